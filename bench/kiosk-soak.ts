@@ -8,9 +8,12 @@ import { Exhibit, type Floor, type GameState } from '../src/app/tools/kiosk/exhi
 import { VisitLog, VISITS } from '../src/app/tools/kiosk/visits.ts';
 import { resolveParams } from '../src/core/param-values.ts';
 import { RIG_PARAMS } from '../src/core/rig.ts';
-import { Dock } from '../src/devices/dock/dock.ts';
-import { runTask } from '../src/devices/dock/tasks.ts';
-import type { VirtualPort, VirtualPortOptions } from '../src/devices/emulated/virtual-port.ts';
+import { DeviceManager } from '../src/devices/manager/device-manager.ts';
+import { runTask } from '../src/devices/manager/tasks.ts';
+import type {
+  VirtualPort,
+  VirtualPortOptions,
+} from '../src/devices/hapkit/emulator/virtual-port.ts';
 import { openDevice } from '../src/devices/index.ts';
 import type { Guide } from '../src/devices/setup/guide.ts';
 import { Engine } from '../src/engine/engine.ts';
@@ -34,7 +37,7 @@ const { SimulatedPerson } = await standIn<{ SimulatedPerson: new (port: VirtualP
 
 const port = twinPort({ settings: { role: 'balance', vibration: 'm2' } });
 const { kit } = port;
-const dock = new Dock(() => Promise.resolve([{ id: port, name: port.name, port }]));
+const dock = new DeviceManager(() => Promise.resolve([{ id: port, name: port.name, port }]));
 const scene = await loadScene('stack');
 const settings = resolveParams(RIG_PARAMS, {});
 

@@ -2,7 +2,7 @@
 import { resolveParams } from '../src/core/param-values.ts';
 import { RIG_PARAMS } from '../src/core/rig.ts';
 import { openDevice } from '../src/devices/index.ts';
-import { median } from '../src/devices/setup/statistics.ts';
+import { median } from '../src/core/statistics.ts';
 import { Engine } from '../src/engine/engine.ts';
 import { RaceRun } from '../src/scenes/race/race-run.ts';
 import race from '../src/scenes/race/scene.ts';

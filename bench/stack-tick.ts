@@ -1,6 +1,6 @@
 /** What a whole tick costs, beside Box2D's step alone on the same world. */
 import { TICK_S } from '../src/core/time.ts';
-import { median } from '../src/devices/setup/statistics.ts';
+import { median } from '../src/core/statistics.ts';
 import { POSITION_ITERATIONS, VELOCITY_ITERATIONS } from '../src/scenes/stack/physics.ts';
 import { report } from './report.ts';
 import { openStack, runTicks, THIRTY_BLOCKS } from './stack-engine.ts';

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { READING } from '../src/core/device.ts';
 import { createFeel, FEEL } from '../src/core/feel.ts';
-import { blankEeprom } from '../src/devices/emulated/eeprom.ts';
-import { emulatedPort } from '../src/devices/emulated/index.ts';
-import { Board } from '../src/devices/hapkit/board.ts';
-import { DEFAULT_SETTINGS, NO_ID } from '../src/devices/hapkit/settings.ts';
-import { HANDS } from '../src/devices/simulated/mechanics.ts';
+import { blankEeprom } from '../src/devices/hapkit/emulator/eeprom.ts';
+import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
+import { Board } from '../src/devices/hapkit/driver/board.ts';
+import { DEFAULT_SETTINGS, NO_ID } from '../src/devices/hapkit/driver/settings.ts';
+import { HANDS } from '../src/devices/plant/mechanics.ts';
 import { SafetyStage } from '../src/haptics/safety.ts';
 import { command, readyBoard, runTicks, twinPort } from './support/boards.ts';
 

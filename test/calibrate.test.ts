@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { READING } from '../src/core/device.ts';
-import { emulatedPort } from '../src/devices/emulated/index.ts';
-import { Board } from '../src/devices/hapkit/board.ts';
-import { calibrate } from '../src/devices/setup/calibrate.ts';
-import { needsZero } from '../src/devices/setup/rezero.ts';
-import { HAPKIT } from '../src/devices/simulated/hapkit-model.ts';
-import { HANDS, Mechanics } from '../src/devices/simulated/mechanics.ts';
+import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
+import { Board } from '../src/devices/hapkit/driver/board.ts';
+import { calibrate } from '../src/devices/hapkit/setup/calibrate.ts';
+import { HAPKIT } from '../src/devices/hapkit/simulation/hapkit-model.ts';
+import { HANDS, Mechanics } from '../src/devices/plant/mechanics.ts';
 import { command, runTicks, twinPort } from './support/boards.ts';
 import { addNoise, failureOf, troubles, workbench } from './support/workbench.ts';
 
@@ -38,7 +37,7 @@ describe.each([
     expect(troubles(await calibrate(board, person))).toEqual([]);
     expect(board.settings).toMatchObject({ ...build, calibrated: true, role: 'handle' });
     expectNear(board.settings.deadBand, 0.2, 0.03);
-    expect(needsZero(board)).toBe(false);
+    expect(board.readiness === 'unzeroed').toBe(false);
     // Half duty is a quarter of the force.
     expect(motor.peak).toBeLessThanOrEqual(128);
     expect(motor.onMs).toBeLessThan(1500);
@@ -137,7 +136,7 @@ describe('kits unlike the default', () => {
       runTicks(board, port, 5);
       expectNear(board.rail.reading[READING.position], kit.rail.position, 0.0001);
       expectNear(board.handle.reading[READING.position], kit.handle.position - 0.01, 0.0004);
-      expect([board.rail.spec.travel, needsZero(board)]).toEqual([0.3, false]);
+      expect([board.rail.spec.travel, board.readiness === 'unzeroed']).toEqual([0.3, false]);
     },
   );
 
@@ -196,7 +195,10 @@ describe('questions', () => {
     const bare = { ...BLANK, stuck: true, frozenSensor: true };
     const { board, person, port, kit, motor, asked } = await workbench(bare, { role: 'vibration' });
     await calibrate(board, person);
-    expect([asked(), needsZero(board)]).toEqual([['role', 'name', 'vibration'], false]);
+    expect([asked(), board.readiness === 'unzeroed']).toEqual([
+      ['role', 'name', 'vibration'],
+      false,
+    ]);
     command(board.vibration, { rumble: 1 });
     command(board.handle, { bias: 1 });
     runTicks(board, port, 50);

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Board } from '../src/devices/hapkit/board.ts';
-import { BoardError } from '../src/devices/hapkit/errors.ts';
-import * as portErrors from '../src/devices/serial/port-errors.ts';
-import { diagnose, diagnoseAlone } from '../src/devices/setup/doctor.ts';
-import { problem } from '../src/devices/setup/errors.ts';
+import { Board } from '../src/devices/hapkit/driver/board.ts';
+import { BoardError } from '../src/devices/hapkit/driver/errors.ts';
+import * as portErrors from '../src/devices/transport/port-errors.ts';
+import { diagnose, diagnoseAlone } from '../src/devices/hapkit/setup/doctor.ts';
+import { cancelled } from '../src/devices/setup/setup-error.ts';
 import { explain } from '../src/devices/setup/explain.ts';
 import { command, runTicks, twinPort } from './support/boards.ts';
 import { SimulatedPort } from './support/links.ts';
@@ -81,7 +81,7 @@ describe('diagnose', () => {
 
   it('rejects when it is stopped during a push', async () => {
     const { board, person, kit, onPush } = await workbench();
-    const reason = problem('cancelled');
+    const reason = cancelled();
     onPush(() => person.stopKey.abort(reason));
     await expect(diagnose(board, person)).rejects.toBe(reason);
     expect(kit.drive).toBe(0);

@@ -2,14 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { READING } from '../src/core/device.ts';
 import { createFeel } from '../src/core/feel.ts';
 import { Random } from '../src/core/random.ts';
-import { emulatedPort } from '../src/devices/emulated/index.ts';
-import { Board } from '../src/devices/hapkit/board.ts';
-import { Connection } from '../src/devices/hapkit/connection.ts';
-import { FeelEncoder } from '../src/devices/hapkit/feel-encoder.ts';
-import { FrameWriter } from '../src/devices/hapkit/frames.ts';
-import { greet } from '../src/devices/hapkit/greeting.ts';
-import { BAUD, MESSAGE } from '../src/devices/hapkit/protocol.ts';
-import { encodeSettings } from '../src/devices/hapkit/settings.ts';
+import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
+import { Board } from '../src/devices/hapkit/driver/board.ts';
+import { Connection } from '../src/devices/hapkit/driver/connection.ts';
+import { FeelEncoder } from '../src/devices/hapkit/driver/feel-encoder.ts';
+import { FrameWriter } from '../src/devices/hapkit/driver/frames.ts';
+import { greet } from '../src/devices/hapkit/driver/greeting.ts';
+import { BAUD, MESSAGE } from '../src/devices/hapkit/driver/protocol.ts';
+import { encodeSettings } from '../src/devices/hapkit/driver/settings.ts';
 import { command, readyBoard, runTicks, watchDrive } from './support/boards.ts';
 
 /** A board that pushes with 2 N on a still handle, and the link under it. */

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { createFeel, FEEL, KICK, TABLE, WALL } from '../src/core/feel.ts';
 import { Random } from '../src/core/random.ts';
-import { emulatedPort } from '../src/devices/emulated/index.ts';
-import { forceOfPwm, HAPKIT, pwmOfForce } from '../src/devices/simulated/hapkit-model.ts';
-import { WALL_LOOPS, wallLimit } from '../src/devices/simulated/wall-limit.ts';
-import { TRIAL, WallJudge } from '../src/devices/simulated/wall-trial.ts';
+import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
+import { forceOfPwm, HAPKIT, pwmOfForce } from '../src/devices/hapkit/simulation/hapkit-model.ts';
+import { WALL_LOOPS, wallLimit } from '../src/devices/hapkit/simulation/wall-limit.ts';
+import { TRIAL, WallJudge } from '../src/devices/hapkit/simulation/wall-trial.ts';
 import { Servo } from '../src/haptics/servo.ts';
 import { command, readyBoard, runTicks, watchDrive } from './support/boards.ts';
 

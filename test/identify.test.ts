@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { emulatedPort } from '../src/devices/emulated/index.ts';
-import { identify } from '../src/devices/setup/identify.ts';
-import { HAPKIT } from '../src/devices/simulated/hapkit-model.ts';
+import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
+import { identify } from '../src/devices/hapkit/setup/identify.ts';
+import { HAPKIT } from '../src/devices/hapkit/simulation/hapkit-model.ts';
 import { twinPort } from './support/boards.ts';
 import { failureOf, workbench } from './support/workbench.ts';
 

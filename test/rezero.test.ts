@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { READING } from '../src/core/device.ts';
-import { emulatedPort } from '../src/devices/emulated/index.ts';
-import { Board } from '../src/devices/hapkit/board.ts';
-import { calibrate } from '../src/devices/setup/calibrate.ts';
-import { needsZero, rezero } from '../src/devices/setup/rezero.ts';
-import { HAPKIT } from '../src/devices/simulated/hapkit-model.ts';
+import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
+import { Board } from '../src/devices/hapkit/driver/board.ts';
+import { calibrate } from '../src/devices/hapkit/setup/calibrate.ts';
+import { rezero } from '../src/devices/hapkit/setup/rezero.ts';
+import { HAPKIT } from '../src/devices/hapkit/simulation/hapkit-model.ts';
 import { runTicks } from './support/boards.ts';
 import { failureOf, troubles, workbench } from './support/workbench.ts';
 
@@ -26,9 +26,13 @@ it.each([
 ])('zeroes %j with one prompt and no force', async (options) => {
   const bench = await workbench({ ...PLAIN, ...options });
   const { board, person, asked, motor } = bench;
-  expect(needsZero(board)).toBe(true);
+  expect(board.readiness === 'unzeroed').toBe(true);
   expect(troubles(await rezero(board, person))).toEqual([]);
-  expect([asked(), needsZero(board), motor.peak]).toEqual([['hold-negative'], false, 0]);
+  expect([asked(), board.readiness === 'unzeroed', motor.peak]).toEqual([
+    ['hold-negative'],
+    false,
+    0,
+  ]);
   expect(errorOf(bench)).toBeLessThan(0.0001);
 });
 
@@ -39,7 +43,7 @@ it("finds a calibration's zero again after a reset, on the shipped image", async
   await board.close();
   await person.letGoAt(0.04);
   const again = { board: await Board.open(port), port };
-  expect(needsZero(again.board)).toBe(true);
+  expect(again.board.readiness === 'unzeroed').toBe(true);
   person.asked.length = 0;
   expect(troubles(await rezero(again.board, person))).toEqual([]);
   expect(person.asked.map(({ id }) => id)).toEqual(['rail-left', 'hold-negative']);
@@ -62,7 +66,7 @@ it('asks for the other end of what was already at its stop', async () => {
 it('still needs a zero while only the handle has one', async () => {
   const { board } = await workbench();
   await board.setZero({ handle: 0 });
-  expect(needsZero(board)).toBe(true);
+  expect(board.readiness === 'unzeroed').toBe(true);
 });
 
 it.each([
@@ -104,5 +108,9 @@ it.each([
 
 it('asks nothing of a vibration board', async () => {
   const { board, person, asked } = await workbench({ settings: { role: 'vibration' } });
-  expect([needsZero(board), await rezero(board, person), asked()]).toEqual([false, [], []]);
+  expect([board.readiness === 'unzeroed', await rezero(board, person), asked()]).toEqual([
+    false,
+    [],
+    [],
+  ]);
 });

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { expect, it, onTestFinished } from 'vitest';
 import { terminalGuide } from '../src/cli/terminal-guide.ts';
 import { InputError } from '../src/core/errors.ts';
-import { ROLES } from '../src/devices/setup/roles.ts';
+import { ROLES } from '../src/devices/hapkit/setup/roles.ts';
 
 const ROLE = { id: 'role', text: 'Which?', choices: ROLES, offered: 'pedal' };
 const NAME = { id: 'name', text: 'Name?', typed: 'Kit' };

@@ -3,7 +3,7 @@ import { resolveParams } from '../core/param-values.ts';
 import type { Params, ParamValues } from '../core/params.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
 import type { Scene } from '../core/scene.ts';
-import type { DockView } from '../devices/dock/dock-view.ts';
+import type { DevicesView } from '../devices/manager/messages.ts';
 import { ManualHand } from '../devices/manual/manual-hand.ts';
 import { defaultView } from '../drawing/default-view.ts';
 import { Sound } from '../drawing/sound.ts';
@@ -52,7 +52,7 @@ export class Model {
   frame: Frame | undefined;
   status: ViewStatus = {};
   player: Player = 'inviting';
-  dock: DockView = { type: 'dock', slots: [], lineUp: '' };
+  dock: DevicesView = { type: 'dock', slots: [], lineUp: '' };
   /** Something that went wrong, until it is dismissed. */
   notice: string | undefined;
   /** A user's own scene, and why it has stopped. The address then names no scene. */
@@ -316,7 +316,7 @@ export class Model {
     }
   }
 
-  private takeDock(dock: DockView): void {
+  private takeDock(dock: DevicesView): void {
     const otherDevices = dock.lineUp !== this.dock.lineUp;
     this.dock = dock;
     if (otherDevices && this.shown) {

@@ -1,7 +1,7 @@
 /** A real-time host with its devices: all that a page talks to, in a worker or in Node. */
-import { DockDesk } from '../devices/dock/dock-desk.ts';
-import type { DockRequest, DockView } from '../devices/dock/dock-view.ts';
-import type { Dock } from '../devices/dock/dock.ts';
+import { DeviceRequestHandler } from '../devices/manager/request-handler.ts';
+import type { DeviceRequest, DevicesView } from '../devices/manager/messages.ts';
+import type { DeviceManager } from '../devices/manager/device-manager.ts';
 import { openDevice } from '../devices/index.ts';
 import type { GuestLine } from '../engine/guest-thread.ts';
 import { Host } from '../engine/host/host.ts';
@@ -9,11 +9,11 @@ import type { FromHost, OpenRequest, ToHost } from '../engine/host/messages.ts';
 import type { SceneThread } from '../engine/scene-thread.ts';
 import { loadScene } from '../scenes/index.ts';
 
-export type ToStation = ToHost | DockRequest;
-export type FromStation = FromHost | DockView;
+export type ToStation = ToHost | DeviceRequest;
+export type FromStation = FromHost | DevicesView;
 
 export interface StationOptions {
-  readonly dock: Dock;
+  readonly dock: DeviceManager;
   /** The device for a scene that nothing in the dock can serve, such as `sim`. */
   readonly standIn: string;
   readonly startSceneThread: (scene: string) => SceneThread;
@@ -23,10 +23,10 @@ export interface StationOptions {
 
 export class Station {
   private readonly host: Host;
-  private readonly desk: DockDesk;
+  private readonly desk: DeviceRequestHandler;
 
   constructor({ dock, standIn, startSceneThread, reachGuest, send }: StationOptions) {
-    this.desk = new DockDesk(dock, send);
+    this.desk = new DeviceRequestHandler(dock, send);
     this.host = new Host({
       loadScene,
       openDevice: async (controls, settings, seed) =>

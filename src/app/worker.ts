@@ -1,12 +1,12 @@
 /** The engine's thread in a browser. It owns the serial ports and wheels. */
-import { Dock } from '../devices/dock/dock.ts';
-import { findWebSources, onPluggedIn } from '../devices/dock/web-sources.ts';
+import { DeviceManager } from '../devices/manager/device-manager.ts';
+import { findWebSources, onPluggedIn } from '../devices/manager/web-sources.ts';
 import type { GuestLine } from '../engine/guest-thread.ts';
 import type { OpenRequest } from '../engine/host/messages.ts';
 import { startSceneThread } from './start-scene-thread.ts';
 import { Station, type FromStation, type ToStation } from './station.ts';
 
-const dock = new Dock(findWebSources);
+const dock = new DeviceManager(findWebSources);
 const send = (message: FromStation): void => postMessage(message);
 const station = new Station({ dock, standIn: 'sim', startSceneThread, reachGuest, send });
 

@@ -1,4 +1,4 @@
-import { calibrate as calibrateBoard } from '../devices/setup/calibrate.ts';
+import { calibrate as calibrateBoard } from '../devices/hapkit/setup/calibrate.ts';
 import { runSetupTask, type SetupFlags } from './setup-task.ts';
 
 /** `tactum calibrate`. Returns the exit code: 0 when the new calibration is stored. */

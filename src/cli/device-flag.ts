@@ -2,13 +2,12 @@
 import type { ControlSpecs } from '../core/controls.ts';
 import type { Device } from '../core/device.ts';
 import { InputError, matchName, unknownName } from '../core/errors.ts';
-import { sketchOpener } from '../devices/dock/sketch.ts';
-import type { Source } from '../devices/dock/slot.ts';
+import { sketchOpener } from '../devices/manager/sketch.ts';
+import type { Source } from '../devices/manager/device-connection.ts';
 import { namesHaply } from '../devices/haply/versions.ts';
 import { DEVICE_NAMES } from '../devices/index.ts';
-import { listUsbPorts, nodePort } from '../devices/serial/node-port.ts';
+import { listUsbPorts, nodePort } from '../devices/transport/node-port.ts';
 import { MAX_DESCRIPTION_BYTES } from '../devices/text-line/presets.ts';
-import { closeOnTheWayOut } from './close-on-the-way-out.ts';
 import { readTextFile } from './files.ts';
 
 const REAL_NAMES = ['usb', 'phantom'];
@@ -81,5 +80,5 @@ async function readSource(given: string): Promise<Source> {
     : namesHaply(sketch)
       ? { haply: sketch }
       : { preset: sketch };
-  return { ...atPath(path), open: closeOnTheWayOut(await sketchOpener(described)) };
+  return { ...atPath(path), open: await sketchOpener(described) };
 }

@@ -1,4 +1,4 @@
-import { diagnose, diagnoseAlone } from '../devices/setup/doctor.ts';
+import { diagnose, diagnoseAlone } from '../devices/hapkit/setup/doctor.ts';
 import { runSetupTask, type SetupFlags } from './setup-task.ts';
 
 /** `tactum doctor`. Returns the exit code: 0 when it finds no problem. */

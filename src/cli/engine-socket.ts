@@ -2,7 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, Server } from 'node:http';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { Station, type ToStation } from '../app/station.ts';
-import type { Dock } from '../devices/dock/dock.ts';
+import type { DeviceManager } from '../devices/manager/device-manager.ts';
 import { GuestSockets } from './guest-sockets.ts';
 import { isLocalHost } from './local-host.ts';
 import { startSceneThread } from './start-scene-thread.ts';
@@ -21,7 +21,7 @@ export interface EngineSocket {
 }
 
 /** Runs the engine in this process, for one page at a time, at `/engine`. */
-export function serveEngine(server: Server, dock: Dock, standIn: string): EngineSocket {
+export function serveEngine(server: Server, dock: DeviceManager, standIn: string): EngineSocket {
   const token = randomBytes(24).toString('base64url');
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   let page: WebSocket | undefined;

@@ -5,10 +5,10 @@ import {
   STAGE_WORDS,
   type FlashContents,
   type FlashProgress,
-} from '../devices/flash/flash.ts';
-import { loadFirmware } from '../devices/hapkit/image.ts';
-import { PortError } from '../devices/serial/link.ts';
-import { listUsbPorts, nodePort } from '../devices/serial/node-port.ts';
+} from '../devices/hapkit/flash/flash.ts';
+import { loadFirmware } from '../devices/hapkit/flash/image.ts';
+import { PortError } from '../devices/transport/link.ts';
+import { listUsbPorts, nodePort } from '../devices/transport/node-port.ts';
 import { printResult } from './output.ts';
 
 export interface FlashFlags {

@@ -1,4 +1,4 @@
-import { identify as identifyBoard } from '../devices/setup/identify.ts';
+import { identify as identifyBoard } from '../devices/hapkit/setup/identify.ts';
 import { runSetupTask, type SetupFlags } from './setup-task.ts';
 
 /** `tactum identify`. Returns the exit code. */

@@ -13,7 +13,7 @@ import { formatParam, readNumber, resolveParams } from '../core/param-values.ts'
 import { SEED_RANGE } from '../core/random.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import type { Source } from '../devices/dock/slot.ts';
+import type { Source } from '../devices/manager/device-connection.ts';
 import { openDevice } from '../devices/index.ts';
 import { checkTogether } from '../engine/check-scene.ts';
 import { MAX_MOTION_BYTES, parseMotion } from '../engine/motion-csv.ts';

@@ -1,9 +1,10 @@
 import type { ControlSpecs } from '../core/controls.ts';
 import { InputError } from '../core/errors.ts';
 import type { RigPlan } from '../core/rig.ts';
-import { Dock } from '../devices/dock/dock.ts';
-import type { Slot, Source } from '../devices/dock/slot.ts';
-import { runTask } from '../devices/dock/tasks.ts';
+import { DeviceManager } from '../devices/manager/device-manager.ts';
+import type { DeviceConnection, Source } from '../devices/manager/device-connection.ts';
+import { runTask } from '../devices/manager/tasks.ts';
+import { closeOnTheWayOut } from './close-on-the-way-out.ts';
 import { warn } from './output.ts';
 import { terminalGuide } from './terminal-guide.ts';
 
@@ -16,8 +17,9 @@ export interface OpenRig {
 export async function openRealRig(
   find: () => Promise<Source[]>,
   controls: ControlSpecs,
-): Promise<OpenRig & { readonly dock: Dock }> {
-  const dock = new Dock(find);
+): Promise<OpenRig & { readonly dock: DeviceManager }> {
+  const dock = new DeviceManager(find);
+  closeOnTheWayOut(() => dock.close());
   try {
     await dock.scan();
     if (dock.slots.length === 0) throw new InputError('--device usb found no USB serial port');
@@ -36,7 +38,7 @@ export async function openRealRig(
   }
 }
 
-function refuseUnusable({ problem, state, name, source }: Slot): void {
+function refuseUnusable({ problem, state, name, source }: DeviceConnection): void {
   if (problem) {
     const isUsersMistake = problem.id === 'port-missing' || problem.id === 'bad-input';
     throw isUsersMistake ? new InputError(problem.text) : new Error(problem.text);
@@ -46,7 +48,7 @@ function refuseUnusable({ problem, state, name, source }: Slot): void {
   }
 }
 
-async function setZeros(slots: readonly Slot[]): Promise<void> {
+async function setZeros(slots: readonly DeviceConnection[]): Promise<void> {
   if (slots.length === 0) return;
   const guide = terminalGuide();
   try {

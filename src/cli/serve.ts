@@ -6,6 +6,7 @@ import { InputError, messageOf } from '../core/errors.ts';
 import { readNumber } from '../core/param-values.ts';
 import { sceneName } from '../scenes/index.ts';
 import { builtPage } from './built-page.ts';
+import { closeOnTheWayOut } from './close-on-the-way-out.ts';
 import { readDeviceFlags, type DeviceChoice } from './device-flag.ts';
 import { DEFAULT_PORT, isLocalHost } from './local-host.ts';
 import { warn } from './output.ts';
@@ -69,9 +70,10 @@ export async function serve(scene: string | undefined, flags: ServeFlags): Promi
 
 /** Runs the engine in this process, and returns the token that lets a page use it. */
 async function hostEngine(server: Server, { find, simulated }: DeviceChoice): Promise<string> {
-  const { Dock } = await import('../devices/dock/dock.ts');
+  const { DeviceManager } = await import('../devices/manager/device-manager.ts');
   const { serveEngine } = await import('./engine-socket.ts');
-  const dock = new Dock(find ?? (() => Promise.resolve([])));
+  const dock = new DeviceManager(find ?? (() => Promise.resolve([])));
+  closeOnTheWayOut(() => dock.close());
   const engine = serveEngine(server, dock, simulated);
   // A device that is not there yet is no error: the page shows it, and the dock keeps looking.
   dock.scan().then(

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
-import { Board } from '../devices/hapkit/board.ts';
-import { nodePort } from '../devices/serial/node-port.ts';
+import { Board } from '../devices/hapkit/driver/board.ts';
+import { nodePort } from '../devices/transport/node-port.ts';
 import { explain } from '../devices/setup/explain.ts';
 import type { Finding, Guide } from '../devices/setup/guide.ts';
 import { onlyUsbPort } from './flash.ts';

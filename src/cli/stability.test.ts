@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { HANDLE_LIMITS } from '../devices/hapkit/channel-specs.ts';
-import { tryWall, WALL_LOOPS } from '../devices/simulated/wall-limit.ts';
+import { HANDLE_LIMITS } from '../devices/hapkit/driver/channel-specs.ts';
+import { tryWall, WALL_LOOPS } from '../devices/hapkit/simulation/wall-limit.ts';
 import { runProgram } from './program.ts';
 
 async function tactumStability(args) {

@@ -1,10 +1,10 @@
 import { InputError, matchName, unknownName } from '../core/errors.ts';
 import { resolveParams } from '../core/param-values.ts';
 import { number } from '../core/params.ts';
-import { HAPKIT } from '../devices/simulated/hapkit-model.ts';
-import { linearLimit, type LinearLoop } from '../devices/simulated/linear-limit.ts';
-import { SUBSTEP_S } from '../devices/simulated/paddle.ts';
-import { WALL_LOOPS, wallLimit, type WallLoop } from '../devices/simulated/wall-limit.ts';
+import { HAPKIT } from '../devices/hapkit/simulation/hapkit-model.ts';
+import { linearLimit, type LinearLoop } from '../devices/hapkit/simulation/linear-limit.ts';
+import { SUBSTEP_S } from '../devices/hapkit/simulation/paddle.ts';
+import { WALL_LOOPS, wallLimit, type WallLoop } from '../devices/hapkit/simulation/wall-limit.ts';
 import { printResult } from './output.ts';
 import { readAssignments } from './settings.ts';
 

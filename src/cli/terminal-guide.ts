@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
 import { InputError, matchName, quote } from '../core/errors.ts';
-import { problem } from '../devices/setup/errors.ts';
+import { cancelled } from '../devices/setup/setup-error.ts';
 import type { Guide, Prompt } from '../devices/setup/guide.ts';
 import { SIGNAL_CODES } from './signal-codes.ts';
 
@@ -24,7 +24,7 @@ export function terminalGuide(
   let stopCode: number | undefined;
   const stop = (name: keyof typeof SIGNAL_CODES): void => {
     stopCode ??= SIGNAL_CODES[name];
-    stopKey.abort(problem('cancelled'));
+    stopKey.abort(cancelled());
   };
   process.once('SIGINT', stop).once('SIGTERM', stop);
 

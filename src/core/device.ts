@@ -15,6 +15,14 @@ export interface Dynamics {
   readonly velocityCutoff: number;
 }
 
+/** The stiffest wall or spring that is stable with this much damping and no hand. */
+export interface StiffnessLimit {
+  /** N·s/m */
+  readonly damping: number;
+  /** N/m */
+  readonly stiffness: number;
+}
+
 /** What one channel of a device can do, at the hand, in m and N. Infinity means no limit. */
 export interface ChannelSpec {
   readonly name: string;
@@ -29,8 +37,13 @@ export interface ChannelSpec {
   readonly resolution: number;
   /** N. Zero for a sensor without a motor. */
   readonly maxForce: number;
-  /** What its servo holds stably, N/m. */
+  /** What its servo holds stably with no damping, N/m. */
   readonly maxStiffness: number;
+  /**
+   * How that limit changes with damping, in rising order of damping. It runs in straight lines from
+   * `maxStiffness` through these, and stays level after the last.
+   */
+  readonly dampedLimits: readonly StiffnessLimit[];
   /** The negative spring that a relaxed hand can still hold, as a positive number, N/m. */
   readonly maxNegativeStiffness: number;
   /** N·s/m */
@@ -51,11 +64,15 @@ export const READING = {
   velocity: 3,
   /** What the motor was last given, N; for rumble, the duty from 0 to 1. */
   force: 6,
-  /** 1 when the Feel asked for more than the motor has. */
+  /** 1 when the Feel asked for more than the motor has, or may give while it is hot. */
   clipped: 9,
+  /** 1 while the motor is hot, so that its force limit is lowered. */
+  hot: 10,
+  /** 1 while the device's own servo holds back force to check the motor's polarity. */
+  guarded: 11,
   /** Since this reading arrived, s. */
-  age: 10,
-  size: 11,
+  age: 12,
+  size: 13,
 } as const;
 
 export interface Channel {
@@ -96,6 +113,7 @@ export function createChannel(
       resolution: 0,
       maxForce: 0,
       maxStiffness: Infinity,
+      dampedLimits: [],
       maxNegativeStiffness: Infinity,
       maxDamping: Infinity,
       maxSpeed: Infinity,

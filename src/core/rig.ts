@@ -50,6 +50,12 @@ export const RIG_PARAMS = {
     unit: 's',
     help: 'The round trip to a simulated device, in whole milliseconds.',
   }),
+  usb: choice({
+    default: 'prompt',
+    options: ['prompt', 'linux', 'windows'],
+    label: 'USB',
+    help: "How the emulated board's USB chip delivers bytes: at once, or at a system's defaults.",
+  }),
   grip: choice({
     default: 'firm',
     options: ['firm', 'relaxed', 'none'],

@@ -2,7 +2,7 @@ import type { ControlSpecs } from '../core/controls.ts';
 import { InputError, matchName, unknownName } from '../core/errors.ts';
 import type { RigPlan, RigSettings } from '../core/rig.ts';
 import { openIdeal } from './ideal/index.ts';
-import { openSimulated } from './simulated/index.ts';
+import { openSimulated } from './simulated-rig.ts';
 
 type OpenRig = (
   controls: ControlSpecs,
@@ -14,7 +14,7 @@ type OpenRig = (
 const DEVICES: Record<string, OpenRig> = {
   sim: openSimulated,
   ideal: openIdeal,
-  emulated: async (...rig) => (await import('./emulated/index.ts')).openEmulated(...rig),
+  emulated: async (...rig) => (await import('./hapkit/emulator/index.ts')).openEmulated(...rig),
 };
 
 export const DEVICE_NAMES = Object.keys(DEVICES);

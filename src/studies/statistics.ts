@@ -1,5 +1,5 @@
 /** Estimates with two-sided 95% confidence intervals. */
-import { mean } from '../devices/setup/statistics.ts';
+import { mean } from '../core/statistics.ts';
 
 export { mean };
 

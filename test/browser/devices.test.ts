@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { loadFirmware } from '../../src/devices/hapkit/image.ts';
+import { loadFirmware } from '../../src/devices/hapkit/flash/image.ts';
 import { openWithDevice } from '../support/browser-devices.ts';
 import { launchChromium, screenshot, startServer, until } from '../support/browser.ts';
 

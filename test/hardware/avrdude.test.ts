@@ -4,9 +4,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
-import { flashBoard } from '../../src/devices/flash/flash.ts';
-import { readIntelHex } from '../../src/devices/flash/intel-hex.ts';
-import { nodePort } from '../../src/devices/serial/node-port.ts';
+import { flashBoard } from '../../src/devices/hapkit/flash/flash.ts';
+import { readIntelHex } from '../../src/devices/hapkit/flash/intel-hex.ts';
+import { nodePort } from '../../src/devices/transport/node-port.ts';
 import { sampleImage, SimulatedOptiboot, toIntelHex } from '../support/optiboot.ts';
 import { serveOnPty } from '../support/pty.ts';
 

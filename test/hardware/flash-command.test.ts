@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { readIntelHex } from '../../src/devices/flash/intel-hex.ts';
+import { readIntelHex } from '../../src/devices/hapkit/flash/intel-hex.ts';
 import { MAIN } from '../support/cli.ts';
 import { sampleImage, SimulatedOptiboot } from '../support/optiboot.ts';
 import { serveOnPty } from '../support/pty.ts';

@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
-import { nodePort } from '../../src/devices/serial/node-port.ts';
+import { nodePort } from '../../src/devices/transport/node-port.ts';
 import { Pacer } from '../../src/engine/pacer.ts';
 import { readBytes, until } from '../support/links.ts';
 import { openPtyPair } from '../support/pty.ts';

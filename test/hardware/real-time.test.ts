@@ -2,8 +2,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { BAUD } from '../../src/devices/hapkit/protocol.ts';
-import { HANDS } from '../../src/devices/simulated/mechanics.ts';
+import { BAUD } from '../../src/devices/hapkit/driver/protocol.ts';
+import { HANDS } from '../../src/devices/plant/mechanics.ts';
 import { readyBoard, twinPort } from '../support/boards.ts';
 import { MAIN, scratchCli } from '../support/cli.ts';
 import { connectPage } from '../support/engine-page.ts';

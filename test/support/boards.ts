@@ -1,7 +1,7 @@
 /** Boards for tests. Nothing here needs Node, so a page can bundle it. */
 import { FEEL } from '../../src/core/feel.ts';
-import { VirtualPort } from '../../src/devices/emulated/virtual-port.ts';
-import { Board } from '../../src/devices/hapkit/board.ts';
+import { VirtualPort } from '../../src/devices/hapkit/emulator/virtual-port.ts';
+import { Board } from '../../src/devices/hapkit/driver/board.ts';
 import { TwinChip } from './twin/twin-chip.ts';
 
 /**

@@ -1,7 +1,7 @@
 /** A simulated Haply on a serial port. No Node imports, so it also runs in a browser. */
 import { SimulatedHaplyBoard } from '../../src/devices/haply/simulated-board.ts';
 import { readHaplyModel } from '../../src/devices/haply/versions.ts';
-import { HANDS } from '../../src/devices/simulated/mechanics.ts';
+import { HANDS } from '../../src/devices/plant/mechanics.ts';
 import { SimulatedPort, VirtualClock } from './links.ts';
 
 export class HaplyPort extends SimulatedPort {

@@ -2,8 +2,8 @@
  * Bundled into the page's worker: a Hapkit as it comes out of its box, behind a mock of Web Serial.
  * Its bootloader is simulated, and once that holds the shipped image the firmware's twin runs.
  */
-import { BAUD } from '../../src/devices/hapkit/protocol.ts';
-import { REAL_CLOCK } from '../../src/devices/serial/link.ts';
+import { BAUD } from '../../src/devices/hapkit/driver/protocol.ts';
+import { REAL_CLOCK } from '../../src/devices/transport/link.ts';
 import { twinPort } from './boards.ts';
 import { SimulatedOptiboot, sampleImage } from './optiboot.ts';
 import { SimulatedPerson } from './person.ts';

@@ -1,7 +1,7 @@
 /** Helpers for tests of serial links. No Node imports, so they also run in a browser. */
-import { ByteQueue } from '../../src/devices/serial/byte-queue.ts';
-import { REAL_CLOCK, type LinkClock, type SerialLink } from '../../src/devices/serial/link.ts';
-import { portBusy, portLost } from '../../src/devices/serial/port-errors.ts';
+import { ByteQueue } from '../../src/devices/transport/byte-queue.ts';
+import { REAL_CLOCK, type LinkClock, type SerialLink } from '../../src/devices/transport/link.ts';
+import { portBusy, portLost } from '../../src/devices/transport/port-errors.ts';
 
 /** Time that passes only when someone sleeps or advances it. */
 export class VirtualClock implements LinkClock {

@@ -1,5 +1,5 @@
 /** A simulated Optiboot on an ATmega328P. No Node imports; `serveOnPty` puts it on a pty. */
-import type { LinkClock } from '../../src/devices/serial/link.ts';
+import type { LinkClock } from '../../src/devices/transport/link.ts';
 import { SimulatedPort } from './links.ts';
 
 const BLINK_MS = 375;

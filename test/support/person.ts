@@ -1,6 +1,6 @@
 /** A simulated person at a simulated kit. Nothing here needs Node, so a page can bundle it. */
-import { HAPKIT, RAIL } from '../../src/devices/simulated/hapkit-model.ts';
-import { HANDS } from '../../src/devices/simulated/mechanics.ts';
+import { HAPKIT, RAIL } from '../../src/devices/hapkit/simulation/hapkit-model.ts';
+import { HANDS } from '../../src/devices/plant/mechanics.ts';
 
 /** A hand aims this far past a stop, and so presses on it, m. */
 const PRESS_M = 0.003;

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { REAL_CLOCK, type SerialPortRef } from '../../src/devices/serial/link.ts';
-import { nodePort } from '../../src/devices/serial/node-port.ts';
+import { REAL_CLOCK, type SerialPortRef } from '../../src/devices/transport/link.ts';
+import { nodePort } from '../../src/devices/transport/node-port.ts';
 import { keepPace, until } from './links.ts';
 
 /** Two ptys joined by socat, like the ends of a cable. `close` unplugs it. */

@@ -1,7 +1,7 @@
 /** Models of what the racing and Stack'em rigs' own sketches do, on simulated handles. */
 import { Random } from '../../src/core/random.ts';
-import { HAPKIT } from '../../src/devices/simulated/hapkit-model.ts';
-import { HANDS, Mechanics } from '../../src/devices/simulated/mechanics.ts';
+import { HAPKIT } from '../../src/devices/hapkit/simulation/hapkit-model.ts';
+import { HANDS, Mechanics } from '../../src/devices/plant/mechanics.ts';
 import { SimulatedPort, type VirtualClock } from './links.ts';
 
 const BOOT_MS = 1400;

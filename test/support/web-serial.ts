@@ -2,7 +2,11 @@
  * Web Serial as its specification describes it, with real streams and locks, over any
  * SerialPortRef. No Node imports, so it can be bundled and injected into a page or a worker.
  */
-import { REAL_CLOCK, type SerialLink, type SerialPortRef } from '../../src/devices/serial/link.ts';
+import {
+  REAL_CLOCK,
+  type SerialLink,
+  type SerialPortRef,
+} from '../../src/devices/transport/link.ts';
 import { keepPace } from './links.ts';
 
 const failure = (name: string, message: string) => new DOMException(message, name);

@@ -1,5 +1,5 @@
 /** A kit on a workbench, with a simulated person, for tests of calibration, zeroing and the doctor. */
-import { Board } from '../../src/devices/hapkit/board.ts';
+import { Board } from '../../src/devices/hapkit/driver/board.ts';
 import { explain } from '../../src/devices/setup/explain.ts';
 import { twinPort } from './boards.ts';
 import { SimulatedPerson } from './person.ts';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { chooseWebPort } from '../../devices/serial/web-port.ts';
+import { chooseWebPort } from '../../devices/transport/web-port.ts';
 import { explain } from '../../devices/setup/explain.ts';
 import type { Finding } from '../../devices/setup/guide.ts';
 import { nodeHostToken } from '../host-connection.ts';

@@ -4,7 +4,7 @@ import type { Model } from '../model.ts';
 import { ConnectButtons } from './connect-buttons.tsx';
 import { GuardLine } from './guard-line.tsx';
 import { MotorBars } from './motor-bars.tsx';
-import { SlotCard } from './slot-card.tsx';
+import { ConnectionCard } from './connection-card.tsx';
 
 /** The rig that is in use, and the real devices that are connected. */
 export function DevicePanel({ model }: { model: Model }): JSX.Element {
@@ -27,7 +27,7 @@ export function DevicePanel({ model }: { model: Model }): JSX.Element {
         {unserved.length > 0 && `The autopilot works the ${unserved.join(' and ')}.`}
       </p>
       {dock.slots.map((slot) => (
-        <SlotCard key={slot.key} slot={slot} model={model} />
+        <ConnectionCard key={slot.key} slot={slot} model={model} />
       ))}
       <ConnectButtons model={model} />
     </details>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Sketch } from '../../devices/dock/sketch.ts';
+import type { Sketch } from '../../devices/manager/sketch.ts';
 import { HAPLY_CHANGES, HAPLY_VERSIONS } from '../../devices/haply/versions.ts';
 
 /** The Haply versions, and how a unit differs from its version. */

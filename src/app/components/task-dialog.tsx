@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { TaskView } from '../../devices/dock/dock-view.ts';
+import type { TaskView } from '../../devices/manager/messages.ts';
 import type { Model } from '../model.ts';
 import { FindingLine } from './finding-line.tsx';
-import { TASK_LABELS } from './slot-card.tsx';
+import { TASK_LABELS } from './connection-card.tsx';
 
 /** Flashing, calibration, zeroing or the doctor, a step at a time. Stop stays in reach above it. */
 export function TaskDialog({ task, model }: { task: TaskView; model: Model }): JSX.Element {

@@ -3,7 +3,7 @@ import type { AxisControl, PointControl } from '../../core/live-controls.ts';
 import { resolveParams } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
 import { TICK_S } from '../../core/time.ts';
-import { median } from '../../devices/setup/statistics.ts';
+import { median } from '../../core/statistics.ts';
 import { along, followAutopilot, peakOf, runTrial, type Bench, type Move } from './bench.ts';
 import type { Measured, Report } from './report.ts';
 import { overTime } from './svg-plot.ts';

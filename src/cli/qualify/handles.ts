@@ -2,17 +2,22 @@
 import { READING, type Channel } from '../../core/device.ts';
 import type { RigPlan } from '../../core/rig.ts';
 import { TICK_S } from '../../core/time.ts';
-import type { Board } from '../../devices/hapkit/board.ts';
-import { SetupError } from '../../devices/setup/errors.ts';
+import type { Board } from '../../devices/hapkit/driver/board.ts';
+import { SetupError } from '../../devices/setup/setup-error.ts';
 import type { Guide } from '../../devices/setup/guide.ts';
-import type { HandleFit } from '../../devices/setup/handle-fit.ts';
-import { rockHandle } from '../../devices/setup/identify.ts';
-import { Probe } from '../../devices/setup/probe.ts';
-import { roleOf } from '../../devices/setup/roles.ts';
-import { Shaker } from '../../devices/setup/shaker.ts';
-import { mean } from '../../devices/setup/statistics.ts';
-import { handleAxis, slipOf, STOP_TOLERANCE_M, zeroBetween } from '../../devices/setup/stops.ts';
-import { handlePrompts } from '../../devices/setup/wording.ts';
+import type { HandleFit } from '../../devices/hapkit/setup/handle-fit.ts';
+import { rockHandle } from '../../devices/hapkit/setup/identify.ts';
+import { Probe } from '../../devices/hapkit/setup/probe.ts';
+import { roleOf } from '../../devices/hapkit/setup/roles.ts';
+import { Shaker } from '../../devices/hapkit/setup/shaker.ts';
+import { mean } from '../../core/statistics.ts';
+import {
+  handleAxis,
+  slipOf,
+  STOP_TOLERANCE_M,
+  zeroBetween,
+} from '../../devices/hapkit/setup/stops.ts';
+import { handlePrompts } from '../../devices/hapkit/setup/wording.ts';
 import type { Bench } from './bench.ts';
 import type { Baseline, Drift, Handle } from './report.ts';
 

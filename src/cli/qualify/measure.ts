@@ -2,8 +2,8 @@
 import { isMotion } from '../../core/controls.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Scene } from '../../core/scene.ts';
-import type { Dock } from '../../devices/dock/dock.ts';
-import { SetupError } from '../../devices/setup/errors.ts';
+import type { DeviceManager } from '../../devices/manager/device-manager.ts';
+import { SetupError } from '../../devices/setup/setup-error.ts';
 import type { Guide } from '../../devices/setup/guide.ts';
 import type { Hand } from '../../engine/rig.ts';
 import { followAutopilot, runTrial, type Bench } from './bench.ts';
@@ -83,7 +83,7 @@ export async function measureSimulated(
 export async function measureReal(
   bench: Bench,
   ticks: number,
-  dock: Dock,
+  dock: DeviceManager,
   guide: Guide,
 ): Promise<Measurements> {
   const leftOut = [

@@ -1,4 +1,4 @@
-import { mean } from '../../devices/setup/statistics.ts';
+import { mean } from '../../core/statistics.ts';
 import { peakOf, runTrial, strongest, type Bench } from './bench.ts';
 import type { TestMotion } from './motion.ts';
 import type { Measured, Report } from './report.ts';

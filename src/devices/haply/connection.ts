@@ -1,4 +1,4 @@
-import type { SerialLink } from '../serial/link.ts';
+import type { SerialLink } from '../transport/link.ts';
 import { encodeSetUp, EXCHANGE_BYTES, ExchangeWriter, ReplyReader } from './codec.ts';
 import type { Joint } from './versions.ts';
 

@@ -3,10 +3,10 @@ import { HaplyPort } from '../../../test/support/haply.ts';
 import { SimulatedPort } from '../../../test/support/links.ts';
 import { openEngine, peak, record } from '../../../test/support/simulate.ts';
 import { defineScene, point } from '../../core/api.ts';
-import { Dock } from '../dock/dock.ts';
-import { sketchOpener } from '../dock/sketch.ts';
-import { runTask, tasksFor } from '../dock/tasks.ts';
-import { HANDS } from '../simulated/mechanics.ts';
+import { DeviceManager } from '../manager/device-manager.ts';
+import { sketchOpener } from '../manager/sketch.ts';
+import { runTask, tasksFor } from '../manager/tasks.ts';
+import { HANDS } from '../plant/mechanics.ts';
 import { openHaply } from './haply.ts';
 import { SimulatedHaply } from './simulated-haply.ts';
 import { HAPLY_VERSIONS } from './versions.ts';
@@ -20,7 +20,7 @@ afterEach(() => dock?.close());
 
 async function connect(port, haply = 'haply-v3') {
   const open = await sketchOpener({ haply });
-  dock = new Dock(async () => [{ id: 1, name: 'port', port, open }]);
+  dock = new DeviceManager(async () => [{ id: 1, name: 'port', port, open }]);
   await dock.scan();
   return dock.slots[0];
 }

@@ -2,7 +2,7 @@ import { READING, type Channel, type Device } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
 import { TICK_S } from '../../core/time.ts';
 import { FRICTION_STRETCH_M, Servo } from '../../haptics/servo.ts';
-import type { SerialLink, SerialPortRef } from '../serial/link.ts';
+import type { SerialLink, SerialPortRef } from '../transport/link.ts';
 import type { Finding, Guide } from '../setup/guide.ts';
 import { MAX_TORQUE } from './codec.ts';
 import { HaplyConnection } from './connection.ts';

@@ -1,6 +1,6 @@
 import { createChannel, type Channel } from '../../core/device.ts';
 import { TICK_S } from '../../core/time.ts';
-import type { HandleModel } from '../simulated/mechanics.ts';
+import type { HandleModel } from '../plant/mechanics.ts';
 import { MAX_TORQUE } from './codec.ts';
 import { Pantograph, RAD_PER_DEGREE } from './pantograph.ts';
 import type { HaplyModel } from './versions.ts';

@@ -1,6 +1,6 @@
 import { TICK_S } from '../../core/time.ts';
-import { ByteQueue } from '../serial/byte-queue.ts';
-import { Mechanics, type HandModel } from '../simulated/mechanics.ts';
+import { ByteQueue } from '../transport/byte-queue.ts';
+import { Mechanics, type HandModel } from '../plant/mechanics.ts';
 import { COMMAND, MAX_TORQUE, REPLY_BYTES } from './codec.ts';
 import { Pantograph } from './pantograph.ts';
 import { EDGES_PER_STEP, HAPLY_HANDLE } from './ratings.ts';

@@ -1,10 +1,10 @@
 import type { Channel, Device } from '../../core/device.ts';
 import { TICK_S } from '../../core/time.ts';
-import { ByteQueue } from '../serial/byte-queue.ts';
-import type { SerialLink } from '../serial/link.ts';
-import { DelayLine } from '../simulated/delay-line.ts';
-import type { HandModel } from '../simulated/mechanics.ts';
-import { reachFor } from '../simulated/simulated-hapkit.ts';
+import { ByteQueue } from '../transport/byte-queue.ts';
+import type { SerialLink } from '../transport/link.ts';
+import { DelayLine } from '../plant/delay-line.ts';
+import type { HandModel } from '../plant/mechanics.ts';
+import { reachFor } from '../hapkit/simulation/simulated-hapkit.ts';
 import { REPLY_BYTES } from './codec.ts';
 import { Haply } from './haply.ts';
 import { SimulatedHaplyBoard } from './simulated-board.ts';

@@ -3,8 +3,8 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { MockWheel } from '../../../test/support/mock-wheel.ts';
 import { mean, openEngine, peak, tone } from '../../../test/support/simulate.ts';
 import { button, defineScene, linearAxis, rotaryAxis, rumble } from '../../core/api.ts';
-import { HANDS, Mechanics } from '../simulated/mechanics.ts';
-import { matchControls } from '../dock/match.ts';
+import { HANDS, Mechanics } from '../plant/mechanics.ts';
+import { matchControls } from '../manager/match.ts';
 import { isWheel, openWheel, stopWheel, WHEEL_FILTERS } from './index.ts';
 import { RIM, RUMBLE_SHARE } from './wheel.ts';
 

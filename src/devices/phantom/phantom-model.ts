@@ -1,4 +1,4 @@
-import type { HandleModel } from '../simulated/mechanics.ts';
+import type { HandleModel } from '../plant/mechanics.ts';
 
 /**
  * The Phantom that is simulated, the size of an Omni or Touch. Mass, resolution and forces are

@@ -1,5 +1,5 @@
 import { createChannel, type Channel } from '../../core/device.ts';
-import { HAPKIT } from '../simulated/hapkit-model.ts';
+import { HAPKIT } from '../hapkit/simulation/hapkit-model.ts';
 import { channelIndex, type Description } from './schema.ts';
 
 /** The channels of a board, with the limits that its delay leaves to a loop closed on the host. */

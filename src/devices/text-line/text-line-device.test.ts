@@ -10,7 +10,7 @@ import {
 import { defineScene, linearAxis, rumble } from '../../core/api.ts';
 import stack from '../../scenes/stack/scene.ts';
 import { bindInOrder } from '../bind.ts';
-import { HANDS } from '../simulated/mechanics.ts';
+import { HANDS } from '../plant/mechanics.ts';
 import { presetDescription, readDescription } from './description.ts';
 import { openTextLine } from './text-line-device.ts';
 

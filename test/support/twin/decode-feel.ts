@@ -1,6 +1,6 @@
 import { createFeel, FEEL, KICK, MAX_KICKS, TABLE, WALL } from '../../../src/core/feel.ts';
-import { LAYOUT, SCALE } from '../../../src/devices/hapkit/feel-encoder.ts';
-import { FULL_FORCE, SERVO_PERIOD_S } from '../../../src/devices/hapkit/protocol.ts';
+import { LAYOUT, SCALE } from '../../../src/devices/hapkit/driver/feel-encoder.ts';
+import { FULL_FORCE, SERVO_PERIOD_S } from '../../../src/devices/hapkit/driver/protocol.ts';
 
 /** A Feel message's payload, back in m and N. It throws a RangeError if that is cut short. */
 export function decodeFeel(payload: Uint8Array, { metresPerCount, maxForce }) {

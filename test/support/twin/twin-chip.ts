@@ -1,5 +1,5 @@
-import { SLOT_BYTES, SLOT_SPACING, slotOf } from '../../../src/devices/emulated/eeprom.ts';
-import { FrameReader, FrameWriter } from '../../../src/devices/hapkit/frames.ts';
+import { SLOT_BYTES, SLOT_SPACING, slotOf } from '../../../src/devices/hapkit/emulator/eeprom.ts';
+import { FrameReader, FrameWriter } from '../../../src/devices/hapkit/driver/frames.ts';
 import {
   FLAG,
   FULL_FORCE,
@@ -7,14 +7,14 @@ import {
   PROTOCOL_VERSION,
   RESULT,
   ZERO,
-} from '../../../src/devices/hapkit/protocol.ts';
+} from '../../../src/devices/hapkit/driver/protocol.ts';
 import {
   decodeSettings,
   DEFAULT_SETTINGS,
   encodeSettings,
   SETTINGS_BYTES,
-} from '../../../src/devices/hapkit/settings.ts';
-import { Unwrapper } from '../../../src/devices/simulated/magnetic-sensor.ts';
+} from '../../../src/devices/hapkit/driver/settings.ts';
+import { Unwrapper } from '../../../src/devices/hapkit/simulation/magnetic-sensor.ts';
 import { decodeFeel } from './decode-feel.ts';
 import { TwinServo } from './twin-servo.ts';
 

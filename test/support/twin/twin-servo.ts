@@ -7,7 +7,7 @@ import {
   MAX_PUSH_SHARE,
   SERVO_PERIOD_S,
   SOFT_STOP_MARGIN_M,
-} from '../../../src/devices/hapkit/protocol.ts';
+} from '../../../src/devices/hapkit/driver/protocol.ts';
 import { Servo } from '../../../src/haptics/servo.ts';
 
 const ticksOf = (seconds) => Math.round(seconds / SERVO_PERIOD_S);

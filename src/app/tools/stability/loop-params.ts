@@ -2,7 +2,7 @@ import type { Dynamics } from '../../../core/device.ts';
 import { resolveParams, type ParamOverrides } from '../../../core/param-values.ts';
 import { choice, number, type Params } from '../../../core/params.ts';
 import { RIG_PARAMS, type RigSettings } from '../../../core/rig.ts';
-import { dynamicsOf, handleOf } from '../../../devices/simulated/hapkit-model.ts';
+import { dynamicsOf, handleOf } from '../../../devices/hapkit/simulation/hapkit-model.ts';
 import { significant } from '../../../drawing/axis.ts';
 import { hostLoop } from '../../../engine/motor-report.ts';
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Dynamics } from '../../../core/device.ts';
-import { HAPKIT } from '../../../devices/simulated/hapkit-model.ts';
-import { zWidthGrid } from '../../../devices/simulated/z-width.ts';
+import { HAPKIT } from '../../../devices/hapkit/simulation/hapkit-model.ts';
+import { zWidthGrid } from '../../../devices/hapkit/simulation/z-width.ts';
 import { logAxisOver, significant } from '../../../drawing/axis.ts';
 import { COLOURS } from '../../../drawing/canvas.ts';
 import type { Spring } from '../../../engine/motor-report.ts';

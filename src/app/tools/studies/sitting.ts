@@ -1,6 +1,6 @@
 import { resolveParams } from '../../../core/param-values.ts';
 import { RIG_PARAMS } from '../../../core/rig.ts';
-import type { SlotState } from '../../../devices/dock/dock-view.ts';
+import type { ConnectionState } from '../../../devices/manager/messages.ts';
 import { LiveTrial } from '../../../studies/live-trial.ts';
 import { entriesByParticipant, isKept, merge } from '../../../studies/results.ts';
 import type { Entry, Participant, Results, TrialEntry } from '../../../studies/results.ts';
@@ -14,7 +14,7 @@ import { loadResults } from './archive.ts';
 import type { Desk } from './desk.ts';
 import { trialView } from './trial-view.ts';
 
-const AWAY: readonly SlotState[] = ['lost', 'unzeroed', 'busy'];
+const AWAY: readonly ConnectionState[] = ['lost', 'unzeroed', 'busy'];
 
 /** One participant's turn. */
 export class Sitting {

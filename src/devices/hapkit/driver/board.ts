@@ -1,0 +1,293 @@
+import { createChannel, READING, type Channel } from '../../../core/device.ts';
+import { FEEL } from '../../../core/feel.ts';
+import type { Readiness, RealDevice } from '../../real-device.ts';
+import type { LinkClock, SerialLink, SerialPortRef } from '../../transport/link.ts';
+import { channelSpecs } from './channel-specs.ts';
+import { Connection } from './connection.ts';
+import { BoardError } from './errors.ts';
+import { FeelEncoder } from './feel-encoder.ts';
+import { greet, type Greeting } from './greeting.ts';
+import {
+  BAUD,
+  DEAD_BAND_SLOPE,
+  FULL_DUTY,
+  FULL_FORCE,
+  MESSAGE,
+  SERVO_PERIOD_S,
+  ZERO,
+} from './protocol.ts';
+import { decodeSettings, encodeSettings, NO_ID, randomId, SETTINGS_BYTES } from './settings.ts';
+import type { BoardSettings } from './settings.ts';
+import type { BoardStatus } from './status.ts';
+
+/** Both are longer than a bootloader's silence after a reset. */
+const CONNECT_TIMEOUT_MS = 4000;
+const LOST_AFTER_MS = 3000;
+
+export interface ConnectOptions {
+  /** How long to listen for the firmware. */
+  readonly timeoutMs?: number;
+}
+
+/** A board that runs Tactum's firmware, as a device. */
+export class Board implements RealDevice {
+  readonly hasWatchdog = true;
+  readonly handle = createChannel({ name: 'handle', kind: 'motion' });
+  readonly rail = createChannel({ name: 'rail', kind: 'motion' });
+  readonly vibration = createChannel({ name: 'vibration motor', kind: 'rumble' });
+  /**
+   * A weak push that needs no calibration, for finding polarities. It is not among `channels`.
+   * Only its command's bias counts, and while that is not zero it replaces the handle's Feel.
+   * Its reading is raw: force is positive with the direction pin high, position as counts rise.
+   */
+  readonly testPush = createChannel({ name: 'test push', kind: 'motion' });
+  /** The handle, then the rail and the vibration motor if the settings say that there are any. */
+  channels: readonly Channel[] = [];
+  /** Refreshed by `read`, and by each request before it resolves. */
+  readonly status: Readonly<BoardStatus>;
+  readonly clock: LinkClock;
+
+  private stored: BoardSettings;
+  private encoder: FeelEncoder;
+  private lastSave = Promise.resolve();
+  private railZero: number;
+  private railCounts = 0;
+  private railTick = -1;
+  private runawayReported: boolean;
+  private motorWasOn = false;
+
+  private constructor(
+    private readonly connection: Connection,
+    readonly greeting: Greeting,
+    settings: BoardSettings,
+  ) {
+    this.status = connection.status;
+    this.clock = connection.link.clock;
+    this.railZero = greeting.railZero;
+    this.runawayReported = this.status.runaway;
+    this.stored = settings;
+    this.encoder = this.adopt(settings);
+  }
+
+  /** Rejects with a `PortError` or a `BoardError`, and then leaves the port closed. */
+  static async open(port: SerialPortRef, options?: ConnectOptions): Promise<Board> {
+    return Board.connect(await port.open(BAUD), options);
+  }
+
+  /** The board owns the link from here on, and closes it if connecting fails. */
+  static async connect(link: SerialLink, options: ConnectOptions = {}): Promise<Board> {
+    try {
+      const connection = new Connection(link);
+      const greeting = await greet(connection, options.timeoutMs ?? CONNECT_TIMEOUT_MS);
+      const board = new Board(connection, greeting, await readSettings(connection));
+      await board.refresh();
+      return board;
+    } catch (error) {
+      await link.close();
+      throw error;
+    }
+  }
+
+  get name(): string {
+    return this.stored.name || `Hapkit on ${this.connection.link.name}`;
+  }
+
+  get id(): string | undefined {
+    return this.stored.id === NO_ID ? undefined : this.stored.id;
+  }
+
+  get role(): string {
+    return this.stored.role;
+  }
+
+  /** A board forgets its zeros at every reset, and opening its port resets it. */
+  get readiness(): Readiness {
+    const { stored, status } = this;
+    if (!stored.calibrated) return 'uncalibrated';
+    const zeroed = status.zeroed && (status.railZeroed || !this.channels.includes(this.rail));
+    return zeroed || stored.role === 'vibration' ? 'ready' : 'unzeroed';
+  }
+
+  get stillConnected(): boolean {
+    return this.lost === undefined;
+  }
+
+  get calibration(): BoardSettings {
+    return this.stored;
+  }
+
+  get settings(): BoardSettings {
+    return this.stored;
+  }
+
+  /** The newest round trip, s. Every `write` measures one. */
+  get roundTrip(): number {
+    return this.connection.roundTripMs / 1000;
+  }
+
+  /** Damaged frames from the board. `status.rejectedFrames` counts those on the way to it. */
+  get rejectedFrames(): number {
+    return this.connection.rejectedFrames;
+  }
+
+  /** Why the board is gone for good, once it is: connect again. */
+  get lost(): Error | undefined {
+    return this.connection.failure;
+  }
+
+  /**
+   * It throws from the moment the board is `lost`. It also throws once, with the problem
+   * `runaway`, when the board cuts its own motor, so that the rig disarms.
+   */
+  read(): void {
+    const { connection, status } = this;
+    connection.receive();
+    this.fillReadings();
+    if (connection.nowMs - connection.heardAtMs > LOST_AFTER_MS) {
+      const message = `the board on ${connection.link.name} stopped sending`;
+      throw connection.fail(new BoardError('silent', message));
+    }
+    const isNews = status.runaway && !this.runawayReported;
+    this.runawayReported = status.runaway;
+    if (isNews) throw new BoardError('runaway', 'the handle ran away, so the board cut its motor');
+  }
+
+  /** While a long Feel is still on the wire this sends nothing, unless it is to stop the motor. */
+  write(): void {
+    const { connection } = this;
+    const { command } = this.testPush;
+    const limit = command[FEEL.maxForce];
+    const newtons = Math.min(Math.max(command[FEEL.gain] * command[FEEL.bias], -limit), limit);
+    const push = Math.round((newtons / this.stored.maxForce) * FULL_FORCE) | 0;
+    const motorIsOn = push !== 0 || this.handle.command[FEEL.gain] > 0;
+    if (!connection.wireIsFree() && (motorIsOn || !this.motorWasOn)) return;
+    connection.begin(push === 0 ? MESSAGE.feel : MESSAGE.push);
+    if (push === 0) this.encoder.encode(this.handle.command, this.vibration.command);
+    else connection.out.put(push, 2);
+    if (connection.send()) this.motorWasOn = motorIsOn;
+  }
+
+  /**
+   * Stores new settings, which takes up to half a second with the motors off. A board with no id
+   * is given one. The channels' specs change in place, so build a rig afterwards. A new
+   * `countsPerWrap` or `positionSource` unsets the handle's zero.
+   */
+  writeSettings(changes: Partial<BoardSettings>): Promise<void> {
+    const saved = this.lastSave.then(() => this.save({ ...this.stored, ...changes }));
+    this.lastSave = saved.catch(() => undefined);
+    return saved;
+  }
+
+  /** Says which raw counts are the centre: of `status.counts`, and of `status.encoder`. */
+  async setZero({ handle, rail }: { handle?: number; rail?: number }): Promise<void> {
+    for (const counts of [handle, rail]) {
+      if (!Number.isFinite(counts ?? 0)) throw new RangeError(`a zero cannot be ${counts}`);
+    }
+    const payload = new DataView(new ArrayBuffer(9));
+    const which = (handle === undefined ? 0 : ZERO.handle) | (rail === undefined ? 0 : ZERO.rail);
+    payload.setUint8(0, which);
+    payload.setInt32(1, Math.round(handle ?? 0), true);
+    payload.setInt32(5, Math.round(rail ?? 0), true);
+    await this.connection.request(MESSAGE.setZero, new Uint8Array(payload.buffer));
+    if (rail !== undefined) this.railZero = Math.round(rail);
+    await this.refresh();
+  }
+
+  /** Starts `status.sensorMin` and `status.sensorMax` afresh. */
+  async clearExtremes(): Promise<void> {
+    await this.connection.request(MESSAGE.clearExtremes);
+    await this.refresh();
+  }
+
+  /** Sends zero force and frees the port. It never throws, and may be called twice. */
+  async close(): Promise<void> {
+    const { connection } = this;
+    for (const { command } of [this.handle, this.vibration, this.testPush]) command.fill(0);
+    try {
+      this.motorWasOn = true;
+      this.write();
+    } catch {
+      // The link is gone, and the board's own timeout stops the motors.
+    }
+    connection.fail(new BoardError('closed', `${connection.link.name} is closed`));
+    await connection.link.close();
+  }
+
+  private async save(wanted: BoardSettings): Promise<void> {
+    const record = encodeSettings(wanted.id === NO_ID ? { ...wanted, id: randomId() } : wanted);
+    await this.connection.request(MESSAGE.writeSettings, record);
+    this.encoder = this.adopt(decodeSettings(record));
+    await this.refresh();
+  }
+
+  private adopt(settings: BoardSettings): FeelEncoder {
+    this.stored = settings;
+    const specs = channelSpecs(settings);
+    for (const key of ['handle', 'rail', 'vibration', 'testPush'] as const) {
+      Object.assign(this[key].spec, specs[key]);
+    }
+    this.channels = [
+      this.handle,
+      ...(settings.railMax > settings.railMin ? [this.rail] : []),
+      ...(settings.vibration === 'none' ? [] : [this.vibration]),
+    ];
+    return new FeelEncoder(this.connection.out, settings);
+  }
+
+  /** Waits for a state from after the last reply. The first may have been sampled before it. */
+  private async refresh(): Promise<void> {
+    const { connection, status } = this;
+    const fresh = status.samples + 2;
+    if (!(await connection.waitFor(() => status.samples >= fresh, LOST_AFTER_MS))) {
+      throw new BoardError('silent', `the board on ${connection.link.name} stopped sending`);
+    }
+    this.fillReadings();
+  }
+
+  private fillReadings(): void {
+    const { status, nowMs, heardAtMs } = this.connection;
+    const { metresPerCount, countsPerWrap, maxForce, deadBand } = this.stored;
+    const byEncoder = this.stored.positionSource === 'encoder';
+    status.counts = byEncoder ? status.encoder : status.wraps * countsPerWrap + status.sensor;
+    const velocity = (status.velocity * metresPerCount) / SERVO_PERIOD_S;
+    const driven = maxForce * (status.drive / FULL_DUTY) ** 2;
+    const felt = Math.max(driven - deadBand, driven / (1 + DEAD_BAND_SLOPE));
+    const direction = Math.sign(status.drive);
+
+    const handle = this.handle.reading;
+    handle[READING.position] = status.position * metresPerCount;
+    handle[READING.velocity] = velocity;
+    handle[READING.force] = this.stored.motorPolarity * direction * felt + 0;
+    handle[READING.clipped] = status.clipped ? 1 : 0;
+    const raw = this.testPush.reading;
+    raw[READING.position] = status.counts * metresPerCount;
+    raw[READING.velocity] = this.stored.sensorPolarity * velocity;
+    raw[READING.force] = direction * driven;
+    this.vibration.reading[READING.force] = status.rumble / FULL_DUTY;
+    this.fillRail();
+    const age = (nowMs - heardAtMs) / 1000;
+    handle[READING.age] = raw[READING.age] = age;
+    this.rail.reading[READING.age] = this.vibration.reading[READING.age] = age;
+  }
+
+  /** The position is from the middle of the rail. */
+  private fillRail(): void {
+    const { reading } = this.rail;
+    const { encoder, tick } = this.status;
+    const { railPolarity, railMetresPerCount, railMin, railMax } = this.stored;
+    const step = railPolarity * railMetresPerCount;
+    reading[READING.position] = ((encoder - this.railZero) | 0) * step - (railMin + railMax) / 2;
+    const elapsed = ((tick - this.railTick) & 0xffff) * SERVO_PERIOD_S;
+    if (this.railTick >= 0 && elapsed > 0) {
+      reading[READING.velocity] = (((encoder - this.railCounts) | 0) * step) / elapsed;
+    }
+    this.railCounts = encoder;
+    this.railTick = tick;
+  }
+}
+
+async function readSettings(connection: Connection): Promise<BoardSettings> {
+  const record = await connection.request(MESSAGE.readSettings);
+  if (record.length >= SETTINGS_BYTES) return decodeSettings(record);
+  throw new BoardError('other-firmware', `the board on ${connection.link.name} has no settings`);
+}

@@ -1,0 +1,168 @@
+import type { SerialLink } from '../../transport/link.ts';
+import { BoardError } from './errors.ts';
+import { FrameReader, FrameWriter } from './frames.ts';
+import { BAUD, FLAG, MESSAGE, REPLY_HEADER_BYTES, RESULT } from './protocol.ts';
+import { BoardStatus, STATE_BYTES } from './status.ts';
+
+const POLL_MS = 2;
+const RESEND_MS = 50;
+const REPLY_TIMEOUT_MS = 2000;
+
+/** A byte takes ten bits. The tenth more keeps a queue from ever building up on the wire. */
+const WIRE_MS_PER_BYTE = 1.1 * ((10 * 1000) / BAUD);
+
+/** A long Feel also keeps the servo busy, so each byte past these counts twice. */
+const SHORT_FRAME_BYTES = 45;
+
+/** A frame may be queued this long before the wire is free, so that jitter costs no frame. */
+const QUEUE_AHEAD_MS = 0.5;
+
+interface Pending {
+  readonly type: number;
+  readonly sequence: number;
+  reply?: Uint8Array;
+}
+
+/** Frames to and from one board: the newest state, and requests with their replies. */
+export class Connection {
+  readonly out = new FrameWriter();
+  readonly status = new BoardStatus();
+  /** When `receive` last ran, and when it last found a state, on the link's clock. */
+  nowMs: number;
+  heardAtMs: number;
+  /** From sending a frame to reading the first state that echoes it, ms. NaN until one has. */
+  roundTripMs = NaN;
+  bytesHeard = 0;
+  framesHeard = 0;
+  /** Once the board has been greeted, a state that says otherwise means that it has rebooted. */
+  greeted = false;
+  /** Why nothing more can be sent or read. */
+  failure: Error | undefined;
+
+  private readonly reader = new FrameReader();
+  private readonly chunk = new Uint8Array(1024);
+  private readonly sentAtMs = new Float64Array(256).fill(NaN);
+  private sequence = 0;
+  private wireFreeAtMs = -Infinity;
+  private pending: Pending | undefined;
+  private lastRequest: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly link: SerialLink) {
+    this.nowMs = this.heardAtMs = link.clock.nowMs();
+  }
+
+  /** Damaged frames from the board. */
+  get rejectedFrames(): number {
+    return this.reader.rejected;
+  }
+
+  /** Takes in everything that is waiting. */
+  receive(): void {
+    if (this.failure) throw this.failure;
+    const { chunk, reader } = this;
+    this.nowMs = this.link.clock.nowMs();
+    try {
+      for (let count = this.link.read(chunk); count > 0; count = this.link.read(chunk)) {
+        this.bytesHeard += count;
+        for (let at = 0; at < count; at++) if (reader.add(chunk[at])) this.take();
+      }
+    } catch (thrown) {
+      throw this.fail(thrown);
+    }
+  }
+
+  /** Whether a frame sent now would go out at once. */
+  wireIsFree(): boolean {
+    return this.link.clock.nowMs() >= this.wireFreeAtMs - QUEUE_AHEAD_MS;
+  }
+
+  /** Starts a frame in `out`. */
+  begin(type: number): void {
+    this.sequence = (this.sequence + 1) & 255;
+    this.out.begin(type, this.sequence);
+  }
+
+  /** Sends the frame in `out`, unless the port is backed up. */
+  send(): boolean {
+    return this.transmit(this.out.wire, this.out.finish(), this.sequence);
+  }
+
+  /** Asks until the board answers, and returns the answer's data. Requests take turns. */
+  request(type: number, payload: Uint8Array = new Uint8Array()): Promise<Uint8Array> {
+    const answer = this.lastRequest.then(() => this.ask(type, payload));
+    this.lastRequest = answer.catch(() => undefined);
+    return answer;
+  }
+
+  /** Reads until `done`. Returns false if the time runs out first. */
+  async waitFor(done: () => boolean, timeoutMs: number): Promise<boolean> {
+    const { clock } = this.link;
+    const deadline = clock.nowMs() + timeoutMs;
+    for (this.receive(); !done(); this.receive()) {
+      if (this.nowMs >= deadline) return false;
+      await clock.sleep(POLL_MS);
+    }
+    return true;
+  }
+
+  /** Keeps the first failure, and returns it. */
+  fail(thrown: unknown): Error {
+    return (this.failure ??= thrown instanceof Error ? thrown : new Error(String(thrown)));
+  }
+
+  private async ask(type: number, payload: Uint8Array): Promise<Uint8Array> {
+    this.begin(type);
+    this.out.putBytes(payload);
+    // The leading zero ends whatever noise the board has heard.
+    const wire = Uint8Array.of(0, ...this.out.wire.subarray(0, this.out.finish()));
+    const pending: Pending = { type, sequence: this.sequence };
+    this.pending = pending;
+    for (let waited = 0; !pending.reply && waited < REPLY_TIMEOUT_MS; waited += RESEND_MS) {
+      this.transmit(wire, wire.length, pending.sequence);
+      await this.waitFor(() => pending.reply !== undefined, RESEND_MS);
+    }
+    this.pending = undefined;
+    const { name } = this.link;
+    if (!pending.reply) throw new BoardError('silent', `the board on ${name} does not answer`);
+    const result = pending.reply[REPLY_HEADER_BYTES - 1];
+    if (result === RESULT.done) return pending.reply.subarray(REPLY_HEADER_BYTES);
+    const why = result === RESULT.failed ? 'could not write its EEPROM' : 'refused a request';
+    throw new BoardError('refused', `the board on ${name} ${why}`);
+  }
+
+  private transmit(wire: Uint8Array, length: number, sequence: number): boolean {
+    if (this.failure) throw this.failure;
+    try {
+      if (!this.link.write(wire, length)) return false;
+    } catch (thrown) {
+      throw this.fail(thrown);
+    }
+    const now = this.link.clock.nowMs();
+    this.sentAtMs[sequence] = now;
+    const cost = length + Math.max(0, length - SHORT_FRAME_BYTES);
+    this.wireFreeAtMs = Math.max(now, this.wireFreeAtMs) + cost * WIRE_MS_PER_BYTE;
+    return true;
+  }
+
+  private take(): void {
+    const { reader, status, pending } = this;
+    this.framesHeard++;
+    if (reader.type === MESSAGE.state && reader.payloadLength >= STATE_BYTES) {
+      const lastEcho = status.echo;
+      const flags = status.decode(reader.payload);
+      this.heardAtMs = this.nowMs;
+      if (!this.greeted) return;
+      if (status.echo !== lastEcho) this.roundTripMs = this.nowMs - this.sentAtMs[status.echo];
+      if ((flags & FLAG.greeted) === 0) {
+        throw new BoardError('rebooted', `the board on ${this.link.name} restarted`);
+      }
+    } else if (
+      reader.type === MESSAGE.reply &&
+      reader.payloadLength >= REPLY_HEADER_BYTES &&
+      reader.payload.getUint8(0) === pending?.type &&
+      reader.payload.getUint8(1) === pending.sequence
+    ) {
+      pending.reply = reader.copyPayload();
+    }
+  }
+}

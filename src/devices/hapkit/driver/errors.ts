@@ -1,0 +1,56 @@
+import { sentence } from '../../setup/explain.ts';
+import type { Finding } from '../../setup/guide.ts';
+
+/** What went wrong with a board. After `refused` and `runaway` it is still connected. */
+export type BoardProblem =
+  | 'silent'
+  | 'other-firmware'
+  | 'old-version'
+  | 'new-version'
+  | 'rebooted'
+  | 'closed'
+  | 'refused'
+  | 'runaway';
+
+const FLASH = 'flash it, in the page or with "tactum flash"';
+
+const BOARD_FINDINGS: Record<BoardProblem, { id: string; remedy: string }> = {
+  silent: {
+    id: 'silent-board',
+    remedy: `Check that this is the board's port, and its USB cable. If the board is new, ${FLASH}.`,
+  },
+  'other-firmware': { id: 'other-firmware', remedy: `To replace that with Tactum's, ${FLASH}.` },
+  'old-version': {
+    id: 'old-version',
+    remedy: `Its firmware is too old: ${FLASH}. It keeps its calibration.`,
+  },
+  'new-version': {
+    id: 'new-version',
+    remedy: `Its firmware is newer than this program. Update Tactum, or ${FLASH}.`,
+  },
+  rebooted: {
+    id: 'board-restarted',
+    remedy: 'Check its USB cable and its supply for a loose contact, and connect again.',
+  },
+  closed: { id: 'port-lost', remedy: 'Connect again.' },
+  refused: { id: 'board-refused', remedy: `Try again. If it keeps happening, ${FLASH}.` },
+  runaway: { id: 'runaway', remedy: 'Calibrate again, and hold the handle when you arm it.' },
+};
+
+export class BoardError extends Error {
+  override name = 'BoardError';
+
+  constructor(
+    readonly problem: BoardProblem,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  get finding(): Finding {
+    const { id, remedy } = BOARD_FINDINGS[this.problem];
+    // After its colon, the message has a remedy for the terminal alone.
+    const cause = sentence(this.message.replace(/: [^:]*"tactum flash"$/, ''));
+    return { id, level: 'problem', text: `${cause} ${remedy}` };
+  }
+}

@@ -1,0 +1,65 @@
+import { READING } from '../../../core/device.ts';
+import type { Finding } from '../../setup/guide.ts';
+import type { Probe } from './probe.ts';
+import { median } from '../../../core/statistics.ts';
+
+export interface LinkCheck {
+  /** From sending a command to acting on a reading that follows it, s. */
+  readonly delay: number;
+  readonly findings: Finding[];
+}
+
+/** Readings that come every 2 ms are under 1 ms old at the median, and under a 16 ms timer 8. */
+const SLOW_AGE_S = 0.003;
+const SLOW_DELAY_S = 0.025;
+
+/** Times the link, and counts damaged frames each way, with the motor off. */
+export async function checkLink(probe: Probe, durationMs: number): Promise<LinkCheck> {
+  const { board } = probe;
+  const { status } = board;
+  await probe.catchUp();
+  // The first round trips began before the pause for a person.
+  await probe.sample();
+  const before = { toHost: board.rejectedFrames, toBoard: status.rejectedFrames };
+  const ages: number[] = [];
+  const delays: number[] = [];
+  await probe.run((elapsedMs) => {
+    const age = board.handle.reading[READING.age];
+    ages.push(age);
+    if (board.roundTrip >= 0) delays.push(board.roundTrip + age);
+    return elapsedMs >= durationMs && delays.length > 0;
+  });
+  const delay = median(delays);
+  const damaged =
+    board.rejectedFrames - before.toHost + ((status.rejectedFrames - before.toBoard) & 255);
+  const findings = [timing(delay, median(ages))];
+  if (damaged > 0) {
+    findings.push({
+      id: 'damaged-frames',
+      level: 'warning',
+      text:
+        `Damaged frames were dropped: ${damaged} in ${durationMs / 1000} s. Try a shorter USB ` +
+        'cable with no hub, and keep it away from the motor leads.',
+    });
+  }
+  return { delay, findings };
+}
+
+function timing(delay: number, age: number): Finding {
+  const took = `The link's round trip takes ${(1000 * delay).toFixed(1)} ms.`;
+  if (age > SLOW_AGE_S) {
+    return {
+      id: 'slow-usb-timer',
+      level: 'warning',
+      text:
+        `${took} The USB adapter holds readings back, so scenes will lag. Set its latency timer ` +
+        "to 1 ms: on Windows in the port's advanced settings in Device Manager, and on Linux in " +
+        '/sys/bus/usb-serial/devices/ttyUSB0/latency_timer.',
+    };
+  }
+  if (delay > SLOW_DELAY_S) {
+    const remedy = 'Scenes will lag. Close other busy programs, and plug the board in with no hub.';
+    return { id: 'slow-link', level: 'warning', text: `${took} ${remedy}` };
+  }
+  return { id: 'link', level: 'good', text: took };
+}

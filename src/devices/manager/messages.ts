@@ -1,0 +1,60 @@
+/** What a page sees of the connected devices, and can ask of them. All of it is plain JSON data. */
+import type { Finding, Prompt } from '../setup/guide.ts';
+import type { Sketch } from './sketch.ts';
+
+export type TaskName = 'flash' | 'calibrate' | 'zero' | 'doctor' | 'identify';
+
+export type ConnectionState =
+  | 'connecting'
+  /** It could not be opened; `problem` says why. */
+  | 'failed'
+  /** It was unplugged or restarted, and is being looked for. */
+  | 'lost'
+  | 'uncalibrated'
+  | 'unzeroed'
+  | 'busy'
+  | 'ready';
+
+export interface ConnectionView {
+  readonly key: number;
+  readonly name: string;
+  readonly role?: string;
+  readonly state: ConnectionState;
+  readonly problem?: Finding;
+  /** What can be done with it now. */
+  readonly tasks: readonly TaskName[];
+  /** Whether it may be a board with a sketch of its own. */
+  readonly takesSketch: boolean;
+}
+
+export interface TaskView {
+  readonly name: TaskName;
+  readonly device: string;
+  readonly text: string;
+  readonly progress?: number;
+  /** `serial` goes back with the answer, so that a double click cannot answer the next one too. */
+  readonly prompt?: Prompt & { readonly serial: number };
+  /** There once it has ended. */
+  readonly findings?: readonly Finding[];
+}
+
+export interface DevicesView {
+  readonly type: 'dock';
+  readonly slots: readonly ConnectionView[];
+  readonly task?: TaskView;
+  /** Changes when a scene should be opened again, to use the devices that are ready now. */
+  readonly lineUp: string;
+  /** While the dock rests it lends no device, and counts the times that someone moves one. */
+  readonly resting?: boolean;
+  readonly touches?: number;
+}
+
+export type DeviceRequest = { readonly type: 'dock' } & (
+  | { readonly action: 'scan' }
+  | { readonly action: 'rest'; readonly resting: boolean }
+  | { readonly action: TaskName | 'retry' | 'remove'; readonly key: number }
+  | { readonly action: 'sketch'; readonly key: number; readonly sketch: Sketch }
+  | { readonly action: 'answer'; readonly serial: number; readonly answer: string }
+  /** Cancels the task, or puts away what it found. */
+  | { readonly action: 'dismiss' }
+);

@@ -1,0 +1,93 @@
+import { explain } from '../setup/explain.ts';
+import type { Finding } from '../setup/guide.ts';
+import type { DeviceRequest, DevicesView, ConnectionView, TaskName } from './messages.ts';
+import type { DeviceManager } from './device-manager.ts';
+import { RemoteGuide } from './remote-guide.ts';
+import { sketchOpener } from './sketch.ts';
+import type { DeviceConnection } from './device-connection.ts';
+import { runTask, tasksFor } from './tasks.ts';
+
+/** Answers a page's requests about a dock, and runs one set-up task at a time. */
+export class DeviceRequestHandler {
+  private guide: RemoteGuide | undefined;
+
+  constructor(
+    private readonly dock: DeviceManager,
+    private readonly send: (view: DevicesView) => void,
+  ) {
+    dock.onChange = this.report;
+  }
+
+  /** Never rejects. A request that no longer fits the state of things is ignored. */
+  async receive(request: DeviceRequest): Promise<void> {
+    const slot = this.dock.slots.find(({ key }) => 'key' in request && key === request.key);
+    try {
+      await this.perform(request, slot);
+    } catch (thrown) {
+      if (this.busy) return;
+      this.guide = new RemoteGuide('doctor', slot?.name ?? 'Devices', this.report);
+      this.guide.end([explain(thrown)]);
+    }
+  }
+
+  /** The stop key ends a task that can move a motor. Flashing cannot, and is best not cut short. */
+  stop(): void {
+    if (this.guide?.view.name !== 'flash') this.guide?.cancel();
+  }
+
+  /** The page has gone, so nobody is left to answer a task or to end a rest. */
+  abandon(): void {
+    this.dock.rest(false);
+    this.guide?.cancel();
+  }
+
+  private get busy(): boolean {
+    return this.guide?.ended === false;
+  }
+
+  private async perform(request: DeviceRequest, slot: DeviceConnection | undefined): Promise<void> {
+    const { action } = request;
+    if (action === 'scan') {
+      this.report();
+      await this.dock.scan(true);
+    } else if (action === 'rest') this.dock.rest(request.resting === true);
+    else if (action === 'answer') this.guide?.answer(request.serial, request.answer);
+    else if (action === 'dismiss') {
+      this.guide?.cancel();
+      if (!this.busy) this.guide = undefined;
+      this.report();
+    } else if (!slot || slot.state === 'busy') return;
+    else if (action === 'remove') await this.dock.remove(slot);
+    else if (action === 'retry') await slot.connect();
+    else if (action === 'sketch') {
+      slot.source = { ...slot.source, open: await sketchOpener(request.sketch) };
+      await slot.connect();
+    } else if (!this.busy && tasksFor(slot).includes(action)) await this.run(action, slot);
+  }
+
+  private async run(name: TaskName, slot: DeviceConnection): Promise<void> {
+    const guide = (this.guide = new RemoteGuide(name, slot.name, this.report));
+    const stopped = (thrown: unknown): Finding[] => [explain(thrown)];
+    guide.end(await runTask(name, slot, guide).catch(stopped));
+  }
+
+  private readonly report = (): void => {
+    const { slots, lineUp, resting, touches } = this.dock;
+    const task = this.guide?.view;
+    this.send({ type: 'dock', slots: slots.map(viewOf), task, lineUp, resting, touches });
+  };
+}
+
+function viewOf(slot: DeviceConnection): ConnectionView {
+  const { key, name, state, problem, board, source } = slot;
+  const takesSketch = state === 'failed' && source.port !== undefined;
+  return {
+    key,
+    name,
+    role: board?.settings.role,
+    state,
+    problem,
+    tasks: tasksFor(slot),
+    takesSketch,
+  };
+}
