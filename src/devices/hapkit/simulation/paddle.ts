@@ -1,7 +1,7 @@
 import type { Random } from '../../../core/random.ts';
 import { Servo } from '../../../haptics/servo.ts';
 import { forceOfPwm, HAPKIT, pwmOfForce } from './hapkit-model.ts';
-import { MagneticSensor, Unwrapper } from './magnetic-sensor.ts';
+import { COUNTS_PER_WRAP, MagneticSensor, SENSOR_LAG_S, Unwrapper } from './magnetic-sensor.ts';
 import { Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
 
 /** The mechanics are integrated, and the sensor is sampled, this often, s. */
@@ -19,17 +19,23 @@ export class Paddle {
   private readonly unwrapper: Unwrapper;
 
   /** It starts at rest at `position`, m, with its zero already set. */
-  constructor(handle: HandleModel, hand: HandModel, random: Random, position: number) {
+  constructor(
+    handle: HandleModel,
+    hand: HandModel,
+    random: Random,
+    position: number,
+    sensorLag = SENSOR_LAG_S,
+  ) {
     this.mechanics = new Mechanics(handle, hand, SUBSTEP_S);
     this.mechanics.position = this.mechanics.aim = position;
-    this.sensor = new MagneticSensor(random);
+    this.sensor = new MagneticSensor(random, COUNTS_PER_WRAP, sensorLag);
     const counts = Math.round(position / HAPKIT.metresPerCount) | 0;
     this.unwrapper = new Unwrapper(this.sensor.cleanReading(counts), counts);
   }
 
   /** The position as the board knows it, in counts from the centre. */
   get counts(): number {
-    return this.unwrapper.counts;
+    return this.unwrapper.counts + this.unwrapper.coast;
   }
 
   /** Advances by one substep. */

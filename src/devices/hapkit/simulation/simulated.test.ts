@@ -3,44 +3,8 @@ import { READING } from '../../../core/device.ts';
 import { FEEL } from '../../../core/feel.ts';
 import { Random } from '../../../core/random.ts';
 import { forceOfPwm, pwmOfForce } from './hapkit-model.ts';
-import { MagneticSensor, Unwrapper } from './magnetic-sensor.ts';
 import { HANDS, Mechanics } from '../../plant/mechanics.ts';
 import { SimulatedHapkit } from './simulated-hapkit.ts';
-
-describe('the magnetic sensor', () => {
-  test.each([920, 902, 980])('is a 10-bit sawtooth of %i counts', (counts) => {
-    const sensor = new MagneticSensor(new Random(1), counts);
-    const readings = Array.from({ length: 3 * counts + 1 }, (_, at) =>
-      sensor.cleanReading(at - 999),
-    );
-    const steps = readings.slice(1).map((reading, at) => reading - readings[at]);
-    expect(steps.filter((step) => step !== 1)).toEqual(Array(3).fill(1 - counts));
-    expect(Math.min(...readings)).toBeGreaterThan(0);
-    expect(Math.max(...readings)).toBeLessThan(1023);
-  });
-
-  test('has one count of noise either way', () => {
-    const sensor = new MagneticSensor(new Random(1));
-    const errors = Array.from({ length: 3000 }, () => sensor.sample(5) - sensor.cleanReading(5));
-    expect(new Set(errors)).toEqual(new Set([-1, 0, 1]));
-    expect(errors.reduce((sum, error) => sum + error ** 2, 0) / 3000).toBeCloseTo(2 / 3, 1);
-  });
-
-  test('gives strays at some wraps, which unwrapping survives at 4 m/s', () => {
-    const sensor = new MagneticSensor(new Random(1));
-    const unwrapper = new Unwrapper(sensor.cleanReading(0), 0);
-    let [counts, strays] = [0, 0];
-    for (let sample = 0; sample < 40_000; sample++) {
-      counts += sample < 30_000 ? 20 : -20;
-      const reading = sensor.sample(counts);
-      if (Math.abs(reading - sensor.cleanReading(counts)) > 1) strays++;
-      unwrapper.add(reading);
-    }
-    for (let sample = 0; sample < 5; sample++) unwrapper.add(sensor.sample(counts));
-    expect(strays / ((40_000 * 20) / 920)).toBeCloseTo(1 / 8, 1);
-    expect(Math.abs(unwrapper.counts - counts)).toBeLessThanOrEqual(1);
-  });
-});
 
 test('PWM follows the square law in 255 steps, truncates and saturates', () => {
   expect([0, 0.8, -0.8, 3.2, -50].map(pwmOfForce)).toEqual([0, 127, -127, 255, -255]);

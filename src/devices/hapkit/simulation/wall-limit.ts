@@ -60,7 +60,7 @@ export interface Wall {
 }
 
 /** N/m. Below the first, the press takes the handle to its hard stop. */
-const SOFTEST = 10;
+const SOFTEST = 15;
 const STIFFEST = 1e6;
 const SCAN_RATIO = 1.2;
 const PRECISION_RATIO = 1.01;
