@@ -10,7 +10,7 @@ int16_t guard_ceiling(void);
 void guard_update(bool live, int16_t duty, int16_t moved, bool clipped);
 
 /* The servo must not be driving the motor while these two run. */
-void guard_configure(uint32_t count_nm);
+void guard_configure(uint32_t count_nm, bool linear, int16_t dead_band);
 void guard_restart_ramp(void);
 
 /* The host has turned its force off, so a runaway may be forgiven. */

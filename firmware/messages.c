@@ -52,12 +52,10 @@ static void set_zero(const Frame *frame) {
 }
 
 /* A host asks again until it hears, so a repeat must neither restart a save nor wear the EEPROM. */
-static void write_settings(const Frame *frame) {
-  const Settings *wanted = (const Settings *)frame->payload;
+static void write_settings(Frame *frame) {
+  Settings *wanted = (Settings *)frame->payload;
   if (saving) return;
-  if (frame->payload_length < sizeof *wanted || !settings_usable(wanted)) {
-    return answer(frame, RESULT_INVALID);
-  }
+  if (!settings_accept(wanted, frame->payload_length)) return answer(frame, RESULT_INVALID);
   if (!memcmp(wanted, &settings, sizeof settings)) return answer(frame, RESULT_DONE);
   servo_stop();
   saving = true;

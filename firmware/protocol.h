@@ -3,7 +3,7 @@
 #include <stdint.h>
 
 #define PROTOCOL_VERSION 1
-#define FIRMWARE_VERSION {1, 0, 0}
+#define FIRMWARE_VERSION {1, 1, 0}
 #define BAUD 500000UL
 
 enum {

@@ -14,7 +14,7 @@
 #define TIMEOUT_TICKS (60 * TICKS_PER_MS)
 #define WALL_COAST_TICKS (50 * TICKS_PER_MS)
 
-#define MAX_PUSH (FULL_FORCE / 4)
+#define MAX_PUSH (FULL_FORCE / 2)
 #define MAX_PUSH_TICKS (3000 * TICKS_PER_MS)
 
 #define MAX_POSITION 16383
@@ -35,6 +35,7 @@
 volatile uint16_t servo_ticks = -500 * TICKS_PER_MS;
 
 static uint8_t setting_flags;
+static bool linear;
 static int16_t dead_band;
 static Wall low_stop, high_stop;
 static int16_t low_edge, high_edge;
@@ -68,16 +69,19 @@ void servo_configure(void) {
   high_stop = soft_stop(-1, settings.range_um - settings.centre_um);
   low_edge = low_stop.offset / 65536;
   high_edge = -high_stop.offset / 65536;
-  dead_band = (uint32_t)settings.dead_band_mn * FULL_FORCE / settings.max_force_mn;
+  uint32_t dead_band_mn = settings.dead_band_mn + settings.added.more_dead_band_mn;
+  dead_band = dead_band_mn * FULL_FORCE / settings.max_force_mn;
+  linear = settings.added.motor_flags & MOTOR_LINEAR;
+  uint8_t max_vibration = (settings.added.max_vibration * 255UL + 500) / 1000;
   feel_configure(settings.count_nm);
-  guard_configure(settings.count_nm);
+  guard_configure(settings.count_nm, linear, dead_band);
   ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
     setting_flags = settings.flags;
     last_counts_known = false;
     sensors_configure();
   }
   ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
-    motors_configure(settings.vibration);
+    motors_configure(settings.vibration, max_vibration);
     vibration = 0;
   }
 }
@@ -149,7 +153,7 @@ static int16_t render(void) {
   /* Where a stop balances a clipped Feel the force is small, and its reversals are no runaway. */
   clipped = force != wanted;
   if (dead_band) {
-    force += clamp16(clamp16(force, dead_band) * DEAD_BAND_SLOPE, dead_band);
+    force += clamp16(clamp16(force, FULL_FORCE / DEAD_BAND_SLOPE) * DEAD_BAND_SLOPE, dead_band);
   }
   return setting_flags & SETTING_MOTOR_REVERSED ? -force : force;
 }
@@ -158,7 +162,8 @@ static int16_t render(void) {
 __attribute__((noinline)) void servo_tick(int32_t counts) {
   track(counts);
   clipped = at_stop = false;
-  drive = motors_drive(clamp16(feel ? render() : push, guard_ceiling()));
+  /* A push is how the law is found, so its duty does not depend on the stored law. */
+  drive = motors_drive(clamp16(feel ? render() : push, guard_ceiling()), linear && feel);
 
   bool on_time = order_age < TIMEOUT_TICKS;
   if (on_time) order_age++;

@@ -1,6 +1,7 @@
 /* The settings record of docs/protocol.md, and its two slots in EEPROM. */
 #pragma once
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -10,6 +11,21 @@ enum {
 };
 enum { SOURCE_MAGNETIC, SOURCE_ENCODER };
 enum { VIBRATION_NONE, VIBRATION_M2, VIBRATION_D9_D10 };
+
+enum { MOTOR_LINEAR = 1, MOTOR_FORCE_MEASURED = 2, MOTOR_MEASURED = 4 };
+
+#define MAX_STIFFNESS_LIMITS 4
+
+/* What version 2 adds to the record. */
+typedef struct {
+  uint8_t motor_flags;
+  uint16_t max_vibration; /* Thousandths of the full duty. */
+  /* Version 1 holds at most a quarter of the full force, so the rest is here. */
+  uint16_t more_dead_band_mn;
+  /* Only the host reads these. */
+  uint8_t limit_count;
+  uint16_t limits[MAX_STIFFNESS_LIMITS][2];
+} Additions;
 
 typedef struct {
   uint8_t version;
@@ -30,15 +46,21 @@ typedef struct {
   uint32_t rail_count_nm;
   int32_t rail_min_um, rail_max_um;
   uint32_t link_delay_us;
+  Additions added;
 } Settings;
+
+#define VERSION_1_BYTES offsetof(Settings, added)
 
 /* The newest good slot, or the defaults. Interrupts read copies, so it may change at any time. */
 extern Settings settings;
 
 void settings_load(void);
 
-/* Whether the firmware's arithmetic is safe with these. */
-bool settings_usable(const Settings *candidate);
+/*
+ * Brings a record of `length` bytes from a host up to this version, in place. Returns whether it is
+ * whole, and the firmware's arithmetic is safe with it.
+ */
+bool settings_accept(Settings *record, uint8_t length);
 
 /* Starts to write the older slot. The newer one stays good until this one is whole. */
 void settings_begin_save(const Settings *wanted);

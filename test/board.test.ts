@@ -26,7 +26,7 @@ describe.each([
     const port = await portWith({ bootSilenceMs: 2000, bootJunkBytes: 300 });
     const board = await Board.open(port);
     const { id } = port.kit.trueSettings();
-    expect(board.greeting).toMatchObject({ protocolVersion: 1, firmwareVersion: '1.0.0', id });
+    expect(board.greeting).toMatchObject({ protocolVersion: 1, firmwareVersion: '1.1.0', id });
     expect(board.greeting.uptime).toBeLessThan(0.1);
     expect(port.clock.nowMs()).toBeLessThan(2100);
     expect(board.status).toMatchObject({ calibrated: true, zeroed: false, timedOut: true });
@@ -84,12 +84,12 @@ describe.each([
     expect(port.kit.drive).toBe(0);
   });
 
-  test('caps a test push at a quarter of the force, and ends it after 3 s', async () => {
+  test('caps a test push at half the force, and ends it after 3 s', async () => {
     const port = await portWith({ eeprom: 'blank', stuck: true });
     const board = await Board.open(port);
     command(board.testPush, { bias: 3, maxForce: 3 });
     runTicks(board, port, 2990);
-    expect(port.kit.drive).toBe(127);
+    expect(port.kit.drive).toBe(180);
     runTicks(board, port, 40);
     expect([port.kit.drive, board.status.pushExpired]).toEqual([0, true]);
     command(board.testPush);
@@ -156,7 +156,7 @@ describe.each([
 
   test('keeps the last good settings when power is cut in the middle of a save', async () => {
     const names = new Set();
-    for (const cutAtMs of [10, 150, 300, 400]) {
+    for (const cutAtMs of [10, 150, 400, 500]) {
       const port = await portWith({ settings: { name: 'old' }, bootSilenceMs: 0 });
       const board = await Board.open(port);
       const [{ sleep }, start] = [port.clock, port.clock.nowMs()];
@@ -180,7 +180,8 @@ describe.each([
     const { slots, settings } = JSON.parse(readFileSync(fixture, 'utf8'));
     const eeprom = blankEeprom();
     slots.forEach((hex, slot) => eeprom.set(Buffer.from(hex, 'hex'), 256 * slot));
-    expect((await Board.open(await portWith({ eeprom }))).settings).toEqual(settings);
+    const board = await Board.open(await portWith({ eeprom }));
+    expect(board.settings).toEqual({ ...DEFAULT_SETTINGS, ...settings });
   });
 
   test('after a reboot, ignores the host, which notices', async () => {

@@ -36,15 +36,12 @@ function balancedFeel(force, size) {
   };
 }
 
-/**
- * Every duty from now on. At a reversal the direction pin changes at once and the timer at the end
- * of its 32 µs period, and that one period of the old duty is left out.
- */
+/** Every duty from now on, apart from the rest of one or two PWM periods at a reversal. */
 function recordDuties(kit) {
   const duties = [];
   let [before, last, lastAtMs] = [kit.drive, kit.drive, -Infinity];
   watchDrive(kit, (duty) => {
-    if (last === -before && last * duty > 0 && kit.timeMs - lastAtMs < 0.033) duties.pop();
+    if (last === 0 && before * duty < 0 && kit.timeMs - lastAtMs < 0.033) duties.pop();
     duties.push(duty);
     [before, last, lastAtMs] = [last, duty, kit.timeMs];
   });
@@ -174,7 +171,7 @@ test('it refuses unknown requests and unusable settings, and caps a raw push', a
     [0x7f, undefined],
     [MESSAGE.setZero, Uint8Array.of(1)],
     [MESSAGE.writeSettings, record.subarray(1)],
-    [MESSAGE.writeSettings, record.with(0, 2)],
+    [MESSAGE.writeSettings, record.with(0, 3)],
     [MESSAGE.writeSettings, record.slice().fill(0, 52, 56)],
   ]) {
     await expect(connection.request(type, payload)).rejects.toMatchObject({ problem: 'refused' });
@@ -186,7 +183,7 @@ test('it refuses unknown requests and unusable settings, and caps a raw push', a
     connection.send();
     port.advance(25);
   }
-  expect(port.kit.drive).toBe(-127);
+  expect(port.kit.drive).toBe(-180);
 });
 
 test('after 100 sweeps of ±40° at 600°/s, while the host stalls, the zero is within 0.1°', async () => {

@@ -1,4 +1,3 @@
-import { SLOT_BYTES, SLOT_SPACING, slotOf } from '../../../src/devices/hapkit/emulator/eeprom.ts';
 import { FrameReader, FrameWriter } from '../../../src/devices/hapkit/driver/frames.ts';
 import {
   FLAG,
@@ -8,22 +7,16 @@ import {
   RESULT,
   ZERO,
 } from '../../../src/devices/hapkit/driver/protocol.ts';
-import {
-  decodeSettings,
-  DEFAULT_SETTINGS,
-  encodeSettings,
-  SETTINGS_BYTES,
-} from '../../../src/devices/hapkit/driver/settings.ts';
+import { decodeSettings, DEFAULT_SETTINGS } from '../../../src/devices/hapkit/driver/settings.ts';
 import { Unwrapper } from '../../../src/devices/hapkit/simulation/magnetic-sensor.ts';
 import { decodeFeel } from './decode-feel.ts';
 import { TwinServo } from './twin-servo.ts';
+import { same, TwinSettings } from './twin-settings.ts';
 
 const SAMPLES_PER_MS = 10;
 const SAMPLES_PER_TICK = 5;
 const BYTES_PER_SAMPLE = 5;
 const EEPROM_SAMPLES_PER_BYTE = 34;
-
-const same = (a, b) => a.length === b.length && a.every((byte, at) => byte === b[at]);
 
 /** The firmware's behaviour in TypeScript, behind the same protocol. */
 export class TwinChip {
@@ -35,9 +28,8 @@ export class TwinChip {
   private greeted = false;
   private echo = 0;
   private railZero = undefined;
-  private record = encodeSettings(DEFAULT_SETTINGS);
+  private store;
   private settings = DEFAULT_SETTINGS;
-  private newest = undefined;
   private save = undefined;
   private wraps = 0;
   private bootedAtMs;
@@ -57,7 +49,8 @@ export class TwinChip {
     this.unwrapper = new Unwrapper(reading, reading);
     this.extremes = [reading, reading];
     this.servo = new TwinServo(this.settings);
-    this.load();
+    this.store = new TwinSettings(wiring.eeprom);
+    this.configure();
   }
 
   runUntil(timeMs) {
@@ -100,17 +93,9 @@ export class TwinChip {
     outputs.d9 = outputs.d10 = vibration === 'd9-d10' ? this.servo.rumble / 255 : 0;
   }
 
-  private load() {
-    for (const slot of [0, 1]) {
-      const bytes = this.wiring.eeprom.slice(slot * SLOT_SPACING).subarray(0, SLOT_BYTES);
-      const [generation, record] = [bytes[0], bytes.subarray(1, 1 + SETTINGS_BYTES)];
-      if (!same(bytes, slotOf(record, generation))) continue;
-      if (this.newest && (generation - this.newest.generation) << 24 <= 0) continue;
-      this.newest = { slot, generation };
-      this.record = record;
-    }
+  private configure() {
     const { positionSource, countsPerWrap } = this.settings;
-    this.settings = decodeSettings(this.record);
+    this.settings = decodeSettings(this.store.record);
     if (
       positionSource !== this.settings.positionSource ||
       countsPerWrap !== this.settings.countsPerWrap
@@ -131,7 +116,7 @@ export class TwinChip {
       this.greeted = payload[0] === this.protocolVersion;
       const uptime = Math.floor(this.samples / SAMPLES_PER_MS);
       const words = [parseInt(this.settings.id, 16), uptime, this.servo.zero ?? 0, this.railZero];
-      const versions = [this.protocolVersion, 1, 0, 0];
+      const versions = [this.protocolVersion, 1, 1, 0];
       reply(RESULT.done, [...versions, ...new Uint8Array(Int32Array.from(words).buffer)]);
     } else if (!this.greeted || type >= MESSAGE.state) return;
     else if (type === MESSAGE.feel) {
@@ -146,14 +131,15 @@ export class TwinChip {
       if (payload[0] & ZERO.rail) this.railZero = view.getInt32(5, true);
       reply(RESULT.done);
     } else if (type === MESSAGE.readSettings) {
-      if (!this.save) reply(RESULT.done, this.record);
+      if (!this.save) reply(RESULT.done, this.store.record);
     } else if (type === MESSAGE.writeSettings) {
       if (this.save) return;
-      if (payload.length < SETTINGS_BYTES || payload[0] !== 1) return reply(RESULT.invalid);
-      if (same(payload, this.record)) return reply(RESULT.done);
+      const record = this.store.accept(payload);
+      if (!record) return reply(RESULT.invalid);
+      if (same(record, this.store.record)) return reply(RESULT.done);
       this.servo.stop();
-      const bytes = slotOf(payload, (this.newest?.generation ?? 0) + 1);
-      this.save = { bytes, at: 0, sequence, address: this.newest?.slot === 0 ? SLOT_SPACING : 0 };
+      this.store.beginSave(record);
+      this.save = { sequence };
     } else if (type === MESSAGE.clearExtremes) {
       this.extremes.fill(this.unwrapper.lastReading);
       reply(RESULT.done);
@@ -162,10 +148,9 @@ export class TwinChip {
 
   private continueSave() {
     const { save } = this;
-    this.wiring.eeprom[save.address + save.at] = save.bytes[save.at];
-    if (++save.at < save.bytes.length) return;
+    if (!this.store.continueSave()) return;
     this.save = undefined;
-    this.load();
+    this.configure();
     this.reply(MESSAGE.writeSettings, save.sequence, RESULT.done, []);
   }
 

@@ -50,7 +50,10 @@ export class TwinServo {
     const allowed = feel[FEEL.maxForce] > 0 && this.zero !== undefined && this.settings.calibrated;
     this.order(allowed ? 'feel' : 'off');
     this.model.accept(feel);
-    this.rumble = this.settings.vibration === 'none' ? 0 : Math.round(feel[FEEL.rumble] * 255);
+    const { vibration, maxVibration } = this.settings;
+    this.rumble = Math.round(
+      Math.min(feel[FEEL.rumble], vibration === 'none' ? 0 : maxVibration) * 255,
+    );
   }
 
   testPush(share) {
@@ -91,7 +94,9 @@ export class TwinServo {
     this.clipped = this.atStop = false;
     const wanted = this.mode === 'feel' ? this.feelShare() : this.mode === 'push' ? this.push : 0;
     const share = clamp(wanted, this.ceiling);
-    this.drive = (Math.sign(share) * Math.floor(255 * Math.sqrt(Math.abs(share)))) | 0;
+    const isLinear = this.mode === 'feel' && this.settings.forceLaw === 'linear';
+    const duty = isLinear ? Math.abs(share) : Math.sqrt(Math.abs(share));
+    this.drive = (Math.sign(share) * Math.floor(255 * duty)) | 0;
 
     const onTime = this.age < TIMEOUT;
     if (onTime) this.age++;
@@ -125,10 +130,14 @@ export class TwinServo {
 
   private guard(live, moved) {
     const { reversals, drive } = this;
-    this.heat = Math.min(Math.max(this.heat + (drive / 256) ** 4 - 0.25, 0), HEAT_BUDGET);
+    const { forceLaw, deadBand, maxForce } = this.settings;
+    const idle = forceLaw === 'linear' ? deadBand / maxForce : 0;
+    const duty = Math.abs(drive) / 256;
+    const load = forceLaw === 'linear' ? Math.max(duty - idle, 0) / (1 - idle) : duty ** 2;
+    this.heat = Math.min(Math.max(this.heat + load ** 2 - 0.25, 0), HEAT_BUDGET);
     this.hot = this.hot ? this.heat >= HEAT_BUDGET / 2 : this.heat >= HEAT_BUDGET;
     const speed = (Math.abs(moved) * this.settings.metresPerCount) / SERVO_PERIOD_S;
-    this.fastTicks = speed > 2 && Math.abs(drive) >= 127 ? this.fastTicks + 1 : 0;
+    this.fastTicks = speed > 2 && load >= 63 / 256 ? this.fastTicks + 1 : 0;
     if (reversals.age++ >= ticksOf(0.12)) reversals.count = 0;
     if (this.clipped && drive * reversals.sign < 0) {
       Object.assign(reversals, { count: reversals.count + 1, age: 0, sign: -reversals.sign });
@@ -142,7 +151,7 @@ export class TwinServo {
       if (this.runaway.hold-- <= 0 && this.runaway.acknowledged) this.runaway = undefined;
       return;
     }
-    const goal = !live ? 0 : this.hot ? 0.5 : 1;
+    const goal = !live ? 0 : this.hot ? (1 + idle) / 2 : 1;
     const [least, most] = [this.ceiling - 1 / ticksOf(0.02), this.ceiling + 1 / ticksOf(0.2)];
     this.ceiling = Math.min(Math.max(goal, least), most);
   }

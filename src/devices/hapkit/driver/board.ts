@@ -14,9 +14,19 @@ import {
   FULL_FORCE,
   MESSAGE,
   SERVO_PERIOD_S,
+  VERSION_1_MAX_SHARE,
   ZERO,
 } from './protocol.ts';
-import { decodeSettings, encodeSettings, NO_ID, randomId, SETTINGS_BYTES } from './settings.ts';
+import {
+  asVersion1,
+  decodeSettings,
+  encodeSettings,
+  NO_ID,
+  randomId,
+  SETTINGS_VERSION,
+  shareOfDuty,
+  VERSION_1_BYTES,
+} from './settings.ts';
 import type { BoardSettings } from './settings.ts';
 import type { BoardStatus } from './status.ts';
 
@@ -39,6 +49,7 @@ export class Board implements RealDevice {
    * A weak push that needs no calibration, for finding polarities. It is not among `channels`.
    * Only its command's bias counts, and while that is not zero it replaces the handle's Feel.
    * Its reading is raw: force is positive with the direction pin high, position as counts rise.
+   * Whatever law and dead band are stored, its force stands for a duty of √(force / maxForce).
    */
   readonly testPush = createChannel({ name: 'test push', kind: 'motion' });
   /** The handle, then the rail and the vibration motor if the settings say that there are any. */
@@ -46,6 +57,8 @@ export class Board implements RealDevice {
   /** Refreshed by `read`, and by each request before it resolves. */
   readonly status: Readonly<BoardStatus>;
   readonly clock: LinkClock;
+  /** Firmware 1.0.0 plays, but has a weaker test push and stores only settings of version 1. */
+  readonly hasOlderFirmware: boolean;
 
   private stored: BoardSettings;
   private encoder: FeelEncoder;
@@ -59,8 +72,10 @@ export class Board implements RealDevice {
   private constructor(
     private readonly connection: Connection,
     readonly greeting: Greeting,
-    settings: BoardSettings,
+    record: Uint8Array,
   ) {
+    const settings = decodeSettings(record);
+    this.hasOlderFirmware = record[0] < SETTINGS_VERSION;
     this.status = connection.status;
     this.clock = connection.link.clock;
     this.railZero = greeting.railZero;
@@ -79,7 +94,7 @@ export class Board implements RealDevice {
     try {
       const connection = new Connection(link);
       const greeting = await greet(connection, options.timeoutMs ?? CONNECT_TIMEOUT_MS);
-      const board = new Board(connection, greeting, await readSettings(connection));
+      const board = new Board(connection, greeting, await readRecord(connection));
       await board.refresh();
       return board;
     } catch (error) {
@@ -170,7 +185,8 @@ export class Board implements RealDevice {
   /**
    * Stores new settings, which takes up to half a second with the motors off. A board with no id
    * is given one. The channels' specs change in place, so build a rig afterwards. A new
-   * `countsPerWrap` or `positionSource` unsets the handle's zero.
+   * `countsPerWrap` or `positionSource` unsets the handle's zero. Older firmware drops what
+   * version 2 adds, and this rejects with `old-version` if the motor cannot work without that.
    */
   writeSettings(changes: Partial<BoardSettings>): Promise<void> {
     const saved = this.lastSave.then(() => this.save({ ...this.stored, ...changes }));
@@ -214,7 +230,14 @@ export class Board implements RealDevice {
   }
 
   private async save(wanted: BoardSettings): Promise<void> {
-    const record = encodeSettings(wanted.id === NO_ID ? { ...wanted, id: randomId() } : wanted);
+    let record = encodeSettings(wanted.id === NO_ID ? { ...wanted, id: randomId() } : wanted);
+    if (this.hasOlderFirmware) {
+      if (wanted.forceLaw !== 'square' || wanted.deadBand > VERSION_1_MAX_SHARE * wanted.maxForce) {
+        const board = `the board on ${this.connection.link.name}`;
+        throw new BoardError('old-version', `${board} cannot drive this motor: run "tactum flash"`);
+      }
+      record = asVersion1(record);
+    }
     await this.connection.request(MESSAGE.writeSettings, record);
     this.encoder = this.adopt(decodeSettings(record));
     await this.refresh();
@@ -222,7 +245,7 @@ export class Board implements RealDevice {
 
   private adopt(settings: BoardSettings): FeelEncoder {
     this.stored = settings;
-    const specs = channelSpecs(settings);
+    const specs = channelSpecs(settings, this.hasOlderFirmware);
     for (const key of ['handle', 'rail', 'vibration', 'testPush'] as const) {
       Object.assign(this[key].spec, specs[key]);
     }
@@ -246,11 +269,11 @@ export class Board implements RealDevice {
 
   private fillReadings(): void {
     const { status, nowMs, heardAtMs } = this.connection;
-    const { metresPerCount, countsPerWrap, maxForce, deadBand } = this.stored;
+    const { metresPerCount, countsPerWrap, maxForce, deadBand, forceLaw } = this.stored;
     const byEncoder = this.stored.positionSource === 'encoder';
     status.counts = byEncoder ? status.encoder : status.wraps * countsPerWrap + status.sensor;
     const velocity = (status.velocity * metresPerCount) / SERVO_PERIOD_S;
-    const driven = maxForce * (status.drive / FULL_DUTY) ** 2;
+    const driven = maxForce * shareOfDuty(status.drive, forceLaw);
     const felt = Math.max(driven - deadBand, driven / (1 + DEAD_BAND_SLOPE));
     const direction = Math.sign(status.drive);
 
@@ -262,7 +285,7 @@ export class Board implements RealDevice {
     const raw = this.testPush.reading;
     raw[READING.position] = status.counts * metresPerCount;
     raw[READING.velocity] = this.stored.sensorPolarity * velocity;
-    raw[READING.force] = direction * driven;
+    raw[READING.force] = direction * maxForce * shareOfDuty(status.drive, 'square');
     this.vibration.reading[READING.force] = status.rumble / FULL_DUTY;
     this.fillRail();
     const age = (nowMs - heardAtMs) / 1000;
@@ -286,8 +309,8 @@ export class Board implements RealDevice {
   }
 }
 
-async function readSettings(connection: Connection): Promise<BoardSettings> {
+async function readRecord(connection: Connection): Promise<Uint8Array> {
   const record = await connection.request(MESSAGE.readSettings);
-  if (record.length >= SETTINGS_BYTES) return decodeSettings(record);
+  if (record.length >= VERSION_1_BYTES) return record;
   throw new BoardError('other-firmware', `the board on ${connection.link.name} has no settings`);
 }

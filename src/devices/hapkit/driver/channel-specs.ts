@@ -1,6 +1,6 @@
 import type { ChannelSpec } from '../../../core/device.ts';
 import { dynamicsOf, HAPKIT } from '../simulation/hapkit-model.ts';
-import { MAX_PUSH_SHARE, SOFT_STOP_MARGIN_M } from './protocol.ts';
+import { MAX_PUSH_SHARE, SOFT_STOP_MARGIN_M, VERSION_1_MAX_SHARE } from './protocol.ts';
 import type { BoardSettings } from './settings.ts';
 
 /** What a Hapkit's handle can render, real or simulated. */
@@ -15,9 +15,10 @@ export const HANDLE_LIMITS = {
 type Specs = Record<'handle' | 'rail' | 'vibration' | 'testPush', Partial<ChannelSpec>>;
 
 /** The parts of a board's channels that follow from its settings. */
-export function channelSpecs(settings: BoardSettings): Specs {
+export function channelSpecs(settings: BoardSettings, hasOlderFirmware: boolean): Specs {
   const { range, centre, radius, maxForce, metresPerCount: resolution } = settings;
   const delay = settings.linkDelay;
+  const pushShare = hasOlderFirmware ? VERSION_1_MAX_SHARE : MAX_PUSH_SHARE;
   return {
     handle: {
       ...HANDLE_LIMITS,
@@ -25,7 +26,7 @@ export function channelSpecs(settings: BoardSettings): Specs {
       travel: 2 * (Math.min(centre, range - centre) - SOFT_STOP_MARGIN_M),
       radius,
       resolution,
-      maxForce,
+      maxForce: maxForce - settings.deadBand,
       // A quarter of a firm hand's stiffness: 1 N·m/rad.
       maxNegativeStiffness: 1 / radius ** 2,
       delay,
@@ -37,6 +38,6 @@ export function channelSpecs(settings: BoardSettings): Specs {
       delay,
     },
     vibration: { delay },
-    testPush: { resolution, maxForce: MAX_PUSH_SHARE * maxForce, delay },
+    testPush: { resolution, maxForce: pushShare * maxForce, delay },
   };
 }

@@ -62,12 +62,12 @@ export class FeelEncoder {
 
   constructor(
     private readonly out: FrameWriter,
-    private readonly settings: Pick<BoardSettings, 'metresPerCount' | 'maxForce'>,
+    private readonly settings: Pick<BoardSettings, 'metresPerCount' | 'maxForce' | 'maxVibration'>,
   ) {}
 
   encode(feel: Feel, vibration: Feel): void {
     const { values } = this;
-    const { metresPerCount, maxForce } = this.settings;
+    const { metresPerCount, maxForce, maxVibration } = this.settings;
     const on = feel[FEEL.gain] > 0;
     this.force = on ? (feel[FEEL.gain] * FULL_FORCE) / maxForce : 0;
     this.stiffness = this.force * metresPerCount * SCALE.stiffness;
@@ -79,7 +79,8 @@ export class FeelEncoder {
     const anchorForce = ((stiffness / SCALE.stiffness) * feel[FEEL.anchor]) / metresPerCount;
     const layout = on ? layoutOf(feel) : 0;
     values[0] = on ? (feel[FEEL.maxForce] * FULL_FORCE) / maxForce : 0;
-    values[1] = vibration[FEEL.rumble] * FULL_DUTY;
+    // The board would clip at its cap. Scaling to it keeps strong and weak rumbles apart.
+    values[1] = Math.min(vibration[FEEL.rumble], 1) * maxVibration * FULL_DUTY;
     values[2] = feel[FEEL.bias] * this.force + anchorForce;
     values[3] = stiffness;
     values[4] = feel[FEEL.damping] * this.damping;

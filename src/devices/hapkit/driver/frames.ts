@@ -2,7 +2,7 @@
 
 /** Type and sequence come before the payload. */
 export const PAYLOAD_AT = 2;
-const CRC_BYTES = 4;
+export const CRC_BYTES = 4;
 
 /** With no more than this, a COBS block never fills, so encoding adds exactly one byte. */
 const MAX_BODY_BYTES = 200;

@@ -1,4 +1,4 @@
-/** The numbers of the wire protocol, which docs/protocol.md describes. They never change. */
+/** The numbers of the wire protocol, which docs/protocol.md describes. */
 
 export const PROTOCOL_VERSION = 1;
 export const BAUD = 500_000;
@@ -43,8 +43,14 @@ export const FULL_FORCE = 16384;
 export const FULL_DUTY = 255;
 
 /** A test push is at most this share of the full force, and lasts at most this long, s. */
-export const MAX_PUSH_SHARE = 0.25;
+export const MAX_PUSH_SHARE = 0.5;
 export const MAX_PUSH_S = 3;
+
+/** The dead band is at most this share of the full force. */
+export const MAX_DEAD_BAND_SHARE = 0.6;
+
+/** Firmware 1.0.0 allows only this share, both for a test push and for the dead band. */
+export const VERSION_1_MAX_SHARE = 0.25;
 
 /** A soft stop begins this far inside each hard stop, m. */
 export const SOFT_STOP_MARGIN_M = 0.004;

@@ -1,7 +1,17 @@
+import type { StiffnessLimit } from '../../../core/device.ts';
 import { InputError, quote } from '../../../core/errors.ts';
-import { MAX_POSITION_COUNTS, SOFT_STOP_MARGIN_M } from './protocol.ts';
+import {
+  FULL_DUTY,
+  MAX_DEAD_BAND_SHARE,
+  MAX_POSITION_COUNTS,
+  SOFT_STOP_MARGIN_M,
+  VERSION_1_MAX_SHARE,
+} from './protocol.ts';
 
 export type Polarity = 1 | -1;
+
+/** Whether the motor's force goes with the square of its duty, or with the duty itself. */
+export type ForceLaw = 'square' | 'linear';
 
 const POSITION_SOURCES = ['magnetic', 'encoder'] as const;
 const VIBRATION_OUTPUTS = ['none', 'm2', 'd9-d10'] as const;
@@ -35,7 +45,7 @@ export interface BoardSettings {
   readonly centre: number;
   /** From the pivot to the hand, m. */
   readonly radius: number;
-  /** At full duty, N. */
+  /** At full duty, before the dead band is lost, N: F = maxForce · law(duty) − deadBand. */
   readonly maxForce: number;
   /** The force that is lost before the motor gives any, N. The board adds it back. */
   readonly deadBand: number;
@@ -45,6 +55,23 @@ export interface BoardSettings {
   readonly railMax: number;
   /** The round trip, s. */
   readonly linkDelay: number;
+
+  // Version 2 of the record adds these. A record of version 1 gets the defaults.
+  readonly forceLaw: ForceLaw;
+  /** The board never gives the vibration motors more duty than this, from 0 to 1. */
+  readonly maxVibration: number;
+  /** False when `maxForce` is a nominal figure, so that every force is nominal too. */
+  readonly forceMeasured: boolean;
+  /** False when the dead band and the law were found at another PWM frequency, or never. */
+  readonly motorMeasured: boolean;
+  /** Up to four, in rising order of damping, from no damping. Empty until they are measured. */
+  readonly stiffnessLimits: readonly StiffnessLimit[];
+}
+
+/** The share of the full force that a duty of up to ±255 gives under a law, without its sign. */
+export function shareOfDuty(duty: number, law: ForceLaw): number {
+  const share = Math.abs(duty) / FULL_DUTY;
+  return law === 'linear' ? share : share * share;
 }
 
 export const NO_ID = '00000000';
@@ -72,10 +99,18 @@ export const DEFAULT_SETTINGS: BoardSettings = {
   railMin: 0,
   railMax: 0,
   linkDelay: 0.004,
+  forceLaw: 'square',
+  // Common vibration motors are rated for 3 V, and the supply has 12 V.
+  maxVibration: 0.25,
+  forceMeasured: false,
+  motorMeasured: false,
+  stiffnessLimits: [],
 };
 
-const SETTINGS_VERSION = 1;
-export const SETTINGS_BYTES = 88;
+export const SETTINGS_VERSION = 2;
+export const SETTINGS_BYTES = 110;
+export const VERSION_1_BYTES = 88;
+export const MAX_STIFFNESS_LIMITS = 4;
 
 const ID_AT = 1;
 const TEXTS = [
@@ -99,17 +134,33 @@ const NUMBERS = [
   { key: 'centre', at: 60, bytes: 4, per: 1e6, min: 0, max: 1, unit: 'm' },
   { key: 'radius', at: 64, bytes: 4, per: 1e6, min: 0.005, max: 1, unit: 'm' },
   { key: 'maxForce', at: 68, bytes: 2, per: 1e3, min: 0.1, max: 30, unit: 'N' },
-  { key: 'deadBand', at: 70, bytes: 2, per: 1e3, min: 0, max: 7.5, unit: 'N' },
+  { key: 'deadBand', at: 70, bytes: 2, per: 1e3, min: 0, max: 18, unit: 'N' },
   { key: 'railMetresPerCount', at: 72, bytes: 4, per: 1e9, min: 1e-7, max: 0.1, unit: 'm' },
   { key: 'railMin', at: 76, bytes: 4, per: 1e6, min: -10, max: 10, unit: 'm' },
   { key: 'railMax', at: 80, bytes: 4, per: 1e6, min: -10, max: 10, unit: 'm' },
   { key: 'linkDelay', at: 84, bytes: 4, per: 1e6, min: 0, max: 1, unit: 's' },
 ] as const;
 
+const DEAD_BAND_AT = 70;
+
+const MOTOR_FLAGS_AT = 88;
+const MOTOR_FLAG = { linear: 1, forceMeasured: 2, motorMeasured: 4 } as const;
+const MAX_VIBRATION_AT = 89;
+const MORE_DEAD_BAND_AT = 91;
+const LIMIT_COUNT_AT = 93;
+/** Each limit is a damping in mN·s/m and then a stiffness in N/m, of two bytes each. */
+const LIMITS_AT = 94;
+const LIMIT_BYTES = 4;
+export const MAX_STORED_LIMIT: StiffnessLimit = { damping: 65, stiffness: 65_000 };
+
+function refusal(settings: BoardSettings, key: keyof BoardSettings, rule: string): InputError {
+  return new InputError(`the board's ${key} is ${quote(settings[key])}, but must be ${rule}`);
+}
+
 /** The record that a board stores. It throws an `InputError` for settings that cannot work. */
 export function encodeSettings(settings: BoardSettings): Uint8Array {
   const refuse = (key: keyof BoardSettings, rule: string): never => {
-    throw new InputError(`the board's ${key} is ${quote(settings[key])}, but must be ${rule}`);
+    throw refusal(settings, key, rule);
   };
   const record = new Uint8Array(SETTINGS_BYTES);
   const view = new DataView(record.buffer);
@@ -145,19 +196,81 @@ export function encodeSettings(settings: BoardSettings): Uint8Array {
   if (Math.max(centre, range - centre) / metresPerCount > MAX_POSITION_COUNTS) {
     refuse('range', `at most ${MAX_POSITION_COUNTS} counts either side of the centre`);
   }
-  if (4 * Math.round(deadBand * 1e3) > Math.round(maxForce * 1e3)) {
-    refuse('deadBand', 'at most a quarter of maxForce');
+  if (deadBand > MAX_DEAD_BAND_SHARE * maxForce) {
+    refuse('deadBand', `at most ${100 * MAX_DEAD_BAND_SHARE}% of maxForce`);
   }
   if (railMax < railMin) refuse('railMax', 'at least railMin');
   if (railMax > railMin && settings.positionSource === 'encoder') {
     refuse('positionSource', 'magnetic, since the rail uses the encoder');
   }
+  encodeAdditions(settings, view);
   return record;
+}
+
+function encodeAdditions(settings: BoardSettings, view: DataView): void {
+  const { forceLaw, maxVibration, stiffnessLimits } = settings;
+  if (!['square', 'linear'].includes(forceLaw)) {
+    throw refusal(settings, 'forceLaw', 'square or linear');
+  }
+  if (!(maxVibration >= 0 && maxVibration <= 1)) {
+    throw refusal(settings, 'maxVibration', 'from 0 to 1');
+  }
+  view.setUint8(
+    MOTOR_FLAGS_AT,
+    (forceLaw === 'linear' ? MOTOR_FLAG.linear : 0) |
+      (settings.forceMeasured ? MOTOR_FLAG.forceMeasured : 0) |
+      (settings.motorMeasured ? MOTOR_FLAG.motorMeasured : 0),
+  );
+  view.setUint16(MAX_VIBRATION_AT, Math.round(maxVibration * 1e3), true);
+
+  // The first part stays a valid record of version 1, whose dead band is smaller.
+  const fullMn = Math.round(settings.maxForce * 1e3);
+  const wholeMn = Math.min(
+    view.getUint16(DEAD_BAND_AT, true),
+    Math.floor(MAX_DEAD_BAND_SHARE * fullMn),
+  );
+  const firstMn = Math.min(wholeMn, Math.floor(VERSION_1_MAX_SHARE * fullMn));
+  view.setUint16(DEAD_BAND_AT, firstMn, true);
+  view.setUint16(MORE_DEAD_BAND_AT, wholeMn - firstMn, true);
+
+  if (stiffnessLimits.length > MAX_STIFFNESS_LIMITS || !stiffnessLimits.every(isStorable)) {
+    const { damping, stiffness } = MAX_STORED_LIMIT;
+    const points = `at most ${MAX_STIFFNESS_LIMITS} points of up to ${stiffness} N/m`;
+    const rule = `${points}, with dampings that rise from 0 to at most ${damping} N·s/m`;
+    throw refusal(settings, 'stiffnessLimits', rule);
+  }
+  view.setUint8(LIMIT_COUNT_AT, stiffnessLimits.length);
+  stiffnessLimits.forEach(({ damping, stiffness }, index) => {
+    view.setUint16(LIMITS_AT + index * LIMIT_BYTES, Math.round(damping * 1e3), true);
+    view.setUint16(LIMITS_AT + index * LIMIT_BYTES + 2, Math.round(stiffness), true);
+  });
+}
+
+function isStorable(
+  { damping, stiffness }: StiffnessLimit,
+  index: number,
+  all: readonly StiffnessLimit[],
+): boolean {
+  const rises =
+    index === 0
+      ? damping === 0
+      : Math.round(damping * 1e3) > Math.round(all[index - 1].damping * 1e3);
+  return (
+    rises &&
+    damping <= MAX_STORED_LIMIT.damping &&
+    stiffness >= 0 &&
+    stiffness <= MAX_STORED_LIMIT.stiffness
+  );
+}
+
+/** The part of a record that firmware 1.0.0 knows. */
+export function asVersion1(record: Uint8Array): Uint8Array {
+  return record.slice(0, VERSION_1_BYTES).fill(1, 0, 1);
 }
 
 /** Later versions only add to the record, so this reads those too. */
 export function decodeSettings(record: Uint8Array): BoardSettings {
-  const view = new DataView(record.buffer, record.byteOffset, SETTINGS_BYTES);
+  const view = new DataView(record.buffer, record.byteOffset, record.length);
   const settings: Record<string, unknown> = {
     id: formatId(view.getUint32(ID_AT, true)),
     calibrated: (record[FLAGS_AT] & CALIBRATED_FLAG) !== 0,
@@ -171,7 +284,26 @@ export function decodeSettings(record: Uint8Array): BoardSettings {
   for (const { key, at, bytes, per } of NUMBERS) {
     settings[key] = (bytes === 2 ? view.getInt16(at, true) : view.getInt32(at, true)) / per;
   }
-  return { ...DEFAULT_SETTINGS, ...settings };
+  const first = { ...DEFAULT_SETTINGS, ...settings };
+  const hasAdditions = record[0] >= SETTINGS_VERSION && record.length >= SETTINGS_BYTES;
+  return hasAdditions ? { ...first, ...decodeAdditions(view) } : first;
+}
+
+function decodeAdditions(view: DataView): Partial<BoardSettings> {
+  const word = (at: number): number => view.getUint16(at, true);
+  const flags = view.getUint8(MOTOR_FLAGS_AT);
+  const length = Math.min(view.getUint8(LIMIT_COUNT_AT), MAX_STIFFNESS_LIMITS);
+  return {
+    forceLaw: flags & MOTOR_FLAG.linear ? 'linear' : 'square',
+    forceMeasured: (flags & MOTOR_FLAG.forceMeasured) !== 0,
+    motorMeasured: (flags & MOTOR_FLAG.motorMeasured) !== 0,
+    maxVibration: word(MAX_VIBRATION_AT) / 1e3,
+    deadBand: (word(DEAD_BAND_AT) + word(MORE_DEAD_BAND_AT)) / 1e3,
+    stiffnessLimits: Array.from({ length }, (_, index) => ({
+      damping: word(LIMITS_AT + index * LIMIT_BYTES) / 1e3,
+      stiffness: word(LIMITS_AT + index * LIMIT_BYTES + 2),
+    })),
+  };
 }
 
 export function formatId(id: number): string {

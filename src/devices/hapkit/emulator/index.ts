@@ -13,9 +13,11 @@ import { HANDS } from '../../plant/mechanics.ts';
 import { AvrChip } from './avr/avr-chip.ts';
 import { VirtualPort, type VirtualPortOptions } from './virtual-port.ts';
 
-/** The shipped firmware in an emulated processor, wired to a simulated kit. */
-export async function emulatedPort(options?: VirtualPortOptions): Promise<VirtualPort<AvrChip>> {
-  const image = await loadFirmware();
+/** The shipped firmware, or another `image`, in an emulated processor, wired to a simulated kit. */
+export async function emulatedPort(
+  options: VirtualPortOptions & { readonly image?: Uint8Array } = {},
+): Promise<VirtualPort<AvrChip>> {
+  const image = options.image ?? (await loadFirmware());
   return new VirtualPort((wiring) => new AvrChip(image, wiring), options);
 }
 

@@ -7,9 +7,10 @@ import {
 } from '../driver/settings.ts';
 import { HAPKIT, RAIL } from '../simulation/hapkit-model.ts';
 import { COUNTS_PER_WRAP, MagneticSensor } from '../simulation/magnetic-sensor.ts';
-import { HANDS, Mechanics, type HandModel } from '../../plant/mechanics.ts';
+import { HANDS, Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
 import { SUBSTEP_S } from '../simulation/paddle.ts';
 import { MAX_AIM_SPEED } from '../simulation/simulated-hapkit.ts';
+import { FAST_PWM, MOTOR_BRIDGES } from './motor-bridge.ts';
 
 /** How a simulated kit was built, and what is wrong with it. */
 export const KIT_DEFAULTS = {
@@ -20,8 +21,17 @@ export const KIT_DEFAULTS = {
   railPolarity: 1 as Polarity,
   countsPerWrap: COUNTS_PER_WRAP,
   metresPerCount: HAPKIT.metresPerCount as number,
-  /** N */
+  /** From the pivot to the hand, m. */
+  radius: HAPKIT.radius as number,
+  /** Between the hard stops, m. Without it, the `handle`'s own travel counts. */
+  travel: undefined as number | undefined,
+  /** The motor's stall force at the handle, N. */
+  maxForce: HAPKIT.maxForce as number,
+  bridge: 'ideal' as keyof typeof MOTOR_BRIDGES,
+  /** Lost on top of what the bridge loses, N. */
   deadBand: 0,
+  /** The duty that its vibration motors can bear, 0 to 1. */
+  maxVibration: 1,
   /** What turns the encoder on D2 and D3. */
   encoder: 'rail' as 'rail' | 'handle' | 'none',
   /** Where the handle and the rail start, from their centres, m. */
@@ -35,8 +45,6 @@ export const KIT_DEFAULTS = {
 };
 
 export type KitOptions = typeof KIT_DEFAULTS;
-
-const FULL_DUTY = 255;
 
 /** Everything on the far side of a board's pins: handle, rail, sensors, motors and a hand. */
 export class Kit {
@@ -55,15 +63,19 @@ export class Kit {
   frozenSensor: boolean;
   /** Motor 1's duty, −255 to 255, positive with the direction pin high. */
   drive = 0;
+  /** The processor sets this from its timer. */
+  pwm = FAST_PWM;
   /** The duty on each vibration output, 0 to 1. */
   readonly vibration = { m2: 0, d9: 0, d10: 0 };
   timeMs = 0;
 
+  private readonly model: HandleModel;
   private readonly sensor: MagneticSensor;
   private lastSample: number;
 
   constructor(readonly options: KitOptions) {
-    this.handle = new Mechanics(options.handle, options.hand, SUBSTEP_S);
+    this.model = { ...options.handle, travel: options.travel ?? options.handle.travel };
+    this.handle = new Mechanics(this.model, options.hand, SUBSTEP_S);
     this.handle.position = this.handle.aim = this.goal.handle = options.position;
     this.rail.position = this.rail.aim = this.goal.rail = options.railPosition;
     this.stuck = options.stuck;
@@ -75,8 +87,8 @@ export class Kit {
 
   /** The motor's force on the handle, N. */
   get force(): number {
-    const { deadBand, motorPolarity } = this.options;
-    const size = HAPKIT.maxForce * (this.drive / FULL_DUTY) ** 2 - deadBand;
+    const { bridge, maxForce, deadBand, motorPolarity } = this.options;
+    const size = maxForce * MOTOR_BRIDGES[bridge].share(Math.abs(this.drive), this.pwm) - deadBand;
     return this.motorPower && size > 0 ? motorPolarity * Math.sign(this.drive) * size : 0;
   }
 
@@ -84,6 +96,7 @@ export class Kit {
   trueSettings(): BoardSettings {
     const { options } = this;
     const railEnd = options.encoder === 'rail' ? RAIL.handle.travel / 2 : 0;
+    const motor = MOTOR_BRIDGES[options.bridge].fit(this.pwm);
     return {
       ...DEFAULT_SETTINGS,
       id: formatId(new Random(options.seed, 2).bits() + 1),
@@ -96,9 +109,15 @@ export class Kit {
       countsPerWrap: options.countsPerWrap,
       centreReading: this.sensor.cleanReading(0),
       metresPerCount: options.metresPerCount,
-      range: HAPKIT.handle.travel,
-      centre: HAPKIT.handle.travel / 2,
-      deadBand: options.deadBand,
+      range: this.model.travel,
+      centre: this.model.travel / 2,
+      radius: options.radius,
+      forceLaw: motor.law,
+      maxForce: motor.gain * options.maxForce,
+      deadBand: motor.deadBand * options.maxForce + options.deadBand,
+      forceMeasured: true,
+      motorMeasured: true,
+      maxVibration: options.maxVibration,
       railMetresPerCount: RAIL.metresPerCount,
       railMin: -railEnd,
       railMax: railEnd,
@@ -108,7 +127,7 @@ export class Kit {
   /** Takes hold of the handle where it is. `HANDS.none` lets go. */
   grip(hand: HandModel): void {
     const { position, velocity } = this.handle;
-    this.handle = new Mechanics(this.options.handle, hand, SUBSTEP_S);
+    this.handle = new Mechanics(this.model, hand, SUBSTEP_S);
     this.handle.position = this.handle.aim = this.goal.handle = position;
     this.handle.velocity = velocity;
   }

@@ -7,6 +7,7 @@ export const PORTB = 0x25;
 export const PIND = 0x29;
 export const DDRD = 0x2a;
 export const PORTD = 0x2b;
+export const TIFR0 = 0x35;
 export const TIFR1 = 0x36;
 export const EIFR = 0x3c;
 export const EIMSK = 0x3d;
