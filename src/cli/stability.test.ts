@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { HANDLE_LIMITS } from '../devices/hapkit/driver/channel-specs.ts';
+import { HAPKIT } from '../devices/hapkit/simulation/hapkit-model.ts';
+import { limitsForHandle } from '../devices/hapkit/simulation/stiffness-limits.ts';
 import { tryWall, WALL_LOOPS } from '../devices/hapkit/simulation/wall-limit.ts';
 import { runProgram } from './program.ts';
 
@@ -24,7 +25,7 @@ test("the board's wall is at least 75 times the frame's, which is within 25% of 
 test("with no damping, the board holds the stiffness that a handle's channel declares", async () => {
   const { maxStiffness_Npm, virtualDamping } = await tactumStability('--set virtualDamping=0');
   expect(virtualDamping).toBe(0);
-  expect(maxStiffness_Npm).toBeGreaterThan(HANDLE_LIMITS.maxStiffness);
+  expect(maxStiffness_Npm).toBeGreaterThan(limitsForHandle(HAPKIT.handle)[0].stiffness);
 });
 
 describe('a wall fails when', () => {

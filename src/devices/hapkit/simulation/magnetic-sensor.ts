@@ -17,6 +17,10 @@ export const SLOWEST_SENSOR_LAG_S = 200e-6;
 const SLICE_S = 20e-6;
 const SLICES_PER_SAMPLE = 5;
 const SLICES_PER_HOLD = 16;
+export const SENSOR_HOLD_S = SLICES_PER_HOLD * SLICE_S;
+
+/** Of ±1 count and of rounding together, rms. */
+export const SENSOR_NOISE_COUNTS = Math.sqrt(2 / 3 + 1 / 12);
 
 /**
  * The Hapkit's magnetoresistive sensor: a noisy sawtooth of the motor's angle. It is digital

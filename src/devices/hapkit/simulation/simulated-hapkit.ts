@@ -7,6 +7,7 @@ import { DelayLine } from '../../plant/delay-line.ts';
 import { dynamicsOf, forceOfPwm, HAPKIT, PWM_STEPS, RAIL } from './hapkit-model.ts';
 import { HANDS, Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
 import { Paddle, ServoedPaddle, SUBSTEP_S } from './paddle.ts';
+import { limitsForHandle, specLimits } from './stiffness-limits.ts';
 
 const SUBSTEPS_PER_TICK = Math.round(TICK_S / SUBSTEP_S);
 
@@ -61,6 +62,7 @@ export class SimulatedHapkit implements Device {
         resolution: HAPKIT.metresPerCount,
         maxForce: HAPKIT.maxForce,
         ...HANDLE_LIMITS,
+        ...specLimits(limitsForHandle(handle)),
         // A quarter of a firm hand's stiffness: 1 N·m/rad.
         maxNegativeStiffness: 1 / HAPKIT.radius ** 2,
         delay,

@@ -4,7 +4,7 @@ import { Servo } from '../../../haptics/servo.ts';
 import { forceOfPwm, HAPKIT, pwmOfForce } from './hapkit-model.ts';
 import { HANDS } from '../../plant/mechanics.ts';
 import { Paddle, SUBSTEP_S } from './paddle.ts';
-import { TRIAL, WallJudge } from './wall-trial.ts';
+import { TRIAL, WallJudge, type Impact } from './wall-trial.ts';
 
 /** A loop that renders a wall on the full simulated Hapkit. Times are rounded to 0.1 ms. */
 export interface WallLoop {
@@ -22,6 +22,8 @@ export interface WallLoop {
   readonly burst: number;
   /** Hz */
   readonly velocityCutoff: number;
+  /** The time constant of the sensor's output, s, if it is not the usual one. */
+  readonly sensorLag?: number;
   /** The virtual dampings to try, N·s/m. */
   readonly dampings: readonly number[];
 }
@@ -37,7 +39,18 @@ export const WALL_LOOPS = {
     delay: HAPKIT.outputLag,
     burst: 0,
     velocityCutoff: HAPKIT.velocityCutoff,
-    dampings: [0, 1, 2, 3, 4, 6, 8, 10],
+    dampings: [0, 1, 2, 3, 4, 5, 6, 8],
+  },
+  /** A program that computes the force at 1 kHz, behind a link with a round trip of 2 ms. */
+  host: {
+    mass,
+    damping,
+    friction,
+    period: 0.001,
+    delay: 0.002,
+    burst: 0,
+    velocityCutoff: HAPKIT.velocityCutoff,
+    dampings: [0, 2, 4, 5, 6, 7, 8, 10],
   },
   /** A game that computes the force once a frame, behind an FTDI chip's latency timer. */
   frame: {
@@ -94,12 +107,17 @@ export function isStableWall(loop: WallLoop, wall: Wall): boolean {
 }
 
 /** Presses the handle into a wall that fills x > 0. Returns why it is not stable, if it is not. */
-export function tryWall(loop: WallLoop, wall: Wall, seed: number): string | undefined {
+export function tryWall(
+  loop: WallLoop,
+  wall: Wall,
+  seed: number,
+  impact: Impact = TRIAL,
+): string | undefined {
   const { mass, damping, friction } = loop;
   const handle = { ...HAPKIT.handle, mass, damping, friction };
-  const paddle = new Paddle(handle, HANDS.none, new Random(seed), 0);
-  paddle.mechanics.velocity = TRIAL.speed;
-  paddle.push = TRIAL.press;
+  const paddle = new Paddle(handle, HANDS.none, new Random(seed), 0, loop.sensorLag);
+  paddle.mechanics.velocity = impact.speed;
+  paddle.push = impact.press;
 
   const feel = createFeel();
   feel[FEEL.gain] = feel[FEEL.wallCount] = 1;
@@ -110,10 +128,10 @@ export function tryWall(loop: WallLoop, wall: Wall, seed: number): string | unde
   const servo = new Servo({ ...loop, dimensions: 1 });
   servo.accept(feel);
 
-  const judge = new WallJudge(wall.stiffness, handle.friction);
+  const judge = new WallJudge(wall.stiffness, handle.friction, impact.press);
   const substepsOf = (time: number): number => Math.round(time / SUBSTEP_S);
   const burst = Math.max(1, substepsOf(loop.burst));
-  const [from, to] = [substepsOf(TRIAL.from), substepsOf(TRIAL.to)];
+  const [from, to] = [substepsOf(impact.from), substepsOf(impact.to)];
   const outputs = new Int16Array(substepsOf(loop.delay) + 1);
   let [computations, nextComputation, pwm] = [0, 0, 0];
   for (let substep = 0; substep < to; substep++) {

@@ -9,12 +9,21 @@ export const TRIAL = {
   seeds: [1, 2, 3, 4, 5],
 } as const;
 
+/** How a handle meets a wall: at this speed, m/s, and pressed on with this force, N. */
+export interface Impact {
+  readonly speed: number;
+  readonly press: number;
+  /** It is judged between these times, s. */
+  readonly from: number;
+  readonly to: number;
+}
+
 /** m, peak to peak. */
 const MAX_MOTION = 0.0005;
 /** N, beyond friction. */
 const MAX_FORCE_ERROR = 0.1;
 /** N rms. */
-const MAX_RIPPLE = 0.25;
+export const MAX_RIPPLE = 0.25;
 
 /** Judges evenly spaced samples of a handle that is pressed into a wall. */
 export class WallJudge {
@@ -25,10 +34,11 @@ export class WallJudge {
   private forceSum = 0;
   private forceSquareSum = 0;
 
-  /** In N/m and N. */
+  /** In N/m, N and N. */
   constructor(
     private readonly stiffness: number,
     private readonly friction: number,
+    private readonly press: number = TRIAL.press,
   ) {}
 
   /** In m and N. */
@@ -47,7 +57,7 @@ export class WallJudge {
     if (count === 0) return 'it was not tried';
     if (this.shallowest <= 0) return 'the handle left the wall';
     if (this.deepest - this.shallowest > MAX_MOTION) return 'the handle kept moving';
-    const error = Math.abs((this.stiffness * this.depthSum) / count - TRIAL.press);
+    const error = Math.abs((this.stiffness * this.depthSum) / count - this.press);
     if (error > this.friction + MAX_FORCE_ERROR) return 'it is not as stiff as it claims';
     const variance = this.forceSquareSum / count - (this.forceSum / count) ** 2;
     return variance > MAX_RIPPLE ** 2 ? 'the force ripples' : undefined;

@@ -1,0 +1,56 @@
+/** What theory says of the walls that a board holds with no hand. Trials have the last word. */
+import type { Dynamics } from '../../../core/device.ts';
+import { stableStiffness } from '../../../haptics/bounds.ts';
+import { MAX_RIPPLE } from './wall-trial.ts';
+
+/** The dampings at which a kit's limit is found, N·s/m. More makes the sensor's noise a felt hiss. */
+const DAMPINGS = [0, 3, 6, 10];
+
+/** A light handle gets at most this share of the damping that would make it ring by itself. */
+const DAMPING_SHARE = 0.25;
+
+/**
+ * A wall is least stable under this share of the motor's force. A lighter press lets friction take
+ * more of each bounce, and under a heavier one the motor clips.
+ */
+export const WORST_PRESS_SHARE = 0.6;
+
+/** Stiffness adds little to a damper's ripple, so the margin is kept on the ripple itself, N rms. */
+const QUIET_RIPPLE = 0.92 * MAX_RIPPLE;
+
+const ITERATIONS = 12;
+
+/** The dampings at which to find this loop's limits. The last is the most that it is given. */
+export function dampingsFor(loop: Dynamics): number[] {
+  // Damping alone rings from about B = m·π/(2τ), where τ is all of the velocity's lag.
+  const lag = loop.period + loop.delay + 1 / (2 * Math.PI * loop.velocityCutoff);
+  const most = (DAMPING_SHARE * loop.mass * Math.PI) / (2 * lag);
+  const share = Math.min(1, most / DAMPINGS[DAMPINGS.length - 1]);
+  return DAMPINGS.map((damping) => Number((share * damping).toPrecision(2)));
+}
+
+/**
+ * The stiffness from which a wall keeps ringing, N/m, if the ring's force swings by ± `press`, N.
+ * Friction c then takes as much from each cycle as a damper of 4c·√(K·m) / (π·press) would.
+ */
+export function ringingStiffness(loop: Dynamics, damping: number, press: number): number {
+  let stiffness = Math.max(stableStiffness(loop, damping), 1);
+  for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+    const friction = (4 * loop.friction * Math.sqrt(stiffness * loop.mass)) / (Math.PI * press);
+    stiffness = stableStiffness({ ...loop, damping: loop.damping + friction }, damping);
+  }
+  return stiffness;
+}
+
+/**
+ * The stiffness from which a sensor's `noise`, m rms, makes the force ripple too much, N/m. With a
+ * the blend of the velocity's filter, a sample gives K + B·a/T at once, and then a tail:
+ *
+ *   ripple² = noise² · ((K + B·a/T)² + (B·a²/T)² / (1 − (1 − a)²))
+ */
+export function hissingStiffness(loop: Dynamics, damping: number, noise: number): number {
+  const blend = 1 - Math.exp(-2 * Math.PI * loop.velocityCutoff * loop.period);
+  const atOnce = (damping * blend) / loop.period;
+  const tailSquared = (atOnce * blend) ** 2 / (1 - (1 - blend) ** 2);
+  return Math.max(0, Math.sqrt(Math.max(0, (QUIET_RIPPLE / noise) ** 2 - tailSquared)) - atOnce);
+}
