@@ -1,6 +1,6 @@
 /** `tactum serve --device`: who may reach the engine, on a server that this test starts. */
 import { once } from 'node:events';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { scratchCli } from './support/cli.ts';
 import { connectPage } from './support/engine-page.ts';
@@ -49,17 +49,60 @@ it('runs the engine for its own page, and hands it to a second one disarmed', as
   second.socket.close();
 });
 
-it('outlives wrong messages', async () => {
+/** A page whose spring is pushing. */
+async function pushingPage() {
   const page = await connectPage(server.url);
-  await page.open('wall');
-  for (const type of ['command', 'hand', 'rig', 'dock', 'nonsense', 'open']) page.send({ type });
-  await vi.waitUntil(() => page.received.some(({ type }) => type === 'failed'), 20_000);
-  page.socket.send('{');
-  expect((await once(page.socket, 'close'))[0]).toBe(1007);
-  const next = await connectPage(server.url);
-  expect((await next.open('wall')).devices).toEqual(['Ideal device']);
-  next.socket.close();
+  onTestFinished(() => page.socket.close());
+  await page.open('spring', { position: 0.03 });
+  page.send({ type: 'arm' });
+  await page.frameWhere(({ armed, rows }) => armed && rows.at(-1) > 0);
+  return page;
+}
+
+it.each([
+  [{ type: 'nonsense' }, 'unknown message "nonsense"'],
+  [{ type: 'constructor' }, 'unknown message'],
+  [{ type: 'command' }, 'bad command'],
+  [{ type: 'command', command: { type: 'restart', seed: 'x' } }, 'seed'],
+  [{ type: 'hand', hand: { targets: 1 } }, 'bad hand.targets'],
+  [{ type: 'rig', rig: null }, 'bad rig'],
+  [{ type: 'record', seed: [] }, 'bad seed'],
+  [{ type: 'dock' }, 'bad action'],
+  [{ type: 'open' }, 'bad id'],
+])('answers %j with a failure, and ends the force', async (message, why) => {
+  const page = await pushingPage();
+  page.send(message);
+  const failed = await vi.waitUntil(
+    () => page.received.find(({ type }) => type === 'failed'),
+    20_000,
+  );
+  expect(failed).toMatchObject({ id: 1, message: expect.stringContaining(why) });
+  const { fault } = await page.frameWhere(({ armed, rows }) => !armed && rows.at(-1) === 0);
+  expect(fault ?? '').not.toContain('stopped answering');
 });
+
+it.each(['{', 'null', '[]', '{"type":1}'])('closes a socket that sends %s', async (text) => {
+  const page = await pushingPage();
+  page.socket.send(text);
+  const [code, reason] = await once(page.socket, 'close');
+  expect([code, String(reason)]).toEqual([1007, expect.stringContaining('no message')]);
+});
+
+it.each(['{', 'null', '{"type":"nonsense"}', '{"type":"answer"}'])(
+  'closes the socket of a sandbox that sends %s, and tells the page',
+  async (text) => {
+    const page = await connectPage(server.url);
+    onTestFinished(() => page.socket.close());
+    const guest = { declarations: { controls: { handle: { kind: 'linear', travel: 0.1 } } } };
+    page.send({ type: 'open', id: 1, scene: 'mine', overrides: {}, seed: 1, rig: {}, guest });
+    const { host, origin } = address;
+    const sandbox = new WebSocket(`ws://${host}/guest/1?token=${token}`, { origin });
+    await once(sandbox, 'message');
+    sandbox.send(text);
+    expect(String((await once(sandbox, 'close'))[1])).toContain('ended this scene');
+    await vi.waitUntil(() => page.received.some(({ type }) => type === 'failed'), 20_000);
+  },
+);
 
 const { tactum, write, folder } = scratchCli();
 write('hand.csv', 'time_s,handle_m\n0,0\n');

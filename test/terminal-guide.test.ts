@@ -12,9 +12,10 @@ const turn = () => new Promise((resolve) => setImmediate(resolve));
 function open(isTTY = false) {
   const input = Object.assign(new PassThrough(), { isTTY });
   const shown = [];
-  const guide = terminalGuide(input, { write: (text) => shown.push(text) });
+  const stopKey = new AbortController();
+  const guide = terminalGuide(input, (text) => shown.push(text), stopKey.signal);
   onTestFinished(guide.close);
-  return { input, guide, shown: () => shown.join('') };
+  return { input, guide, stopKey, shown: () => shown.join('') };
 }
 
 it.each([
@@ -69,10 +70,9 @@ it('on a terminal asks again, and ignores what was typed before the question', a
   expect(await going).toBe('');
 });
 
-it('gives the signals back when it is closed', () => {
-  const before = process.listenerCount('SIGINT');
-  const { guide } = open();
-  expect(process.listenerCount('SIGINT')).toBe(before + 1);
-  guide.close();
-  expect(process.listenerCount('SIGINT')).toBe(before);
+it('gives up a question at a stop', async () => {
+  const { guide, stopKey } = open();
+  const going = guide.ask(GO);
+  stopKey.abort(new Error('stopped'));
+  await expect(going).rejects.toThrow('stopped');
 });

@@ -7,22 +7,22 @@ import {
   renameSync,
   rmSync,
   statSync,
-  writeSync,
 } from 'node:fs';
 import { InputError } from '../core/errors.ts';
 import { fileProblem } from './files.ts';
+import { writeAll } from './write-all.ts';
 
 /**
  * The file that `--csv` names. It writes beside the file and renames at the end, so a run that is
  * refused or killed leaves an older file as it was.
  */
 export class CsvFile {
-  private readonly descriptor: number;
-  private readonly target: string;
+  protected readonly descriptor: number;
+  protected readonly target: string;
   /** None for a pipe or a device, which is written directly. */
-  private readonly draft: string | undefined;
+  protected readonly draft: string | undefined;
 
-  constructor(private readonly file: string) {
+  constructor(protected readonly file: string) {
     if (file === '') throw new InputError('--csv is empty, but must name a file');
     try {
       const existing = statSync(file, { throwIfNoEntry: false });
@@ -37,14 +37,10 @@ export class CsvFile {
   }
 
   write(bytes: Uint8Array): void {
-    for (let written = 0; written < bytes.length;) {
-      try {
-        written += writeSync(this.descriptor, bytes, written);
-      } catch (error) {
-        // A pipe whose reader is behind says to try again.
-        if ((error as NodeJS.ErrnoException).code === 'EAGAIN') continue;
-        throw new InputError(`cannot write ${this.file}: ${fileProblem(error)}`);
-      }
+    try {
+      writeAll(this.descriptor, bytes);
+    } catch (error) {
+      throw new InputError(`cannot write ${this.file}: ${fileProblem(error)}`);
     }
   }
 

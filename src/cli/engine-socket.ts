@@ -1,10 +1,13 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, Server } from 'node:http';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { Station, type ToStation } from '../app/station.ts';
+import { Station, type FromStation } from '../app/station.ts';
+import { messageOf } from '../core/errors.ts';
 import type { DeviceManager } from '../devices/manager/device-manager.ts';
 import { GuestSockets } from './guest-sockets.ts';
 import { isLocalHost } from './local-host.ts';
+import { checkMessage } from './page-messages.ts';
+import { printError } from './output.ts';
 import { startSceneThread } from './start-scene-thread.ts';
 
 /** The largest message is a parameter that holds a user's file. */
@@ -12,12 +15,15 @@ const MAX_MESSAGE_BYTES = 32 * 2 ** 20;
 
 const TAKEN_OVER = 4000;
 const BAD_MESSAGE = 1007;
+const SERVER_ERROR = 1011;
 
 export interface EngineSocket {
   /** The page must show it. It is new with each start. */
   readonly token: string;
   /** Ends every force, and frees the devices. */
-  close(): Promise<void>;
+  readonly close: () => Promise<void>;
+  /** After an error that nothing caught, ends every force and sends the page away. */
+  readonly recover: () => void;
 }
 
 /** Runs the engine in this process, for one page at a time, at `/engine`. */
@@ -26,17 +32,38 @@ export function serveEngine(server: Server, dock: DeviceManager, standIn: string
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   let page: WebSocket | undefined;
   const guests = new GuestSockets();
+  /** Of the newest `open`. The page ignores a failure that has another. */
+  let runId = 0;
+  const send = (message: FromStation): void => page?.send(JSON.stringify(message));
   const station = new Station({
     dock,
     standIn,
     startSceneThread,
     reachGuest: ({ id }) => guests.reach(id),
-    send: (message) => page?.send(JSON.stringify(message)),
+    send,
   });
+  /** It never rejects, and the force ends even if the scene cannot be closed. */
+  const leave = async (): Promise<void> => {
+    try {
+      await station.leave();
+    } catch (thrown) {
+      for (const slot of dock.slots) slot.recall('the engine failed');
+      printError(messageOf(thrown));
+    }
+  };
+  const receive = (given: { type: string; id?: unknown }): void => {
+    if (given.type === 'open' && typeof given.id === 'number') runId = given.id;
+    try {
+      station.receive(checkMessage(given));
+    } catch (thrown) {
+      station.receive({ type: 'disarm' });
+      send({ type: 'failed', id: runId, message: messageOf(thrown) });
+    }
+  };
   const dismiss = (socket: WebSocket | undefined, code?: number, reason?: string): void => {
     if (socket !== page) return;
     page = undefined;
-    void station.leave();
+    void leave();
     socket?.close(code, reason);
   };
   const welcome = (socket: WebSocket): void => {
@@ -45,7 +72,7 @@ export function serveEngine(server: Server, dock: DeviceManager, standIn: string
     socket.on('message', (data: Buffer) => {
       const message = parseMessage(data);
       if (!message) dismiss(socket, BAD_MESSAGE, 'The page sent something that is no message.');
-      else if (socket === page) station.receive(message);
+      else if (socket === page) receive(message);
     });
     socket.on('close', () => dismiss(socket));
     socket.on('error', () => dismiss(socket));
@@ -65,9 +92,9 @@ export function serveEngine(server: Server, dock: DeviceManager, standIn: string
     token,
     async close() {
       dismiss(page, 1001, '"tactum serve" has ended.');
-      await station.leave();
-      await dock.close();
+      await Promise.all([leave(), dock.close()]);
     },
+    recover: () => dismiss(page, SERVER_ERROR, 'The engine failed, and the force is off.'),
   };
 }
 
@@ -84,10 +111,10 @@ function isOwnPage(
   return hasToken && isLocalHost(host) && origin === `http://${host}`;
 }
 
-function parseMessage(data: Buffer): ToStation | undefined {
+function parseMessage(data: Buffer): { type: string } | undefined {
   try {
     const message = JSON.parse(data.toString()) as { type?: unknown } | null;
-    return typeof message?.type === 'string' ? (message as ToStation) : undefined;
+    return typeof message?.type === 'string' ? (message as { type: string }) : undefined;
   } catch {
     return undefined;
   }

@@ -4,6 +4,8 @@ import type { GuestLine } from '../engine/guest-thread.ts';
 
 const MAX_MESSAGE_BYTES = 2 ** 20;
 
+const ENDED = 1000;
+
 /**
  * A user's code stays in the page's sandbox when the engine runs here. Each run of it gets a
  * socket, named by the id of its `open`. Either of the two may come first.
@@ -38,7 +40,7 @@ export class GuestSockets {
     const early = this.early.get(id);
     if (early) attach(early);
     for (const other of this.early.keys()) {
-      if (other < id) this.early.get(other)?.close();
+      if (other < id) this.early.get(other)?.close(ENDED, 'A newer scene has been opened.');
       if (other <= id) this.early.delete(other);
     }
     return {
@@ -47,7 +49,7 @@ export class GuestSockets {
       listen: (listener) => (receive = listener),
       end: () => {
         if (this.awaited?.attach === attach) this.awaited = undefined;
-        socket?.close();
+        socket?.close(ENDED, 'The engine has ended this scene.');
       },
     };
   }

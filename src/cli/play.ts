@@ -1,5 +1,6 @@
 /** Runs an engine for a number of ticks, with no page. */
 import { setImmediate as yieldToSignals } from 'node:timers/promises';
+import { messageOf } from '../core/errors.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -8,6 +9,7 @@ import type { Recorder } from '../engine/recording/recorder.ts';
 import type { CsvWriter } from './csv-writer.ts';
 import { printError } from './output.ts';
 import { SIGNAL_CODES } from './signal-codes.ts';
+import { stopCode, stopSignal } from './way-out.ts';
 
 /** After a failure it runs on until the zero force has crossed the longest link and come back. */
 const RUN_OUT_TICKS = RIG_PARAMS.linkDelay.max * TICKS_PER_SECOND + 1;
@@ -18,14 +20,17 @@ const REPORT_TICKS = 8;
 export interface PlayOptions {
   readonly ticks: number;
   readonly realTime: boolean;
-  /** Not with a user's step on this thread: if it never returned, Ctrl+C would do nothing. */
+  /**
+   * For virtual time, since `holdDevices` catches them in real time. Not with a user's step on this
+   * thread: if it never returned, Ctrl+C would do nothing.
+   */
   readonly catchSignals: boolean;
-  readonly csv?: CsvWriter;
+  readonly csv?: Pick<CsvWriter, 'addRow'>;
   readonly recorder?: Recorder;
 }
 
 export interface Played {
-  /** The exit code, if a signal stopped it. */
+  /** The exit code, if a signal or a crash stopped it. */
   readonly interrupted?: number;
   /** In real time only. */
   readonly lateTicks?: number;
@@ -62,10 +67,10 @@ export async function play(engine: Engine, options: PlayOptions): Promise<Played
     return engine.ticks < end && interrupted === undefined;
   };
 
+  if (realTime) return { lateTicks: await inRealTime(engine, tick), interrupted: stopCode() };
   const signals = options.catchSignals ? Object.keys(SIGNAL_CODES) : [];
   for (const signal of signals) process.once(signal, interrupt);
   try {
-    if (realTime) return { lateTicks: await inRealTime(tick), interrupted };
     while (tick()) if (engine.ticks % TICKS_PER_SECOND === 0) await yieldToSignals();
     return { interrupted };
   } finally {
@@ -74,15 +79,16 @@ export async function play(engine: Engine, options: PlayOptions): Promise<Played
 }
 
 /** Resolves with how many ticks were late. */
-function inRealTime(tick: (pacer: Pacer) => boolean): Promise<number> {
+function inRealTime(engine: Engine, tick: (pacer: Pacer) => boolean): Promise<number> {
   return new Promise((resolve, reject) => {
     const pacer: Pacer = new Pacer(() => {
       try {
-        if (tick(pacer)) return;
+        if (!stopSignal.aborted && tick(pacer)) return;
         resolve(pacer.lateTicks);
       } catch (thrown) {
-        reject(thrown instanceof Error ? thrown : new Error(String(thrown)));
+        reject(new Error(`the loop failed: ${messageOf(thrown)}. The force is off.`));
       }
+      engine.rig.stop();
       pacer.stop();
     });
     pacer.start();

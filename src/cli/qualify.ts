@@ -22,8 +22,8 @@ import { sceneName } from '../scenes/index.ts';
 import { readDeviceFlags } from './device-flag.ts';
 import { fileProblem, readTextFile, refuseToOverwrite } from './files.ts';
 import { surveyRecording } from './open-recording.ts';
-import { printError, printResult, warn } from './output.ts';
-import { Interrupted, type Bench } from './qualify/bench.ts';
+import { printError, printResult, tell, warn } from './output.ts';
+import { type Bench } from './qualify/bench.ts';
 import { driftOf } from './qualify/handles.ts';
 import { chooseLoad } from './qualify/limits.ts';
 import { measureReal, measureSimulated, pushedControls } from './qualify/measure.ts';
@@ -33,12 +33,14 @@ import { readBaseline, REPORT_FORMAT, REPORT_VERSION, type Report } from './qual
 import { summarise } from './qualify/summary.ts';
 import { openRealRig } from './real-rig.ts';
 import type { RunFlags } from './run.ts';
-import { findScene, isSceneFile } from './scene-file.ts';
+import { isSceneFile } from './scene-file.ts';
+import { findSceneFor } from './scene-for-devices.ts';
 import { readSceneSettings } from './scene-settings.ts';
 import { readAssignments } from './settings.ts';
 import { startSceneThread } from './start-scene-thread.ts';
 import { terminalGuide } from './terminal-guide.ts';
 import { VERSION } from './version.ts';
+import { stopCode } from './way-out.ts';
 
 export interface QualifyFlags extends Omit<RunFlags, 'csv' | 'record'> {
   readonly repeats: string;
@@ -54,7 +56,7 @@ const REPEATS = { min: 2, max: 20, integer: true };
 
 /** `tactum qualify`. Everything that was given is read before the first trial. */
 export async function qualify(given: string, flags: QualifyFlags): Promise<number> {
-  const scene = await findScene(given);
+  const scene = await findSceneFor(given, flags.device);
   const name = isSceneFile(given) ? given : sceneName(given);
   pushedControls(scene);
   const { overrides, opened } = await readSceneSettings(flags, scene.params ?? {});
@@ -101,7 +103,7 @@ export async function qualify(given: string, flags: QualifyFlags): Promise<numbe
   const course = { ticks, repeats, load, input: motion && new MotionTrack(scene.controls, motion) };
   const measured = find
     ? await onRealRig(bench, given, ticks, find)
-    : await measureSimulated(bench, course, (text) => process.stderr.write(`${text}\n`));
+    : await measureSimulated(bench, course, (text) => tell(`${text}\n`));
   if (typeof measured === 'number') return measured;
 
   const { figures, plots } = measured;
@@ -137,7 +139,7 @@ export async function qualify(given: string, flags: QualifyFlags): Promise<numbe
   return 0;
 }
 
-/** A number is the exit code of a stop by a signal. */
+/** A number is the exit code of a stop by a signal or a crash. */
 async function onRealRig(
   simulated: Bench,
   sceneFile: string,
@@ -161,9 +163,9 @@ async function onRealRig(
   try {
     return await measureReal(bench, ticks, dock, guide);
   } catch (thrown) {
-    const code = thrown instanceof Interrupted ? thrown.exitCode : guide.stopCode;
+    const code = stopCode();
     if (code === undefined) throw thrown;
-    printError('Stopped before the end. The force is off, and no report was written.');
+    printError('No report was written.');
     return code;
   } finally {
     guide.close();

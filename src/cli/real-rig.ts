@@ -4,9 +4,9 @@ import type { RigPlan } from '../core/rig.ts';
 import { DeviceManager } from '../devices/manager/device-manager.ts';
 import type { DeviceConnection, Source } from '../devices/manager/device-connection.ts';
 import { runTask } from '../devices/manager/tasks.ts';
-import { closeOnTheWayOut } from './close-on-the-way-out.ts';
 import { warn } from './output.ts';
 import { terminalGuide } from './terminal-guide.ts';
+import { holdDevices, stopSignal } from './way-out.ts';
 
 export interface OpenRig {
   readonly plan: RigPlan;
@@ -19,9 +19,10 @@ export async function openRealRig(
   controls: ControlSpecs,
 ): Promise<OpenRig & { readonly dock: DeviceManager }> {
   const dock = new DeviceManager(find);
-  closeOnTheWayOut(() => dock.close());
+  holdDevices(() => dock.close());
   try {
     await dock.scan();
+    stopSignal.throwIfAborted();
     if (dock.slots.length === 0) throw new InputError('--device usb found no USB serial port');
     for (const slot of dock.slots) refuseUnusable(slot);
     await setZeros(dock.slots.filter(({ state }) => state === 'unzeroed'));

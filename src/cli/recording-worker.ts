@@ -1,13 +1,14 @@
 /** The thread that encodes a recording and writes it, so that no tick waits for either. */
-import { writeSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Batch, RunInfo } from '../engine/recording/format.ts';
 import { RecordingWriter } from '../engine/recording/writer.ts';
 import { fileProblem } from './files.ts';
 import { VERSION } from './version.ts';
+import { writeAll } from './write-all.ts';
 
 export interface RecordingJob {
-  readonly descriptor: number;
+  /** Without one, the bytes are sent back to be written. */
+  readonly descriptor?: number;
   readonly run: RunInfo;
   /** Shared: how many batches are sent and not yet written. */
   readonly waiting: Int32Array;
@@ -16,6 +17,7 @@ export interface RecordingJob {
 /** The first comes when the file's start is written, or cannot be. */
 export interface RecordingNews {
   readonly problem?: string;
+  readonly bytes?: Uint8Array;
 }
 
 const { descriptor, run, waiting } = workerData as RecordingJob;
@@ -34,7 +36,9 @@ function attempt(work: () => void): void {
 
 attempt(() => {
   writer = new RecordingWriter(run, VERSION, (bytes) => {
-    for (let done = 0; done < bytes.length;) done += writeSync(descriptor, bytes, done);
+    // A copy, since a view would take the whole of its buffer along.
+    if (descriptor === undefined) tell({ bytes: new Uint8Array(bytes) });
+    else writeAll(descriptor, bytes);
   });
   tell({});
 });

@@ -12,14 +12,17 @@ import { MotionTrack, type Motion } from '../engine/motion-track.ts';
 import { CsvWriter } from './csv-writer.ts';
 import { readDeviceFlags } from './device-flag.ts';
 import { readTextFile, refuseToOverwrite } from './files.ts';
-import { printError, printResult, warn } from './output.ts';
+import { LiveCsv } from './live-csv.ts';
+import { printError, printResult, tell, warn } from './output.ts';
 import { play } from './play.ts';
 import type { OpenRig } from './real-rig.ts';
 import type { RecordingFile } from './recording-file.ts';
-import { findScene, isSceneFile } from './scene-file.ts';
+import { isSceneFile } from './scene-file.ts';
+import { findSceneFor } from './scene-for-devices.ts';
 import { readSceneSettings } from './scene-settings.ts';
 import { readAssignments } from './settings.ts';
 import { startSceneThread } from './start-scene-thread.ts';
+import { stopSignal } from './way-out.ts';
 
 export interface RunFlags {
   readonly seconds?: string;
@@ -39,7 +42,7 @@ const DEFAULT_SECONDS = 30;
 
 /** `tactum run`. Returns the exit code. */
 export async function run(sceneName: string, flags: RunFlags): Promise<number> {
-  const scene = await findScene(sceneName);
+  const scene = await findSceneFor(sceneName, flags.device);
   const { overrides, opened } = await readSceneSettings(flags, scene.params ?? {});
   checkTogether(scene, overrides);
   const settings = resolveParams(RIG_PARAMS, readAssignments('--rig', flags.rig ?? [], RIG_PARAMS));
@@ -62,10 +65,18 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
     );
   }
   const names = rowColumns(scene).map(({ name }) => name);
-  const csv = flags.csv === undefined ? undefined : new CsvWriter(flags.csv, names);
+  const csv =
+    flags.csv === undefined ? undefined : new (realTime ? LiveCsv : CsvWriter)(flags.csv, names);
+  const recordings = flags.record === undefined ? undefined : await import('./recording-file.ts');
+  const pipe = flags.record === undefined ? undefined : recordings?.openIfPipe(flags.record);
+  const liveCsv = csv instanceof LiveCsv ? csv : undefined;
   let rig: OpenRig | undefined;
   let engine: Engine | undefined;
   let recording: RecordingFile | undefined;
+  // What a real hand did cannot be run again, so it is kept however the run ends. The devices do
+  // not wait for a stalled file.
+  const closeOutputs = (): Promise<unknown> =>
+    Promise.all([rig?.close?.(), recording?.close(), liveCsv?.close()]);
   try {
     rig = devices.find
       ? await (await import('./real-rig.ts')).openRealRig(devices.find, scene.controls)
@@ -77,27 +88,33 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
     engine = await Engine.open({ scene, overrides, seed, plan, settings, thread });
     if (motion) engine.rig.hand = new MotionTrack(scene.controls, motion);
     if (flags.record !== undefined) {
-      const { RecordingFile } = await import('./recording-file.ts');
-      recording = await RecordingFile.open(flags.record, sceneName, engine, realTime);
+      recording = await recordings?.RecordingFile.open(
+        flags.record,
+        sceneName,
+        engine,
+        realTime,
+        pipe,
+      );
     }
-    if (realTime) process.stderr.write('The force is on. Ctrl+C stops it.\n');
+    stopSignal.throwIfAborted();
+    liveCsv?.start();
+    if (realTime) tell('The force is on. Ctrl+C stops it.\n');
     engine.rig.safety.arm();
-    const catchSignals = realTime || !usersCode;
+    const catchSignals = !usersCode;
     const options = { ticks, realTime, catchSignals, csv, recorder: recording?.recorder };
     const { interrupted, lateTicks } = await play(engine, options);
     engine.rig.stop();
-    await recording?.close();
-    // What a real hand did cannot be run again, so it is kept however the run ends.
-    if (realTime || !interrupted) csv?.finish();
+    await closeOutputs();
+    if (csv instanceof CsvWriter && !interrupted) csv.finish();
     if (interrupted) return interrupted;
     const device = flags.device?.join(', ') ?? devices.simulated;
     report(engine, { scene: sceneName, device, seed, lateTicks }, flags.json);
-    const failure = (realTime ? engine.fault : engine.runner.error) ?? recording?.problem;
+    const failure =
+      (realTime ? engine.fault : engine.runner.error) ?? recording?.problem ?? liveCsv?.problem;
     return failure === undefined ? 0 : 1;
   } finally {
     await engine?.close();
-    await recording?.close();
-    await rig?.close?.();
+    await closeOutputs();
     csv?.discard();
   }
 }

@@ -1,18 +1,18 @@
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import sirv from 'sirv';
 import { SERVED_FILE_PATH, SERVED_FILE_QUERY } from '../app/sandbox/served-file.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { readNumber } from '../core/param-values.ts';
 import { sceneName } from '../scenes/index.ts';
 import { builtPage } from './built-page.ts';
-import { closeOnTheWayOut } from './close-on-the-way-out.ts';
 import { readDeviceFlags, type DeviceChoice } from './device-flag.ts';
 import { DEFAULT_PORT, isLocalHost } from './local-host.ts';
-import { warn } from './output.ts';
+import { print, tell, warn } from './output.ts';
+import { pageFiles, replyWithError } from './page-files.ts';
 import { PAGE_POLICY } from './page-policy.ts';
 import { isSceneFile } from './scene-file.ts';
 import { ServedScene } from './served-scene.ts';
+import { holdDevices, stopped } from './way-out.ts';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -37,7 +37,7 @@ export async function serve(scene: string | undefined, flags: ServeFlags): Promi
   const file = scene !== undefined && isSceneFile(scene) ? new ServedScene(scene) : undefined;
   const home = file ? SERVED_FILE_QUERY : scene && `?scene=${sceneName(scene)}`;
   const devices = flags.device && (await readDeviceFlags(flags.device));
-  const files = sirv(builtPage(), { dev: true, etag: true });
+  const files = pageFiles(builtPage(), { listOnce: devices !== undefined });
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     const [path, query] = (request.url ?? '').split('?');
@@ -48,7 +48,9 @@ export async function serve(scene: string | undefined, flags: ServeFlags): Promi
     } else if (home && request.url === '/') {
       response.writeHead(302, { Location: `/${home}` }).end();
     } else if (file && path === SERVED_FILE_PATH) {
-      void file.respond(new URLSearchParams(query).get('have'), response);
+      file
+        .respond(new URLSearchParams(query).get('have'), response)
+        .catch((thrown: unknown) => replyWithError(response, thrown));
     } else files(request, response);
   });
   try {
@@ -61,11 +63,11 @@ export async function serve(scene: string | undefined, flags: ServeFlags): Promi
     }
     await listen(server, 0);
   }
+  server.on('error', (error) => warn(messageOf(error)));
   const fragment = devices ? `#token=${await hostEngine(server, devices)}` : '';
-  process.stdout.write(
-    `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${fragment}\n`,
-  );
-  process.stderr.write('Open that address in a browser. Ctrl+C stops the server.\n');
+  print(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${fragment}\n`);
+  tell('Open that address in a browser. Ctrl+C stops the server.\n');
+  if (devices) await stopped;
 }
 
 /** Runs the engine in this process, and returns the token that lets a page use it. */
@@ -73,16 +75,13 @@ async function hostEngine(server: Server, { find, simulated }: DeviceChoice): Pr
   const { DeviceManager } = await import('../devices/manager/device-manager.ts');
   const { serveEngine } = await import('./engine-socket.ts');
   const dock = new DeviceManager(find ?? (() => Promise.resolve([])));
-  closeOnTheWayOut(() => dock.close());
   const engine = serveEngine(server, dock, simulated);
+  holdDevices(engine.close, engine.recover);
   // A device that is not there yet is no error: the page shows it, and the dock keeps looking.
   dock.scan().then(
     () => dock.slots.forEach(({ problem }) => problem && warn(problem.text)),
     (thrown: unknown) => warn(messageOf(thrown)),
   );
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(signal, () => void engine.close().finally(() => process.exit(0)));
-  }
   return engine.token;
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { basename } from 'node:path';
@@ -13,6 +13,8 @@ import { buildScene, readSceneText } from './scene-file.ts';
  */
 export class ServedScene {
   private built: { inputs: string[]; stamp: string; served: ServedFile } | undefined;
+  /** Requests share one look, so that a slow disk cannot fill the thread pool. */
+  private looking: Promise<ServedFile> | undefined;
 
   /** Throws if the file cannot be read. Mistakes in it are left for the page to show. */
   constructor(private readonly file: string) {
@@ -20,7 +22,8 @@ export class ServedScene {
   }
 
   async respond(have: string | null, response: ServerResponse): Promise<void> {
-    const served = await this.current();
+    this.looking ??= this.current().finally(() => (this.looking = undefined));
+    const served = await this.looking;
     if (have === served.version) response.writeHead(204).end();
     else
       response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(served));
@@ -29,7 +32,7 @@ export class ServedScene {
   private async current(): Promise<ServedFile> {
     const inputs = this.built?.inputs ?? [this.file];
     // Taken before the build, so that a save during it is not missed.
-    const stamp = stampOf(inputs);
+    const stamp = await stampOf(inputs);
     if (this.built?.stamp === stamp) return this.built.served;
     try {
       const { bundle, imported } = await bundleForPage(this.file);
@@ -47,15 +50,12 @@ export class ServedScene {
   }
 }
 
-function stampOf(files: readonly string[]): string {
-  const stamps = files.map((file) => {
-    try {
-      const { ino, ctimeMs, mtimeMs, size } = statSync(file);
-      return [file, ino, ctimeMs, mtimeMs, size];
-    } catch {
-      return [];
-    }
-  });
+async function stampOf(files: readonly string[]): Promise<string> {
+  const stamps: unknown[] = [];
+  for (const file of files) {
+    const stats = await stat(file).catch(() => undefined);
+    stamps.push(file, stats?.ino, stats?.ctimeMs, stats?.mtimeMs, stats?.size);
+  }
   return stamps.join();
 }
 

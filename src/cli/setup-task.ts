@@ -1,11 +1,13 @@
 import { InputError } from '../core/errors.ts';
 import { Board } from '../devices/hapkit/driver/board.ts';
+import { attempt } from '../devices/transport/buffered-link.ts';
 import { nodePort } from '../devices/transport/node-port.ts';
 import { explain } from '../devices/setup/explain.ts';
 import type { Finding, Guide } from '../devices/setup/guide.ts';
 import { onlyUsbPort } from './flash.ts';
-import { printResult } from './output.ts';
+import { print, printResult } from './output.ts';
 import { terminalGuide } from './terminal-guide.ts';
+import { holdDevices } from './way-out.ts';
 
 export interface SetupFlags {
   readonly json?: boolean;
@@ -25,15 +27,23 @@ export async function runSetupTask(
   let board: Board | undefined;
   let findings: Finding[];
   let failureCode = 1;
+  let running: Promise<Finding[]> | undefined;
+  holdDevices(async () => {
+    // The task ends its own push at a stop, and may be half way through storing its result.
+    if (running) await attempt(running);
+    await board?.close();
+  });
   try {
     port ??= await onlyUsbPort();
     guide.say(`Connecting to ${port}…`);
     board = await Board.open(nodePort(port));
-    findings = await task(board, guide);
+    guide.signal.throwIfAborted();
+    running = task(board, guide);
+    findings = await running;
   } catch (error) {
     findings = [explain(error)];
     const isBadInput = error instanceof InputError || findings[0].id === 'port-missing';
-    failureCode = guide.stopCode ?? (isBadInput ? 2 : 1);
+    failureCode = isBadInput ? 2 : 1;
   } finally {
     await board?.close();
     guide.close();
@@ -41,6 +51,6 @@ export async function runSetupTask(
   const ok = findings.every(({ level }) => level !== 'problem');
   const settings = board?.settings ?? null;
   if (flags.json) printResult({ port: port ?? null, ok, findings, settings }, true);
-  else for (const { level, text } of findings) process.stdout.write(`${level.padEnd(9)}${text}\n`);
+  else for (const { level, text } of findings) print(`${level.padEnd(9)}${text}\n`);
   return ok ? 0 : failureCode;
 }

@@ -1,13 +1,11 @@
 import { Socket } from 'node:net';
 import { InputError, matchName, quote } from '../core/errors.ts';
-import { cancelled } from '../devices/setup/setup-error.ts';
 import type { Guide, Prompt } from '../devices/setup/guide.ts';
-import { SIGNAL_CODES } from './signal-codes.ts';
+import { tell } from './output.ts';
+import { stopSignal } from './way-out.ts';
 
 export interface TerminalGuide extends Guide {
-  /** 130 after Ctrl+C, and 143 after SIGTERM. */
-  readonly stopCode: number | undefined;
-  /** Gives back standard input and the signals, so that the program can end. */
+  /** Gives back standard input, so that the program can end. */
   close(): void;
 }
 
@@ -17,19 +15,13 @@ const LONGEST_ANSWER = 1000;
 /** A Guide on standard input and standard error. Answers may also be piped in, one to a line. */
 export function terminalGuide(
   input: NodeJS.ReadStream = process.stdin,
-  output: NodeJS.WritableStream = process.stderr,
+  write: (text: string) => void = tell,
+  signal: AbortSignal = stopSignal,
 ): TerminalGuide {
-  const stopKey = new AbortController();
-  const lines = new Lines(input, stopKey.signal);
-  let stopCode: number | undefined;
-  const stop = (name: keyof typeof SIGNAL_CODES): void => {
-    stopCode ??= SIGNAL_CODES[name];
-    stopKey.abort(cancelled());
-  };
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  const lines = new Lines(input, signal);
 
   const readAnswer = async (prompt: Prompt): Promise<string> => {
-    output.write(`${hintOf(prompt)} `);
+    write(`${hintOf(prompt)} `);
     let echoed = false;
     try {
       const line = await lines.next();
@@ -39,21 +31,18 @@ export function terminalGuide(
       echoed = input.isTTY;
       return line.trim();
     } finally {
-      if (!echoed) output.write('\n');
+      if (!echoed) write('\n');
     }
   };
 
   return {
-    signal: stopKey.signal,
-    get stopCode() {
-      return stopCode;
-    },
-    say: (text) => void output.write(`${text}\n`),
+    signal,
+    say: (text) => write(`${text}\n`),
     async ask(prompt) {
-      stopKey.signal.throwIfAborted();
+      signal.throwIfAborted();
       const { text, choices, typed } = prompt;
       const list = (choices ?? []).map(({ label }, at) => `  ${at + 1}. ${label}\n`);
-      output.write(`\n${text}\n${list.join('')}`);
+      write(`\n${text}\n${list.join('')}`);
       for (;;) {
         const answer = await readAnswer(prompt);
         if (!choices) return typed === undefined ? '' : answer || typed;
@@ -62,13 +51,10 @@ export function terminalGuide(
         const complaint = `${quote(answer)} is not a number from 1 to ${choices.length}`;
         // Every later line of a pipe would answer the wrong question.
         if (!input.isTTY) throw new InputError(`${complaint}, in answer to "${text}"`);
-        output.write(`${complaint}.\n`);
+        write(`${complaint}.\n`);
       }
     },
-    close() {
-      process.off('SIGINT', stop).off('SIGTERM', stop);
-      lines.close();
-    },
+    close: () => lines.close(),
   };
 }
 
