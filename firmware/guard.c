@@ -36,7 +36,7 @@ static uint16_t load_per_duty; /* Q8 */
 static int32_t heat;
 static bool hot;
 
-static uint8_t overspeed_counts, overspeed_ticks;
+static uint8_t overspeed_counts, overspeed_ticks, counts_ahead;
 static uint8_t reversals, ticks_since_reversal;
 static bool last_clip_negative;
 static bool runaway, acknowledged;
@@ -78,7 +78,11 @@ static void spend_heat(uint8_t load) {
 }
 
 static bool is_bolting(uint8_t load, int16_t moved) {
-  bool fast = load >= DRIVING_LOAD && (moved < 0 ? -moved : moved) > overspeed_counts;
+  /* The sensor updates at its own rate, so one period may show less of the motion and the next
+   * more. Up to a period's worth is carried over. */
+  int16_t ahead = counts_ahead + (moved < 0 ? -moved : moved) - overspeed_counts;
+  bool fast = load >= DRIVING_LOAD && ahead > 0;
+  counts_ahead = fast ? clamp16(ahead, overspeed_counts) : 0;
   overspeed_ticks = fast ? overspeed_ticks + 1 : 0;
   return overspeed_ticks >= OVERSPEED_TICKS;
 }

@@ -16,6 +16,9 @@
 #define BEHIND_BYTES 16
 #define BEHIND_STATE_MS 3
 
+/* No more than two of these fit in the 16 ms of an FTDI chip's timer. */
+#define PACED_STATE_MS 9
+
 /* The low byte alone is one load, which no interrupt can split. */
 static inline uint8_t ticks_now(void) { return *(volatile uint8_t *)&servo_ticks; }
 
@@ -45,7 +48,8 @@ int main(void) {
     seen = now;
     messages_serve();
     uint8_t elapsed_ms = (uint8_t)(now - reported) / TICKS_PER_MS;
-    if (elapsed_ms < (behind ? BEHIND_STATE_MS : 1)) continue;
+    uint8_t period_ms = messages_paced() ? PACED_STATE_MS : behind ? BEHIND_STATE_MS : 1;
+    if (elapsed_ms < period_ms) continue;
     reported += elapsed_ms * TICKS_PER_MS;
     messages_send_state(elapsed_ms);
   }

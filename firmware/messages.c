@@ -16,6 +16,7 @@ typedef struct {
 
 /* Until a host has said hello the board obeys nothing, so a reboot cannot bring force back. */
 static bool greeted;
+static bool paced, brief;
 static uint8_t echo;
 static uint32_t uptime_ms;
 static int32_t handle_zero, rail_zero;
@@ -37,6 +38,7 @@ static void answer(const Frame *frame, uint8_t result) {
 
 static void hello(const Frame *frame) {
   servo_stop();
+  paced = false;
   greeted = frame->payload_length && frame->payload[0] == PROTOCOL_VERSION;
   Greeting greeting = {PROTOCOL_VERSION, FIRMWARE_VERSION, settings.id,
                        uptime_ms,        handle_zero,      rail_zero};
@@ -91,6 +93,10 @@ static void act_on(Frame *frame) {
       if (frame->payload_length < sizeof(int16_t)) frames_rejected++;
       else if (!saving) servo_push((int16_t)(frame->payload[0] | frame->payload[1] * 256U));
       return;
+    case MESSAGE_PACE:
+      if (!frame->payload_length) frames_rejected++;
+      else paced = frame->payload[0];
+      return;
     case MESSAGE_SET_ZERO:
       return set_zero(frame);
     case MESSAGE_READ_SETTINGS:
@@ -117,6 +123,8 @@ void messages_serve(void) {
   if (saving) continue_save();
 }
 
+bool messages_paced(void) { return paced; }
+
 void messages_send_state(uint8_t elapsed_ms) {
   uptime_ms += elapsed_ms;
   /* A state that had to queue would be stale when it left. */
@@ -125,7 +133,14 @@ void messages_send_state(uint8_t elapsed_ms) {
   servo_report(state);
   if (greeted) state->flags |= FLAG_GREETED;
   if (rail_zeroed) state->flags |= FLAG_RAIL_ZEROED;
+  if (paced) state->flags |= FLAG_PACED;
   state->echo = echo;
   state->rejected_frames = frames_rejected;
-  frame_send(MESSAGE_STATE, sizeof *state);
+  /* A whole state and a brief one take 61 bytes together, one short of a full USB packet. */
+  brief = paced && !brief;
+  if (!brief) return frame_send(MESSAGE_STATE, sizeof *state);
+  BriefState *shortened = (BriefState *)state;
+  shortened->wraps = state->wraps;
+  shortened->encoder = state->encoder;
+  frame_send(MESSAGE_BRIEF_STATE, sizeof *shortened);
 }

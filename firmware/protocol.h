@@ -1,5 +1,6 @@
 /* The messages of docs/protocol.md. The AVR is little-endian and pads no structure. */
 #pragma once
+#include <stddef.h>
 #include <stdint.h>
 
 #define PROTOCOL_VERSION 1
@@ -14,8 +15,10 @@ enum {
   MESSAGE_READ_SETTINGS = 0x05,
   MESSAGE_WRITE_SETTINGS = 0x06,
   MESSAGE_CLEAR_EXTREMES = 0x07,
+  MESSAGE_PACE = 0x08,
   MESSAGE_STATE = 0x80,
   MESSAGE_REPLY = 0x81,
+  MESSAGE_BRIEF_STATE = 0x82,
 };
 
 enum { RESULT_DONE, RESULT_UNKNOWN, RESULT_INVALID, RESULT_FAILED };
@@ -31,6 +34,7 @@ enum {
   FLAG_CLIPPED = 1 << 7,
   FLAG_AT_STOP = 1 << 8,
   FLAG_PUSH_EXPIRED = 1 << 9,
+  FLAG_PACED = 1 << 10,
 };
 
 typedef struct {
@@ -57,6 +61,12 @@ typedef struct {
   uint8_t rejected_frames;
   uint8_t missed_ticks;
 } State;
+
+typedef struct {
+  uint8_t start[offsetof(State, sensor_min)];
+  int16_t wraps;
+  uint16_t encoder; /* Its low half. */
+} BriefState;
 
 enum { ZERO_HANDLE = 1, ZERO_RAIL = 2 };
 

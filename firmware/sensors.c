@@ -2,6 +2,7 @@
 
 #include <avr/interrupt.h>
 #include <stdbool.h>
+#include <stdlib.h>
 
 #include "motors.h"
 #include "servo.h"
@@ -9,18 +10,30 @@
 
 #define SENSOR_CHANNEL 2
 #define SAMPLES_PER_TICK 5
+#define ADC_TRIGGERED (_BV(ADEN) | _BV(ADATE) | _BV(ADPS2) | _BV(ADPS1))
 
-/* At 10,000 samples a second this is over 4 m/s at the handle, so a larger step is a stray. */
-#define LARGEST_STEP 24
-/* Each skipped sample allows this much more: a real jump gets in, and a slow snap back does not. */
-#define STEP_PER_SKIP 48
+/* A larger step between samples is the output snapping back: a handle would need over 7 m/s. */
+#define SNAP_STEP 128
+/* A larger step may be the start or the tail of a snap. This is 0.12 mm at the handle. */
+#define CALM_STEP 6
+/* A snap is over after this many calm steps in a row. */
+#define CALM_SAMPLES 3
+/* The handle moves less than this in a sample: 9 m/s. */
+#define REACH_PER_SAMPLE 48
+#define MIDDLE_READING 511
+/* Coasting ends after this many samples. With a time constant of 0.2 ms a snap takes 14. */
+#define MAX_COAST_SAMPLES 15
 
 static int16_t counts_per_wrap, half_wrap;
 static bool use_encoder;
 
 static int16_t reading, lowest, highest, wraps;
 static int32_t wrapped_counts;
-static int16_t allowed_step = LARGEST_STEP;
+static int16_t last_sample, last_step;
+static uint8_t calm_needed, skipped;
+/* Q6 counts in a sample, and Q6 counts since `reading`. */
+static int16_t speed;
+static uint16_t coasted;
 static uint8_t samples_to_tick = SAMPLES_PER_TICK;
 
 /* Since the last tick. A byte holds more edges than the interrupt can serve in that time. */
@@ -66,7 +79,7 @@ void sensors_start(void) {
   DIDR0 = _BV(SENSOR_CHANNEL);
   ADCSRA = _BV(ADEN) | _BV(ADSC) | _BV(ADPS2) | _BV(ADPS1);
   loop_until_bit_is_clear(ADCSRA, ADSC);
-  reading = lowest = highest = ADC;
+  reading = last_sample = lowest = highest = ADC;
 
   encoder_phase = read_encoder_phase();
   EICRA = _BV(ISC00) | _BV(ISC10);
@@ -74,7 +87,7 @@ void sensors_start(void) {
 
   /* From here on each overflow of Timer1, in fast PWM up to ICR1, starts a conversion. */
   ADCSRB = _BV(ADTS2) | _BV(ADTS1);
-  ADCSRA = _BV(ADEN) | _BV(ADATE) | _BV(ADIF) | _BV(ADIE) | _BV(ADPS2) | _BV(ADPS1);
+  ADCSRA = ADC_TRIGGERED | _BV(ADIF) | _BV(ADIE);
   TCCR1A = _BV(WGM11);
   TCCR1B = _BV(WGM13) | _BV(WGM12);
   ICR1 = SAMPLE_CYCLES - 1;
@@ -83,30 +96,68 @@ void sensors_start(void) {
   TCCR1B = _BV(WGM13) | _BV(WGM12) | _BV(CS10);
 }
 
+static inline bool exceeds(int16_t step, uint8_t limit) {
+  return (uint16_t)(step + limit) > 2U * limit;
+}
+
+/* An output that snaps back in stairs rests on levels to which the handle cannot have moved. */
+static inline bool within_reach(int16_t sample) {
+  int16_t apart = abs(sample - reading), reach = skipped * REACH_PER_SAMPLE;
+  return apart <= reach || counts_per_wrap - apart <= reach;
+}
+
 /* Follows the sawtooth by taking the nearest wrap. */
+static inline void believe(int16_t sample) {
+  int16_t step = sample - reading;
+  if (step > half_wrap) wraps--, wrapped_counts -= counts_per_wrap;
+  else if (step < -half_wrap) wraps++, wrapped_counts += counts_per_wrap;
+  reading = sample;
+  skipped = coasted = 0;
+}
+
+/*
+ * While the output snaps back at a wrap its samples mean nothing, so the position coasts at its
+ * last speed until the output has settled.
+ */
 static inline void unwrap(int16_t sample) {
   if (sample < lowest) lowest = sample;
   if (sample > highest) highest = sample;
-  int16_t step = sample - reading;
-  int8_t turn = 0;
-  if (step > LARGEST_STEP || step < -LARGEST_STEP) {
-    if (step > half_wrap) turn = -1, step -= counts_per_wrap;
-    else if (step < -half_wrap) turn = 1, step += counts_per_wrap;
-    if (step > allowed_step || step < -allowed_step) {
-      allowed_step += STEP_PER_SKIP;
-      return;
-    }
-    wraps += turn;
-    if (turn) wrapped_counts += turn > 0 ? counts_per_wrap : -counts_per_wrap;
+  int16_t step = sample - last_sample, earlier_step = last_step;
+  last_sample = sample;
+  last_step = step;
+  bool calm = !exceeds(step, CALM_STEP);
+  /* An output with a limited slew rate snaps in even steps, so two large ones count too. A snap's
+   * tail heads for the nearer end of the range, while the handle is moving away from that end. */
+  if (!calm && (exceeds(step, exceeds(earlier_step, SNAP_STEP / 2) ? SNAP_STEP / 2 : SNAP_STEP) ||
+                (calm_needed && (sample > MIDDLE_READING) == (step > 0)))) {
+    calm_needed = CALM_SAMPLES;
+  } else if (calm_needed > 1) {
+    calm_needed--;
+  } else if (!calm_needed || within_reach(sample)) {
+    /* The speed is one sample behind, and starts afresh after a snap, so no snap gets into it.
+     * Its filter has a pole of 8 samples. */
+    if (calm_needed) speed = last_step = calm_needed = 0;
+    else speed += (earlier_step * 64 - speed) >> 3;
+    /* A step that is not calm is believed one sample late, when it is clear that no snap began. */
+    believe(calm ? sample : sample - step);
+    if (calm) return;
   }
-  allowed_step = LARGEST_STEP;
-  reading = sample;
+  if (skipped == MAX_COAST_SAMPLES) return;
+  skipped++;
+  coasted += speed;
 }
+
+static inline int16_t coast(void) { return (int16_t)(coasted + 32) >> 6; }
 
 /* The servo runs from here for the least lag, with interrupts on so that no sample is lost. */
 ISR(ADC_vect) {
   TIFR1 = _BV(TOV1);
+  /* The encoder's edges cannot wait for the unwrapping. Only the next sample must. */
+  ADCSRA = ADC_TRIGGERED;
+  sei();
   unwrap(ADC);
+  cli();
+  ADCSRA = ADC_TRIGGERED | _BV(ADIE);
   if (--samples_to_tick) return;
   samples_to_tick = SAMPLES_PER_TICK;
   encoder += encoder_steps;
@@ -115,7 +166,7 @@ ISR(ADC_vect) {
     missed_ticks++;
     return;
   }
-  int32_t counts = use_encoder ? encoder : wrapped_counts + reading;
+  int32_t counts = use_encoder ? encoder : wrapped_counts + (reading + coast());
   servo_running = true;
   sei();
   servo_tick(counts);

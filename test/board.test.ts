@@ -209,16 +209,6 @@ describe.each([
     expect(board.rail.reading[READING.position]).toBeCloseTo(-0.04, 4);
   });
 
-  test("beats the USB chip's 16 ms timer", async () => {
-    const port = await portWith();
-    const board = await readyBoard(port);
-    runTicks(board, port, 10);
-    runTicks(board, port, 200, () => {
-      expect(board.handle.reading[READING.age]).toBeLessThanOrEqual(0.002);
-      expect(board.roundTrip).toBeLessThanOrEqual(0.005);
-    });
-  });
-
   test('is at zero force within 100 ms of a pause, and ramps when the host is back', async () => {
     const port = await portWith({ stuck: true });
     const board = await readyBoard(port);
@@ -288,11 +278,14 @@ describe.each([
       }
     };
     hold(3.2, 10);
-    expect([port.kit.force, board.status.hot]).toEqual([3.2, false]);
+    const limits = () => [READING.hot, READING.clipped].map((at) => board.handle.reading[at]);
+    expect([port.kit.force, ...limits()]).toEqual([3.2, 0, 0]);
     hold(3.2, 0.4);
     expect(port.kit.force).toBeCloseTo(1.6, 1);
     expect([board.status.hot, board.status.heat]).toEqual([true, expect.closeTo(1, 1)]);
+    expect(limits()).toEqual([1, 1]);
     hold(0, 1.05);
+    expect(limits()).toEqual([1, 0]);
     // It sheds a quarter of the full force's heat, and the budget is 0.735 · 10 s of that.
     expect(board.status.heat).toBeCloseTo(1 - 0.25 / 7.35, 2);
   });

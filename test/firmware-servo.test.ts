@@ -3,6 +3,7 @@ import { createFeel, FEEL, KICK, TABLE, WALL } from '../src/core/feel.ts';
 import { Random } from '../src/core/random.ts';
 import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
 import { forceOfPwm, HAPKIT, pwmOfForce } from '../src/devices/hapkit/simulation/hapkit-model.ts';
+import { Unwrapper } from '../src/devices/hapkit/simulation/magnetic-sensor.ts';
 import { WALL_LOOPS, wallLimit } from '../src/devices/hapkit/simulation/wall-limit.ts';
 import { TRIAL, WallJudge } from '../src/devices/hapkit/simulation/wall-trial.ts';
 import { Servo } from '../src/haptics/servo.ts';
@@ -10,13 +11,19 @@ import { command, readyBoard, runTicks, watchDrive } from './support/boards.ts';
 
 const SAMPLES_PER_TICK = 5;
 
-/** Takes the noise out of the sensor, and calls `onSample` with the number of each sample. */
-function cleanSensor({ kit }, onSample) {
+/**
+ * Takes the noise and the lag out of the sensor. `shift` gives counts to add to each sample, by its
+ * number, and `onReading` gets the result.
+ */
+function cleanSensor({ kit }, { shift = undefined, onReading = undefined }) {
   const { centreReading } = kit.trueSettings();
   let sample = 0;
   kit.sampleSensor = () => {
-    const counts = kit.motorCounts() + (onSample(sample++) ?? 0);
-    return 48 + ((((counts + centreReading - 48) % 920) + 920) % 920);
+    const counts = kit.motorCounts() + (shift?.(sample) ?? 0);
+    const reading = 48 + ((((counts + centreReading - 48) % 920) + 920) % 920);
+    onReading?.(sample, reading);
+    sample++;
+    return reading;
   };
 }
 
@@ -88,12 +95,15 @@ test('the firmware and the TypeScript servo agree within 2 PWM steps or 0.01 N',
     const { kit } = port;
     // Each tick's position, and the duty that it has given by the time of the next.
     const ticks = [];
-    let seen;
-    cleanSensor(port, (sample) => {
+    let seen, unwrapper;
+    const onReading = (sample, reading) => {
+      unwrapper ??= new Unwrapper(reading, kit.motorCounts());
+      unwrapper.add(reading);
       if (sample % SAMPLES_PER_TICK !== 0) return;
       ticks.push({ position: seen, pwm: motorPolarity * kit.drive });
-      seen = sensorPolarity * kit.motorCounts() * metresPerCount;
-    });
+      seen = sensorPolarity * (unwrapper.counts + unwrapper.coast) * metresPerCount;
+    };
+    cleanSensor(port, { onReading });
     const board = await readyBoard(port);
     const [size, rate, start] = [
       random.between(0.0005, 0.004),
@@ -165,11 +175,12 @@ test("the model's output lag covers the firmware's time from sample to output", 
   const port = await emulatedPort({ stuck: true, position: 0.0002 });
   const sampledAtMs = [];
   // The handle seems to move on one sample of every tick, so that each output answers that one.
-  cleanSensor(port, (sample) => {
+  const shift = (sample) => {
     if (sample % SAMPLES_PER_TICK !== 0) return 0;
     sampledAtMs.push(port.kit.timeMs);
     return (sample / SAMPLES_PER_TICK) % 2;
-  });
+  };
+  cleanSensor(port, { shift });
   const board = await readyBoard(port);
   command(board.handle, { wallCount: 1, walls: [-1, 0, 0, 0, 0, 5000, 3] });
   runTicks(board, port, 200);

@@ -36,6 +36,25 @@ export function command(channel, terms = {}) {
   for (const [name, value] of Object.entries(all)) channel.command.set([value].flat(), FEEL[name]);
 }
 
+/**
+ * Runs ticks while the rail moves steadily, and returns each reading's true age, ms. That is how
+ * long ago the rail was where the reading says, so it owes nothing to the driver's own clock.
+ */
+export function trueAgesMs(board, port, ticks, each = undefined) {
+  const { kit } = port;
+  const ages = [];
+  const countsAtMs = [];
+  const offset = board.status.encoder - kit.encoderCounts();
+  Object.assign(kit.goal, { rail: 0.14, speed: 0.04 });
+  runTicks(board, port, 300 + ticks, (tick) => {
+    countsAtMs.push(kit.encoderCounts() + offset);
+    if (tick < 300) return;
+    ages.push(tick - countsAtMs.findLastIndex((counts) => counts <= board.status.encoder));
+    each?.(tick - 300);
+  });
+  return ages;
+}
+
 /** Calls `listener` with each new duty of the motor, however briefly it lasts. */
 export function watchDrive(kit, listener) {
   let { drive } = kit;

@@ -5,6 +5,7 @@ import {
   MESSAGE,
   PROTOCOL_VERSION,
   RESULT,
+  STATE_PERIOD_MS,
   ZERO,
 } from '../../../src/devices/hapkit/driver/protocol.ts';
 import { decodeSettings, DEFAULT_SETTINGS } from '../../../src/devices/hapkit/driver/settings.ts';
@@ -26,12 +27,14 @@ export class TwinChip {
   private outgoing = [];
   private samples = 0;
   private greeted = false;
+  private paced = false;
+  private brief = false;
+  private stateAtSample = 0;
   private echo = 0;
   private railZero = undefined;
   private store;
   private settings = DEFAULT_SETTINGS;
   private save = undefined;
-  private wraps = 0;
   private bootedAtMs;
   private encoderAtBoot;
   private unwrapper;
@@ -79,14 +82,13 @@ export class TwinChip {
     const { unwrapper, extremes } = this;
     extremes[0] = Math.min(extremes[0], reading);
     extremes[1] = Math.max(extremes[1], reading);
-    const wrapped = unwrapper.counts - unwrapper.lastReading;
     unwrapper.add(reading);
-    this.wraps += Math.sign(unwrapper.counts - unwrapper.lastReading - wrapped);
   }
 
   private tick() {
     const { positionSource, countsPerWrap, vibration } = this.settings;
-    const magnetic = this.wraps * countsPerWrap + this.unwrapper.lastReading;
+    const { wraps, lastReading, coast } = this.unwrapper;
+    const magnetic = wraps * countsPerWrap + lastReading + coast;
     this.servo.tick(positionSource === 'encoder' ? this.encoder : magnetic);
     const outputs = this.wiring.kit.vibration;
     outputs.m2 = vibration === 'm2' ? this.servo.rumble / 255 : 0;
@@ -113,6 +115,7 @@ export class TwinChip {
     this.echo = sequence;
     if (type === MESSAGE.hello) {
       this.servo.stop();
+      this.paced = false;
       this.greeted = payload[0] === this.protocolVersion;
       const uptime = Math.floor(this.samples / SAMPLES_PER_MS);
       const words = [parseInt(this.settings.id, 16), uptime, this.servo.zero ?? 0, this.railZero];
@@ -123,6 +126,8 @@ export class TwinChip {
       if (!this.save) this.servo.render(decodeFeel(payload, this.settings));
     } else if (type === MESSAGE.push) {
       if (!this.save) this.servo.testPush(view.getInt16(0, true) / FULL_FORCE);
+    } else if (type === MESSAGE.pace) {
+      this.paced = payload[0] !== 0;
     } else if (type === MESSAGE.setZero) {
       if (payload[0] & ZERO.handle) {
         this.servo.stop();
@@ -161,19 +166,25 @@ export class TwinChip {
   }
 
   private sendState() {
+    const periodMs = this.paced ? STATE_PERIOD_MS.paced : STATE_PERIOD_MS.full;
+    if (this.samples - this.stateAtSample < periodMs * SAMPLES_PER_MS) return;
+    this.stateAtSample = this.samples;
     if (this.outgoing.length > 27) return;
+    this.brief = this.paced && !this.brief;
     const { out, servo } = this;
     const own = (this.greeted && FLAG.greeted) | (this.railZero !== undefined && FLAG.railZeroed);
-    out.begin(MESSAGE.state, ++this.sequence);
-    out.put(servo.flags | own, 2);
+    out.begin(this.brief ? MESSAGE.briefState : MESSAGE.state, ++this.sequence);
+    out.put(servo.flags | own | (this.paced && FLAG.paced), 2);
     out.put(this.echo, 1);
     out.put(this.samples / SAMPLES_PER_TICK - 1000, 2);
     for (const value of [servo.position, Math.round(servo.velocity * 64), servo.drive]) {
       out.put(value, 2);
     }
     out.put(servo.rumble, 1);
-    for (const value of [this.unwrapper.lastReading, ...this.extremes, this.wraps])
-      out.put(value, 2);
+    const { wraps, lastReading } = this.unwrapper;
+    const rest = this.brief ? [wraps, this.encoder] : [...this.extremes, wraps];
+    for (const value of [lastReading, ...rest]) out.put(value, 2);
+    if (this.brief) return this.send();
     out.put(this.encoder, 4);
     out.put(Math.floor(servo.heatShare * 255), 1);
     out.put(this.reader.rejected, 1);

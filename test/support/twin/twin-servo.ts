@@ -35,6 +35,7 @@ export class TwinServo {
   private atStop = false;
   private hot = false;
   private fastTicks = 0;
+  private speedAhead = 0;
   private reversals = { count: 0, age: 0, sign: 1 };
   private runaway = undefined;
 
@@ -137,7 +138,8 @@ export class TwinServo {
     this.heat = Math.min(Math.max(this.heat + load ** 2 - 0.25, 0), HEAT_BUDGET);
     this.hot = this.hot ? this.heat >= HEAT_BUDGET / 2 : this.heat >= HEAT_BUDGET;
     const speed = (Math.abs(moved) * this.settings.metresPerCount) / SERVO_PERIOD_S;
-    this.fastTicks = speed > 2 && load >= 63 / 256 ? this.fastTicks + 1 : 0;
+    this.speedAhead = load >= 63 / 256 ? Math.min(Math.max(this.speedAhead + speed - 2, 0), 2) : 0;
+    this.fastTicks = this.speedAhead > 0 ? this.fastTicks + 1 : 0;
     if (reversals.age++ >= ticksOf(0.12)) reversals.count = 0;
     if (this.clipped && drive * reversals.sign < 0) {
       Object.assign(reversals, { count: reversals.count + 1, age: 0, sign: -reversals.sign });

@@ -72,9 +72,11 @@ test('bad settings change nothing', async () => {
   expect([board.settings, port.eeprom]).toEqual([settings, eeprom]);
 });
 
-test.each([1, 7, 62])('the newest sample wins, in bursts of %i bytes', async (burstBytes) => {
-  const port = twinPort({ burstBytes });
+test.each([1, 7, 62])('the newest sample wins, in reads of %i bytes', async (bytes) => {
+  const port = twinPort();
   const board = await readyBoard(port);
+  const take = port.usb.toHost.take.bind(port.usb.toHost);
+  port.usb.toHost.take = (into) => take(into.subarray(0, bytes));
   const start = port.kit.timeMs / 1000;
   port.kit.motion = (time) => 0.2 * (time - start);
   port.advance(80);

@@ -1,19 +1,23 @@
 import { createChannel, READING, type Channel } from '../../../core/device.ts';
 import { FEEL } from '../../../core/feel.ts';
 import type { Readiness, RealDevice } from '../../real-device.ts';
+import type { Finding } from '../../setup/guide.ts';
 import type { LinkClock, SerialLink, SerialPortRef } from '../../transport/link.ts';
 import { channelSpecs } from './channel-specs.ts';
 import { Connection } from './connection.ts';
 import { BoardError } from './errors.ts';
 import { FeelEncoder } from './feel-encoder.ts';
 import { greet, type Greeting } from './greeting.ts';
+import { timeLink, type LinkDelays } from './link-delay.ts';
 import {
   BAUD,
   DEAD_BAND_SLOPE,
   FULL_DUTY,
   FULL_FORCE,
+  HOT_SHARE,
   MESSAGE,
   SERVO_PERIOD_S,
+  STATE_PERIOD_MS,
   VERSION_1_MAX_SHARE,
   ZERO,
 } from './protocol.ts';
@@ -29,6 +33,7 @@ import {
 } from './settings.ts';
 import type { BoardSettings } from './settings.ts';
 import type { BoardStatus } from './status.ts';
+import { warningsOf } from './warnings.ts';
 
 /** Both are longer than a bootloader's silence after a reset. */
 const CONNECT_TIMEOUT_MS = 4000;
@@ -68,14 +73,16 @@ export class Board implements RealDevice {
   private railTick = -1;
   private runawayReported: boolean;
   private motorWasOn = false;
+  private delayIsForPrompt: boolean | undefined;
 
   private constructor(
     private readonly connection: Connection,
     readonly greeting: Greeting,
     record: Uint8Array,
+    private readonly delays: LinkDelays,
   ) {
     const settings = decodeSettings(record);
-    this.hasOlderFirmware = record[0] < SETTINGS_VERSION;
+    this.hasOlderFirmware = !connection.canPace;
     this.status = connection.status;
     this.clock = connection.link.clock;
     this.railZero = greeting.railZero;
@@ -94,7 +101,10 @@ export class Board implements RealDevice {
     try {
       const connection = new Connection(link);
       const greeting = await greet(connection, options.timeoutMs ?? CONNECT_TIMEOUT_MS);
-      const board = new Board(connection, greeting, await readRecord(connection));
+      const record = await readRecord(connection);
+      // Pacing came with version 2 of the record.
+      connection.canPace = record[0] >= SETTINGS_VERSION;
+      const board = new Board(connection, greeting, record, await timeLink(connection));
       await board.refresh();
       return board;
     } catch (error) {
@@ -133,6 +143,27 @@ export class Board implements RealDevice {
 
   get settings(): BoardSettings {
     return this.stored;
+  }
+
+  get warnings(): readonly Finding[] {
+    const { pace, nowMs } = this.connection;
+    const { settings, hasOlderFirmware } = this;
+    return warningsOf({
+      settings,
+      hasOlderFirmware,
+      hasSlowTimer: pace.isSlowAt(nowMs),
+      hasLongGaps: pace.hasLongGaps,
+    });
+  }
+
+  /** Whether states arrive as they are sent. If not, `status` changes only about every 16 ms. */
+  get linkIsPrompt(): boolean {
+    return this.connection.pace.isPrompt;
+  }
+
+  /** The time between the board's states, s. `status` shows only the newest that has arrived. */
+  get statePeriod(): number {
+    return STATE_PERIOD_MS[this.status.paced ? 'paced' : 'full'] / 1000;
   }
 
   /** The newest round trip, s. Every `write` measures one. */
@@ -246,7 +277,7 @@ export class Board implements RealDevice {
   private adopt(settings: BoardSettings): FeelEncoder {
     this.stored = settings;
     const specs = channelSpecs(settings, this.hasOlderFirmware);
-    for (const key of ['handle', 'rail', 'vibration', 'testPush'] as const) {
+    for (const key of ['handle', 'rail', 'testPush'] as const) {
       Object.assign(this[key].spec, specs[key]);
     }
     this.channels = [
@@ -281,16 +312,34 @@ export class Board implements RealDevice {
     handle[READING.position] = status.position * metresPerCount;
     handle[READING.velocity] = velocity;
     handle[READING.force] = this.stored.motorPolarity * direction * felt + 0;
-    handle[READING.clipped] = status.clipped ? 1 : 0;
+    handle[READING.clipped] = status.clipped || this.isAtHeatLimit() ? 1 : 0;
+    handle[READING.hot] = status.hot ? 1 : 0;
     const raw = this.testPush.reading;
     raw[READING.position] = status.counts * metresPerCount;
     raw[READING.velocity] = this.stored.sensorPolarity * velocity;
     raw[READING.force] = direction * maxForce * shareOfDuty(status.drive, 'square');
     this.vibration.reading[READING.force] = status.rumble / FULL_DUTY;
     this.fillRail();
+    if (this.delayIsForPrompt !== this.linkIsPrompt) this.fillDelays();
     const age = (nowMs - heardAtMs) / 1000;
     handle[READING.age] = raw[READING.age] = age;
     this.rail.reading[READING.age] = this.vibration.reading[READING.age] = age;
+  }
+
+  /** No flag says so, but a hot motor that is within a step of its lowered limit is held by it. */
+  private isAtHeatLimit(): boolean {
+    const { hot, drive } = this.status;
+    const { forceLaw, deadBand, maxForce } = this.stored;
+    const idle = forceLaw === 'linear' ? deadBand / maxForce : 0;
+    return hot && shareOfDuty(Math.abs(drive) + 1, forceLaw) >= idle + HOT_SHARE * (1 - idle);
+  }
+
+  private fillDelays(): void {
+    this.delayIsForPrompt = this.linkIsPrompt;
+    const delay = this.linkIsPrompt ? this.delays.prompt : this.delays.slow;
+    for (const { spec } of [this.handle, this.rail, this.vibration, this.testPush]) {
+      Object.assign(spec, { delay });
+    }
   }
 
   /** The position is from the middle of the rail. */

@@ -1,27 +1,24 @@
 import type { ChannelSpec } from '../../../core/device.ts';
 import { dynamicsOf, HAPKIT } from '../simulation/hapkit-model.ts';
+import { specLimits } from '../simulation/stiffness-limits.ts';
 import { MAX_PUSH_SHARE, SOFT_STOP_MARGIN_M, VERSION_1_MAX_SHARE } from './protocol.ts';
 import type { BoardSettings } from './settings.ts';
 
 /** What a Hapkit's handle can render, real or simulated. */
 export const HANDLE_LIMITS = {
-  // Below what the simulated board holds in a wall with no damping.
-  maxStiffness: 2000,
-  // More than this turns the sensor's noise into a felt hiss.
-  maxDamping: 10,
   maxSpeed: 2,
 } as const;
 
-type Specs = Record<'handle' | 'rail' | 'vibration' | 'testPush', Partial<ChannelSpec>>;
+type Specs = Record<'handle' | 'rail' | 'testPush', Partial<ChannelSpec>>;
 
 /** The parts of a board's channels that follow from its settings. */
 export function channelSpecs(settings: BoardSettings, hasOlderFirmware: boolean): Specs {
   const { range, centre, radius, maxForce, metresPerCount: resolution } = settings;
-  const delay = settings.linkDelay;
   const pushShare = hasOlderFirmware ? VERSION_1_MAX_SHARE : MAX_PUSH_SHARE;
   return {
     handle: {
       ...HANDLE_LIMITS,
+      ...specLimits(settings.stiffnessLimits),
       // A scene's ends are where the soft stops begin.
       travel: 2 * (Math.min(centre, range - centre) - SOFT_STOP_MARGIN_M),
       radius,
@@ -29,15 +26,12 @@ export function channelSpecs(settings: BoardSettings, hasOlderFirmware: boolean)
       maxForce: maxForce - settings.deadBand,
       // A quarter of a firm hand's stiffness: 1 N·m/rad.
       maxNegativeStiffness: 1 / radius ** 2,
-      delay,
       dynamics: dynamicsOf(HAPKIT.handle),
     },
     rail: {
       travel: settings.railMax - settings.railMin,
       resolution: settings.railMetresPerCount,
-      delay,
     },
-    vibration: { delay },
-    testPush: { resolution, maxForce: pushShare * maxForce, delay },
+    testPush: { resolution, maxForce: pushShare * maxForce },
   };
 }

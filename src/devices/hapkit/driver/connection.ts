@@ -1,8 +1,9 @@
 import type { SerialLink } from '../../transport/link.ts';
 import { BoardError } from './errors.ts';
 import { FrameReader, FrameWriter } from './frames.ts';
+import { LinkPace } from './link-pace.ts';
 import { BAUD, FLAG, MESSAGE, REPLY_HEADER_BYTES, RESULT } from './protocol.ts';
-import { BoardStatus, STATE_BYTES } from './status.ts';
+import { BoardStatus, BRIEF_STATE_BYTES, STATE_BYTES } from './status.ts';
 
 const POLL_MS = 2;
 const RESEND_MS = 50;
@@ -17,6 +18,12 @@ const SHORT_FRAME_BYTES = 45;
 /** A frame may be queued this long before the wire is free, so that jitter costs no frame. */
 const QUEUE_AHEAD_MS = 0.5;
 
+/** A request for another pace is repeated this often, until a state shows it. */
+const PACE_RESEND_MS = 4;
+
+/** A little under a tick, so that every tick sends one. */
+const PADDING_MS = 0.75;
+
 interface Pending {
   readonly type: number;
   readonly sequence: number;
@@ -27,6 +34,9 @@ interface Pending {
 export class Connection {
   readonly out = new FrameWriter();
   readonly status = new BoardStatus();
+  readonly pace = new LinkPace();
+  /** Whether the firmware knows the `pace` message. Nothing is sent unasked until this is set. */
+  canPace: boolean | undefined;
   /** When `receive` last ran, and when it last found a state, on the link's clock. */
   nowMs: number;
   heardAtMs: number;
@@ -44,6 +54,7 @@ export class Connection {
   private readonly sentAtMs = new Float64Array(256).fill(NaN);
   private sequence = 0;
   private wireFreeAtMs = -Infinity;
+  private paceSentAtMs = -Infinity;
   private pending: Pending | undefined;
   private lastRequest: Promise<unknown> = Promise.resolve();
 
@@ -56,10 +67,16 @@ export class Connection {
     return this.reader.rejected;
   }
 
+  /** When the frame that the newest state echoes was sent. */
+  get echoSentAtMs(): number {
+    return this.sentAtMs[this.status.echo];
+  }
+
   /** Takes in everything that is waiting. */
   receive(): void {
     if (this.failure) throw this.failure;
-    const { chunk, reader } = this;
+    const { chunk, reader, status, bytesHeard } = this;
+    const { samples } = status;
     this.nowMs = this.link.clock.nowMs();
     try {
       for (let count = this.link.read(chunk); count > 0; count = this.link.read(chunk)) {
@@ -69,6 +86,22 @@ export class Connection {
     } catch (thrown) {
       throw this.fail(thrown);
     }
+    if (this.canPace === undefined) return;
+    this.pace.observe(
+      this.nowMs,
+      this.bytesHeard - bytesHeard,
+      status.samples - samples,
+      status.paced,
+    );
+    if (this.isPaceDue()) this.sendPace();
+  }
+
+  /** Tells the board which pace the link needs. It is harmless at any time. */
+  sendPace(): void {
+    this.begin(MESSAGE.pace);
+    this.out.put(this.pace.wantsPaced ? 1 : 0, 1);
+    this.send();
+    this.paceSentAtMs = this.nowMs;
   }
 
   /** Whether a frame sent now would go out at once. */
@@ -110,6 +143,15 @@ export class Connection {
     return (this.failure ??= thrown instanceof Error ? thrown : new Error(String(thrown)));
   }
 
+  private isPaceDue(): boolean {
+    const { pace } = this;
+    const sinceMs = this.nowMs - this.paceSentAtMs;
+    if (this.canPace) return !pace.isObeyed && sinceMs >= PACE_RESEND_MS;
+    // Older firmware cannot slow down, but it answers each of these with "unknown". Those bytes
+    // fill the USB driver's buffer in 86 ms and not 113, which is soon enough to stay armed.
+    return pace.hasLongGaps && sinceMs >= PADDING_MS;
+  }
+
   private async ask(type: number, payload: Uint8Array): Promise<Uint8Array> {
     this.begin(type);
     this.out.putBytes(payload);
@@ -147,12 +189,14 @@ export class Connection {
   private take(): void {
     const { reader, status, pending } = this;
     this.framesHeard++;
-    if (reader.type === MESSAGE.state && reader.payloadLength >= STATE_BYTES) {
+    const isWhole = reader.type === MESSAGE.state && reader.payloadLength >= STATE_BYTES;
+    const isBrief = reader.type === MESSAGE.briefState && reader.payloadLength >= BRIEF_STATE_BYTES;
+    if (isWhole || isBrief) {
       const lastEcho = status.echo;
-      const flags = status.decode(reader.payload);
+      const flags = isWhole ? status.decode(reader.payload) : status.decodeBrief(reader.payload);
       this.heardAtMs = this.nowMs;
       if (!this.greeted) return;
-      if (status.echo !== lastEcho) this.roundTripMs = this.nowMs - this.sentAtMs[status.echo];
+      if (status.echo !== lastEcho) this.roundTripMs = this.nowMs - this.echoSentAtMs;
       if ((flags & FLAG.greeted) === 0) {
         throw new BoardError('rebooted', `the board on ${this.link.name} restarted`);
       }

@@ -12,7 +12,7 @@ export type BoardProblem =
   | 'refused'
   | 'runaway';
 
-const FLASH = 'flash it, in the page or with "tactum flash"';
+export const FLASH = 'flash it, in the page or with "tactum flash"';
 
 const BOARD_FINDINGS: Record<BoardProblem, { id: string; remedy: string }> = {
   silent: {

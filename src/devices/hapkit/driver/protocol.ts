@@ -11,8 +11,10 @@ export const MESSAGE = {
   readSettings: 0x05,
   writeSettings: 0x06,
   clearExtremes: 0x07,
+  pace: 0x08,
   state: 0x80,
   reply: 0x81,
+  briefState: 0x82,
 } as const;
 
 /** A reply starts with the request's type, its sequence number and one of these. */
@@ -30,6 +32,7 @@ export const FLAG = {
   clipped: 1 << 7,
   atStop: 1 << 8,
   pushExpired: 1 << 9,
+  paced: 1 << 10,
 } as const;
 
 /** Which zeros a `setZero` message sets. */
@@ -38,6 +41,9 @@ export const ZERO = { handle: 1, rail: 2 } as const;
 /** The board's unit of time: one pass of its servo, s. */
 export const SERVO_PERIOD_S = 0.0005;
 
+/** The time between states at the full rate, and when the host has asked for them paced, ms. */
+export const STATE_PERIOD_MS = { full: 1, paced: 9 } as const;
+
 /** The motor's full force, in the board's unit of force. */
 export const FULL_FORCE = 16384;
 export const FULL_DUTY = 255;
@@ -45,6 +51,9 @@ export const FULL_DUTY = 255;
 /** A test push is at most this share of the full force, and lasts at most this long, s. */
 export const MAX_PUSH_SHARE = 0.5;
 export const MAX_PUSH_S = 3;
+
+/** A hot motor is limited to this share of its force. */
+export const HOT_SHARE = 0.5;
 
 /** The dead band is at most this share of the full force. */
 export const MAX_DEAD_BAND_SHARE = 0.6;

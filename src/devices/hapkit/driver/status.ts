@@ -1,6 +1,7 @@
 import { FLAG } from './protocol.ts';
 
 export const STATE_BYTES = 27;
+export const BRIEF_STATE_BYTES = 18;
 
 /** The newest state that a board has sent, in its own units. It is refilled in place. */
 export class BoardStatus {
@@ -46,9 +47,30 @@ export class BoardStatus {
   clipped = false;
   atStop = false;
   pushExpired = false;
+  /** The board sends few states, to suit a slow USB timer. */
+  paced = false;
 
   /** Reads a state message, and returns its flags. */
   decode(state: DataView): number {
+    this.sensorMin = state.getUint16(14, true);
+    this.sensorMax = state.getUint16(16, true);
+    this.wraps = state.getInt16(18, true);
+    this.encoder = state.getInt32(20, true);
+    this.heat = state.getUint8(24) / 255;
+    this.rejectedFrames = state.getUint8(25);
+    this.missedTicks = state.getUint8(26);
+    return this.decodeStart(state);
+  }
+
+  /** Reads a brief state. It has only the low half of the encoder's count. */
+  decodeBrief(state: DataView): number {
+    this.wraps = state.getInt16(14, true);
+    const moved = ((state.getUint16(16, true) - this.encoder) << 16) >> 16;
+    this.encoder = (this.encoder + moved) | 0;
+    return this.decodeStart(state);
+  }
+
+  private decodeStart(state: DataView): number {
     const flags = state.getUint16(0, true);
     this.samples++;
     this.echo = state.getUint8(2);
@@ -58,13 +80,6 @@ export class BoardStatus {
     this.drive = state.getInt16(9, true);
     this.rumble = state.getUint8(11);
     this.sensor = state.getUint16(12, true);
-    this.sensorMin = state.getUint16(14, true);
-    this.sensorMax = state.getUint16(16, true);
-    this.wraps = state.getInt16(18, true);
-    this.encoder = state.getInt32(20, true);
-    this.heat = state.getUint8(24) / 255;
-    this.rejectedFrames = state.getUint8(25);
-    this.missedTicks = state.getUint8(26);
     this.calibrated = (flags & FLAG.calibrated) !== 0;
     this.zeroed = (flags & FLAG.zeroed) !== 0;
     this.railZeroed = (flags & FLAG.railZeroed) !== 0;
@@ -74,6 +89,7 @@ export class BoardStatus {
     this.clipped = (flags & FLAG.clipped) !== 0;
     this.atStop = (flags & FLAG.atStop) !== 0;
     this.pushExpired = (flags & FLAG.pushExpired) !== 0;
+    this.paced = (flags & FLAG.paced) !== 0;
     return flags;
   }
 }

@@ -40,6 +40,10 @@ export class LockStepBoard implements Device {
     return this.board.calibration;
   }
 
+  get warnings(): Board['warnings'] {
+    return this.board.warnings;
+  }
+
   read(): void {
     this.board.read();
   }
@@ -90,6 +94,7 @@ export async function openEmulated(
       seed: random.bits(),
       handle: handleOf(settings),
       hand: HANDS[settings.grip],
+      usb: settings.usb,
       settings: { name: 'Emulated Hapkit' },
     });
     const board = await Board.open(port);

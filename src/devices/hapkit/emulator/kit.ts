@@ -1,15 +1,18 @@
+import type { StiffnessLimit } from '../../../core/device.ts';
 import { Random } from '../../../core/random.ts';
 import {
   DEFAULT_SETTINGS,
   formatId,
+  MAX_STORED_LIMIT,
   type BoardSettings,
   type Polarity,
 } from '../driver/settings.ts';
 import { HAPKIT, RAIL } from '../simulation/hapkit-model.ts';
-import { COUNTS_PER_WRAP, MagneticSensor } from '../simulation/magnetic-sensor.ts';
+import { COUNTS_PER_WRAP, MagneticSensor, SENSOR_LAG_S } from '../simulation/magnetic-sensor.ts';
 import { HANDS, Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
 import { SUBSTEP_S } from '../simulation/paddle.ts';
 import { MAX_AIM_SPEED } from '../simulation/simulated-hapkit.ts';
+import { limitsForHandle } from '../simulation/stiffness-limits.ts';
 import { FAST_PWM, MOTOR_BRIDGES } from './motor-bridge.ts';
 
 /** How a simulated kit was built, and what is wrong with it. */
@@ -21,6 +24,8 @@ export const KIT_DEFAULTS = {
   railPolarity: 1 as Polarity,
   countsPerWrap: COUNTS_PER_WRAP,
   metresPerCount: HAPKIT.metresPerCount as number,
+  /** The time constant of the magnetic sensor's output, s. */
+  sensorLag: SENSOR_LAG_S,
   /** From the pivot to the hand, m. */
   radius: HAPKIT.radius as number,
   /** Between the hard stops, m. Without it, the `handle`'s own travel counts. */
@@ -45,6 +50,10 @@ export const KIT_DEFAULTS = {
 };
 
 export type KitOptions = typeof KIT_DEFAULTS;
+
+function storable({ damping, stiffness }: StiffnessLimit): StiffnessLimit {
+  return { damping, stiffness: Math.min(stiffness, MAX_STORED_LIMIT.stiffness) };
+}
 
 /** Everything on the far side of a board's pins: handle, rail, sensors, motors and a hand. */
 export class Kit {
@@ -81,7 +90,11 @@ export class Kit {
     this.stuck = options.stuck;
     this.motorPower = options.motorPower;
     this.frozenSensor = options.frozenSensor;
-    this.sensor = new MagneticSensor(new Random(options.seed, 1), options.countsPerWrap);
+    this.sensor = new MagneticSensor(
+      new Random(options.seed, 1),
+      options.countsPerWrap,
+      options.sensorLag,
+    );
     this.lastSample = this.sensor.cleanReading(this.motorCounts());
   }
 
@@ -118,6 +131,7 @@ export class Kit {
       forceMeasured: true,
       motorMeasured: true,
       maxVibration: options.maxVibration,
+      stiffnessLimits: limitsForHandle(this.model, options.maxForce).map(storable),
       railMetresPerCount: RAIL.metresPerCount,
       railMin: -railEnd,
       railMax: railEnd,

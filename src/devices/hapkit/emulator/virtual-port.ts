@@ -65,7 +65,7 @@ export class VirtualPort<Processor extends Chip = Chip> implements SerialPortRef
     const options = (this.options = { ...PORT_DEFAULTS, ...given });
     this.name = options.name;
     this.kit = new Kit(options);
-    this.usb = new UsbBridge(options);
+    this.usb = new UsbBridge(options, this.kit);
     this.junk = new Random(options.seed, 3);
     this.eeprom = typeof options.eeprom === 'string' ? blankEeprom() : options.eeprom;
     if (options.eeprom === 'calibrated') {
@@ -103,7 +103,7 @@ export class VirtualPort<Processor extends Chip = Chip> implements SerialPortRef
       else if (!this.chip.runUntil(now)) this.halt(0);
       kit.advanceTo(now);
       kit.timeMs = now;
-      usb.advanceTo(now);
+      usb.runTimer();
     }
   }
 
