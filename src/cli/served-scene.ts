@@ -1,19 +1,20 @@
-import { createHash } from 'node:crypto';
-import { stat } from 'node:fs/promises';
+import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
-import { SourceMap, type SourceMapPayload } from 'node:module';
-import { basename } from 'node:path';
-import type { Bundle, ServedFile } from '../app/sandbox/served-file.ts';
-import { messageOf } from '../core/errors.ts';
-import { buildScene, readSceneText } from './scene-file.ts';
+import { Worker } from 'node:worker_threads';
+import type { ServedFile } from '../app/sandbox/served-file.ts';
+import { readSceneText } from './scene-file.ts';
+
+/** Built, and so also found from the source. */
+const WORKER = new URL('../../dist/cli/served-scene-worker.js', import.meta.url);
 
 /**
- * The file of `tactum serve FILE`. It is bundled here and run only in the page's sandbox. The page
- * asks for it a few times a second, so it does not matter how an editor saves.
+ * The file of `tactum serve FILE`. It is bundled on a thread of its own, since this one may own a
+ * motor, and run only in the page's sandbox. The page asks for it a few times a second, so it does
+ * not matter how an editor saves.
  */
 export class ServedScene {
-  private built: { inputs: string[]; stamp: string; served: ServedFile } | undefined;
-  /** Requests share one look, so that a slow disk cannot fill the thread pool. */
+  private worker: Worker | undefined;
+  /** Requests share one look at the file, so that none pile up behind a slow disk. */
   private looking: Promise<ServedFile> | undefined;
 
   /** Throws if the file cannot be read. Mistakes in it are left for the page to show. */
@@ -22,61 +23,23 @@ export class ServedScene {
   }
 
   async respond(have: string | null, response: ServerResponse): Promise<void> {
-    this.looking ??= this.current().finally(() => (this.looking = undefined));
-    const served = await this.looking;
+    const served = await (this.looking ??= this.look());
     if (have === served.version) response.writeHead(204).end();
     else
       response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(served));
   }
 
-  private async current(): Promise<ServedFile> {
-    const inputs = this.built?.inputs ?? [this.file];
-    // Taken before the build, so that a save during it is not missed.
-    const stamp = await stampOf(inputs);
-    if (this.built?.stamp === stamp) return this.built.served;
+  private async look(): Promise<ServedFile> {
+    const worker = (this.worker ??= new Worker(WORKER, { workerData: this.file }).on(
+      'error',
+      () => (this.worker = undefined),
+    ));
+    worker.postMessage('look');
     try {
-      const { bundle, imported } = await bundleForPage(this.file);
-      this.built = { inputs: [this.file, ...imported], stamp, served: this.named(bundle) };
-      return this.built.served;
-    } catch (thrown) {
-      this.built = undefined;
-      return this.named({ problem: messageOf(thrown) });
+      return ((await once(worker, 'message')) as [ServedFile])[0];
+    } finally {
+      worker.unref();
+      this.looking = undefined;
     }
   }
-
-  private named(content: Bundle | { problem: string }): ServedFile {
-    const version = createHash('sha256').update(JSON.stringify(content)).digest('hex');
-    return { ...content, name: basename(this.file), version };
-  }
-}
-
-async function stampOf(files: readonly string[]): Promise<string> {
-  const stamps: unknown[] = [];
-  for (const file of files) {
-    const stats = await stat(file).catch(() => undefined);
-    stamps.push(file, stats?.ino, stats?.ctimeMs, stats?.mtimeMs, stats?.size);
-  }
-  return stamps.join();
-}
-
-async function bundleForPage(file: string): Promise<{ bundle: Bundle; imported: string[] }> {
-  const { outputFiles = [], metafile } = await buildScene(file, 'tactum', {
-    platform: 'browser',
-    outfile: 'scene.js',
-    sourcemap: 'external',
-    sourcesContent: false,
-    metafile: true,
-  });
-  const textOf = (ending: string): string =>
-    outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
-  const code = textOf('.js');
-  const map = new SourceMap(JSON.parse(textOf('.map')) as SourceMapPayload);
-  const origins = code.split('\n').map((text, line) => {
-    const entry = map.findEntry(line, text.length - text.trimStart().length);
-    if (!('originalSource' in entry)) return '';
-    const source = entry.originalSource.endsWith('<stdin>') ? file : entry.originalSource;
-    return `${basename(source)}, line ${entry.originalLine + 1}`;
-  });
-  const imported = Object.keys(metafile?.inputs ?? {}).filter((input) => input !== '<stdin>');
-  return { bundle: { code, origins }, imported };
 }
