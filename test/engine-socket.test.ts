@@ -81,6 +81,17 @@ it.each([
   expect(fault ?? '').not.toContain('stopped answering');
 });
 
+it('answers an unknown command with an error, ends the force, and runs on', async () => {
+  const page = await pushingPage();
+  let closedBecause = '';
+  page.socket.on('close', (_, reason) => (closedBecause = String(reason)));
+  page.send({ type: 'command', command: { type: 'nonsense' } });
+  const hasFailed = () => page.received.some(({ type }) => type === 'failed');
+  await vi.waitUntil(() => hasFailed() || closedBecause.includes('the force is off'), 20_000);
+  if (hasFailed()) await page.frameWhere(({ armed, rows }) => !armed && rows.at(-1) === 0);
+  await pushingPage();
+});
+
 it.each(['{', 'null', '[]', '{"type":1}'])('closes a socket that sends %s', async (text) => {
   const page = await pushingPage();
   page.socket.send(text);
