@@ -8,6 +8,7 @@ import { Exhibit, type Floor, type GameState } from '../src/app/tools/kiosk/exhi
 import { VisitLog, VISITS } from '../src/app/tools/kiosk/visits.ts';
 import { resolveParams } from '../src/core/param-values.ts';
 import { RIG_PARAMS } from '../src/core/rig.ts';
+import type { Board } from '../src/devices/hapkit/driver/board.ts';
 import { DeviceManager } from '../src/devices/manager/device-manager.ts';
 import { runTask } from '../src/devices/manager/tasks.ts';
 import type {
@@ -104,7 +105,7 @@ let sinceTurnMs = Infinity;
 /** In a turn, the visitor's hand goes where the scene's autopilot would. */
 async function step(): Promise<void> {
   const inTurn = exhibit.phase === 'turn';
-  const { board } = dock.slots[0];
+  const board = dock.slots[0].device as Board | undefined;
   for (let ms = 0; ms < STEP_MS; ms++) {
     floor.engine?.tick();
     if (inTurn && board)
@@ -137,7 +138,7 @@ for (let visitor = 1; visitor <= VISITORS; visitor++) {
     while (!done() && kit.timeMs < nextAtMs) await step();
   };
   if (visitor % 11 === 0) await unplugFor(2000);
-  await waitFor(() => dock.slots[0].board !== undefined && exhibit.phase === 'attract');
+  await waitFor(() => dock.slots[0].device !== undefined && exhibit.phase === 'attract');
   await step();
   await new SimulatedPerson(port).move('handle', kit.handle.position > 0 ? -0.02 : 0.02);
   await waitFor(() => exhibit.phase === 'howTo');

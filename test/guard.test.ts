@@ -33,7 +33,7 @@ async function letGo(scene, { rig = {}, params = {}, real = false } = {}) {
   const device = new SimulatedHapkit(options);
   const plan = { devices: [device], bindings: { handle: [device.channels[0]] }, real };
   const engine = await openEngine(scene, { plan, rig, params, hand: released });
-  return { engine, device, guard: engine.rig.safety.guards[0] };
+  return { engine, device, guard: engine.rig.safety.outputs[0].guard };
 }
 
 afterEach(() => vi.restoreAllMocks());
@@ -70,8 +70,8 @@ test('the guard catches that spring before the cut-off has to', async () => {
 });
 
 test('a real rig cannot switch it off', async () => {
-  const options = { rig: { ...LATE, guard: false }, params: { stiffness: 300 }, real: true };
-  const { engine } = await letGo(spring, options);
+  const pushed = sceneOf((handle) => handle.push({ force: -300 * handle.position }));
+  const { engine } = await letGo(pushed, { rig: { guard: false }, real: true });
   expect(peak(record(engine, 2).handle_m.slice(1000))).toBeLessThan(0.001);
 });
 

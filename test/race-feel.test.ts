@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../src/core/random.ts';
 import { bindInOrder } from '../src/devices/bind.ts';
-import { openWheel } from '../src/devices/logitech/index.ts';
+import { openWheel } from '../src/devices/logitech/open.ts';
 import { matchControls } from '../src/devices/manager/match.ts';
 import { HANDS } from '../src/devices/plant/mechanics.ts';
 import { SimulatedHapkit } from '../src/devices/hapkit/simulation/simulated-hapkit.ts';
 import race from '../src/scenes/race/scene.ts';
+import { VirtualClock } from './support/links.ts';
 import { MockWheel } from './support/mock-wheel.ts';
 import { circle, openRace, runUntil } from './support/race.ts';
 import { mean, peak, record } from './support/simulate.ts';
@@ -210,13 +211,15 @@ describe('rigs', () => {
 
   test("a mock of a 900° wheel gets the car's own ratio, and torque against the turn", async () => {
     const mock = new MockWheel();
-    const wheel = await openWheel(mock, { hid: mock.hid });
+    const clock = new VirtualClock();
+    const wheel = await openWheel(mock, { hid: mock.hid, clock });
     const bindings = matchControls(race.controls, [{ identity: '', channels: wheel.channels }]);
     const plan = { devices: [wheel], bindings };
     const { engine, run } = await onSkidpad({ car: 'formula', holdSpeed: 50 }, undefined, { plan });
     for (let tick = 0; tick < 3000; tick++) {
       mock.move((Math.min(tick / 1000, 1) * 30) / 450);
       engine.tick();
+      clock.advance(1);
       if (tick % 2 === 0) await new Promise(setImmediate);
     }
     expect(engine.fault).toBeUndefined();

@@ -1,11 +1,16 @@
+import { ALTERATIONS, type Alteration } from '../core/alterations.ts';
 import type { Column } from '../core/columns.ts';
 import type { Frame } from '../engine/host/messages.ts';
+import { describeAlteration } from '../engine/motor-report.ts';
 
 /** The plots show this many ticks. */
 export const HISTORY_TICKS = 6000;
 
 /** The loop's rate is the mean over at least this long, ms. */
 const RATE_WINDOW_MS = 1000;
+
+/** An alteration is shown for this long after it has ended, ms: a sentence needs time to be read. */
+const ALTERATION_SHOWN_MS = { clipped: 250, softened: 2000, guarded: 2000, hot: 2000 };
 
 /** The last few seconds of every column, and how the loop is doing. */
 export class History {
@@ -17,12 +22,12 @@ export class History {
   readonly recent: Record<string, Float64Array> = {};
   /** Ticks a second. */
   rate: number | undefined;
-  /** Whether a motor was asked for more than it has in the last quarter of a second. */
-  clipping = false;
+  /** How the force has just been altered, with what to say about each way. */
+  readonly altered: Partial<Record<Alteration, string>> = {};
 
   private filled = 0;
   private windowStart: Frame | undefined;
-  private clipped = { ticks: 0, atMs: -Infinity };
+  private readonly alteredAtMs: Partial<Record<Alteration, number>> = {};
 
   constructor(readonly columns: readonly Column[]) {
     this.series = columns.map(() => new Float64Array(HISTORY_TICKS));
@@ -30,7 +35,7 @@ export class History {
   }
 
   add(frame: Frame): void {
-    const { rows, paused, ticks, clockMs, clippedTicks } = frame;
+    const { rows, paused, ticks, clockMs } = frame;
     const width = this.columns.length;
     const count = rows.length / width;
     if (!paused) this.filled = Math.min(this.filled + count, HISTORY_TICKS);
@@ -50,7 +55,20 @@ export class History {
       this.rate = (1000 * (ticks - start.ticks)) / (clockMs - start.clockMs);
       this.windowStart = frame;
     }
-    if (clippedTicks > this.clipped.ticks) this.clipped = { ticks: clippedTicks, atMs: clockMs };
-    this.clipping = clockMs - this.clipped.atMs < 250;
+    this.followAlterations(frame);
+  }
+
+  /** Their columns are the last of a row. */
+  private followAlterations({ rows, clockMs, motors = [] }: Frame): void {
+    const width = this.columns.length;
+    ALTERATIONS.forEach((alteration, index) => {
+      const column = width - ALTERATIONS.length + index;
+      if (rows.some((value, at) => at % width === column && value !== 0)) {
+        this.alteredAtMs[alteration] = clockMs;
+        this.altered[alteration] = describeAlteration(alteration, motors);
+      } else if (clockMs - (this.alteredAtMs[alteration] ?? 0) > ALTERATION_SHOWN_MS[alteration]) {
+        delete this.altered[alteration];
+      }
+    });
   }
 }

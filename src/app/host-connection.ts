@@ -1,5 +1,5 @@
 import type { FromStation, ToStation } from './station.ts';
-import { guardWheels, stopWheels } from './wheels.ts';
+import { keepHidDevicesOpen, stopHidDevices } from './hid-devices.ts';
 
 export interface HostListener {
   receive(message: FromStation): void;
@@ -26,13 +26,13 @@ export const connectToHost: Connect = (listener) => {
 const connectToWorker: Connect = (listener) => {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   worker.onmessage = ({ data }: MessageEvent<FromStation>) => {
-    if (data.type === 'opened' && data.real) void guardWheels();
+    if (data.type === 'opened' && data.real) void keepHidDevicesOpen();
     listener.receive(data);
   };
-  addEventListener('pagehide', stopWheels);
+  addEventListener('pagehide', stopHidDevices);
   worker.onerror = ({ message }) => {
     worker.terminate();
-    stopWheels();
+    stopHidDevices();
     listener.lose(`The engine stopped: ${message || 'it did not load'}. Reload the page.`);
   };
   return (message) => {

@@ -106,7 +106,7 @@ export class Model {
   }
 
   async openAddress(search: string): Promise<void> {
-    this.stop();
+    this.stop({ fade: true });
     if (this.guest) this.closeGuest();
     clearTimeout(this.addressTimer);
     const request = ++this.requests;
@@ -231,9 +231,9 @@ export class Model {
     this.send({ type: 'arm' });
   }
 
-  stop(): void {
+  stop({ fade = false } = {}): void {
     this.carriesForce = false;
-    this.send({ type: 'disarm' });
+    this.send({ type: 'disarm', fade });
   }
 
   pause(paused: boolean): void {

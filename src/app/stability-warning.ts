@@ -4,8 +4,9 @@ import type { Param, ParamValue } from '../core/params.ts';
 import type { RigSettings } from '../core/rig.ts';
 import { significant } from '../drawing/axis.ts';
 import type { MotorReport, Spring } from '../engine/motor-report.ts';
-import { hostLoop } from '../engine/motor-report.ts';
 import { stableStiffness } from '../haptics/bounds.ts';
+import { hostLoop } from '../haptics/host-rendering.ts';
+import { stiffnessLimit } from '../haptics/softening.ts';
 
 /** The warning begins at this share of the limit. */
 const NEAR = 0.8;
@@ -60,15 +61,15 @@ export class StabilityWarnings {
       });
       const springs = motor.springs.map(scaled);
       const pushed = scaled({ stiffness: this.pushedStiffness(index), damping: 0 });
+      const held = springs.map((spring) => {
+        const damping = Math.min(spring.damping, motor.maxDamping);
+        return { stiffness: Math.min(spring.stiffness, stiffnessLimit(motor, damping)), damping };
+      });
       if (rig.render === 'host') {
-        return springs.map((spring) =>
+        return held.map((spring) =>
           judge(host, { ...spring, stiffness: spring.stiffness + pushed.stiffness }),
         );
       }
-      const held = springs.map(({ stiffness, damping }) => ({
-        stiffness: Math.min(stiffness, motor.maxStiffness),
-        damping: Math.min(damping, motor.maxDamping),
-      }));
       // The link is not in the servo's loop, and the servo's damping is not late for a push.
       return [
         judge({ ...host, damping: host.damping + held[0].damping }, pushed),

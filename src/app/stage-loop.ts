@@ -101,7 +101,7 @@ export class StageLoop {
     );
     const byPerson = model.player === 'person';
     const now = { snapshot, params, values, aims, byPerson, armed, paused, elapsed };
-    model.status = view.draw({ ...now, recent: history.recent, clipping: history.clipping }) ?? {};
+    model.status = view.draw({ ...now, recent: history.recent, altered: history.altered }) ?? {};
   }
 
   /** Nobody should play with force and no picture. */

@@ -1,4 +1,5 @@
 /** A real-time host with its devices: all that a page talks to, in a worker or in Node. */
+import type { Transport } from '../devices/driver.ts';
 import { DeviceRequestHandler } from '../devices/manager/request-handler.ts';
 import type { DeviceRequest, DevicesView } from '../devices/manager/messages.ts';
 import type { DeviceManager } from '../devices/manager/device-manager.ts';
@@ -16,6 +17,8 @@ export interface StationOptions {
   readonly dock: DeviceManager;
   /** The device for a scene that nothing in the dock can serve, such as `sim`. */
   readonly standIn: string;
+  /** Those through which this thread reaches a device that the page has chosen. */
+  readonly transports?: readonly Transport[];
   readonly startSceneThread: (scene: string) => SceneThread;
   readonly reachGuest: (request: OpenRequest) => GuestLine;
   readonly send: (message: FromStation) => void;
@@ -25,8 +28,8 @@ export class Station {
   private readonly host: Host;
   private readonly desk: DeviceRequestHandler;
 
-  constructor({ dock, standIn, startSceneThread, reachGuest, send }: StationOptions) {
-    this.desk = new DeviceRequestHandler(dock, send);
+  constructor({ dock, standIn, transports, startSceneThread, reachGuest, send }: StationOptions) {
+    this.desk = new DeviceRequestHandler(dock, send, transports);
     this.host = new Host({
       loadScene,
       openDevice: async (controls, settings, seed) =>

@@ -1,20 +1,20 @@
 /** What `--device` can name. */
 import type { ControlSpecs } from '../core/controls.ts';
-import type { Device } from '../core/device.ts';
-import { InputError, matchName, unknownName } from '../core/errors.ts';
-import { sketchOpener } from '../devices/manager/sketch.ts';
-import type { Source } from '../devices/manager/device-connection.ts';
-import { namesHaply } from '../devices/haply/versions.ts';
+import { InputError, looseName, matchName, unknownName } from '../core/errors.ts';
+import type { DriverOptions, SerialDriver } from '../devices/driver.ts';
+import { driversOn } from '../devices/drivers.ts';
 import { DEVICE_NAMES } from '../devices/index.ts';
+import { serialOpener, type Source } from '../devices/manager/source.ts';
 import { listUsbPorts, nodePort } from '../devices/transport/node-port.ts';
-import { MAX_DESCRIPTION_BYTES } from '../devices/text-line/presets.ts';
 import { readTextFile } from './files.ts';
 
-const REAL_NAMES = ['usb', 'phantom'];
+const REAL_NAMES = ['usb', ...driversOn('native').map(({ id }) => id)];
+
+const MODELS = driversOn('serial').flatMap(({ options }) => options?.models.at(0)?.id ?? []);
 
 export const DEVICE_HELP =
   `${[...DEVICE_NAMES, ...REAL_NAMES].join(', ')}, a serial port, or PORT=SKETCH for a board ` +
-  'with a sketch of its own, such as PORT=haply-v3; repeats for several real devices';
+  `with a sketch of its own, such as PORT=${MODELS[0]}; repeats for several real devices`;
 
 export interface DeviceChoice {
   /** The simulated device that was named, or else `sim`. */
@@ -38,8 +38,7 @@ export async function readDeviceFlags(
   const named: Source[] = [];
   for (const each of given) {
     if (matchName(each, REAL_NAMES) === 'usb') continue;
-    const isPhantom = matchName(each, REAL_NAMES) === 'phantom';
-    const source = isPhantom ? phantomFor(controls) : await readSource(each);
+    const source = nativeSource(each, controls) ?? (await readSource(each));
     if (named.some(({ id }) => id === source.id)) {
       throw new InputError(`--device names ${source.name} twice; keep one`);
     }
@@ -52,11 +51,14 @@ export async function readDeviceFlags(
   return { simulated: 'sim', find };
 }
 
-function phantomFor(controls: ControlSpecs): Source {
-  const dimensions = Object.values(controls).find((spec) => spec.kind === 'point')?.dimensions ?? 3;
-  const open = async (): Promise<Device> =>
-    (await import('../devices/phantom/phantom.ts')).openPhantom(dimensions);
-  return { id: 'phantom', name: 'Phantom', open };
+function nativeSource(given: string, controls: ControlSpecs): Source | undefined {
+  const driver = driversOn('native').find(({ id }) => id === matchName(given, REAL_NAMES));
+  if (!driver) return undefined;
+  return {
+    id: driver.id,
+    name: driver.label,
+    opener: { driver, open: () => driver.open(controls) },
+  };
 }
 
 function atPath(path: string): Source {
@@ -65,20 +67,32 @@ function atPath(path: string): Source {
 
 async function readSource(given: string): Promise<Source> {
   const [path, sketch] = given.split(/=(.*)/s) as [string, string?];
-  if (/^haply[^/\\]*$/i.test(path)) {
-    throw new InputError('a Haply needs its port and its version, as in --device COM3=haply-v3');
-  }
-  if (!/[/\\]|^COM\d+$/i.test(path)) {
-    const names = [...DEVICE_NAMES, ...REAL_NAMES];
-    throw new InputError(
-      `${unknownName('device', given, names)}, or a serial port such as /dev/ttyUSB0 or COM3`,
-    );
-  }
+  if (!/[/\\]|^COM\d+$/i.test(path)) throw notAPort(given, path);
   if (sketch === undefined) return atPath(path);
-  const described = /\.json$/i.test(sketch)
-    ? { text: readTextFile(sketch, MAX_DESCRIPTION_BYTES), file: sketch }
-    : namesHaply(sketch)
-      ? { haply: sketch }
-      : { preset: sketch };
-  return { ...atPath(path), open: await sketchOpener(described) };
+  return { ...atPath(path), opener: await serialOpener(...driverFor(sketch)) };
+}
+
+/** A file goes to the driver that reads such files, and any other text to the first that knows it. */
+function driverFor(text: string): [SerialDriver, DriverOptions] {
+  for (const driver of driversOn('serial')) {
+    const file = driver.options?.file;
+    if (!file || !text.toLowerCase().endsWith(file.extension)) continue;
+    return [driver, { text: readTextFile(text, file.maxBytes), file: text }];
+  }
+  const driver = driversOn('serial').find(({ options }) => options?.recognises(text));
+  if (!driver) throw new InputError(unknownName('sketch', text, MODELS));
+  return [driver, { text }];
+}
+
+function notAPort(given: string, path: string): InputError {
+  for (const { id, label, options } of driversOn('serial')) {
+    if (!looseName(path).startsWith(looseName(id))) continue;
+    const model = options?.models.at(0)?.id;
+    const [needs, example] = model
+      ? ['its port and its version', `COM3=${model}`]
+      : ['its port', 'COM3'];
+    return new InputError(`${label} needs ${needs}, as in --device ${example}`);
+  }
+  const unknown = unknownName('device', given, [...DEVICE_NAMES, ...REAL_NAMES]);
+  return new InputError(`${unknown}, or a serial port such as /dev/ttyUSB0 or COM3`);
 }

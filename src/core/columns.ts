@@ -1,4 +1,5 @@
 /** The names and units of what a run reports each tick, in the CSV and on the plots. */
+import { ALTERATIONS } from './alterations.ts';
 import { dimensionsOf, isMotion, type ControlSpec, type ControlSpecs } from './controls.ts';
 import { labelOf } from './params.ts';
 import type { Scene } from './scene.ts';
@@ -9,7 +10,7 @@ export interface Column {
   readonly label: string;
   /** Such as `N·m`; empty for a plain number. */
   readonly unit: string;
-  readonly role: 'position' | 'term' | 'signal' | 'device';
+  readonly role: 'position' | 'term' | 'signal' | 'device' | 'alteration';
   /** The control that it belongs to. */
   readonly control?: string;
 }
@@ -75,11 +76,18 @@ export function deviceColumns(control: string, spec: ControlSpec): Column[] {
   return expand(`${control}_device`, dimensionsOf(spec), { ...column, unit: 'N' });
 }
 
-/** Every column of a row, after `time_s`. */
+/** Every column of a row, after `time_s`. The last ones are 1 while the force is altered that way. */
 export function rowColumns(scene: Scene): Column[] {
-  return [
+  const own = [
     ...positionColumns(scene.controls),
     ...signalColumns(scene),
     ...Object.entries(scene.controls).flatMap(([name, spec]) => deviceColumns(name, spec)),
   ];
+  const flags = ALTERATIONS.map((alteration): Column => {
+    let name = `is_${alteration}`;
+    // A scene keeps its own signal of that name.
+    while (own.some((column) => column.name === name)) name += '_';
+    return { name, label: labelOf(alteration), unit: '', role: 'alteration' };
+  });
+  return [...own, ...flags];
 }

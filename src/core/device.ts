@@ -1,4 +1,4 @@
-import { createFeel, type Feel } from './feel.ts';
+import { createFeel, FRICTION_STRETCH_M, type Feel } from './feel.ts';
 
 /** A handle, and the loop that renders forces on it. */
 export interface Dynamics {
@@ -48,6 +48,8 @@ export interface ChannelSpec {
   readonly maxNegativeStiffness: number;
   /** N·s/m */
   readonly maxDamping: number;
+  /** Its servo renders friction as a spring that slips after this stretch, m. */
+  readonly frictionStretch: number;
   /** A motor that drives the handle faster than this has run away, m/s. */
   readonly maxSpeed: number;
   /** The link's round trip, s. */
@@ -70,9 +72,11 @@ export const READING = {
   hot: 10,
   /** 1 while the device's own servo holds back force to check the motor's polarity. */
   guarded: 11,
+  /** 1 when that check has found the motor wired backwards. */
+  reversed: 12,
   /** Since this reading arrived, s. */
-  age: 12,
-  size: 13,
+  age: 13,
+  size: 14,
 } as const;
 
 export interface Channel {
@@ -116,6 +120,7 @@ export function createChannel(
       dampedLimits: [],
       maxNegativeStiffness: Infinity,
       maxDamping: Infinity,
+      frictionStretch: FRICTION_STRETCH_M,
       maxSpeed: Infinity,
       delay: 0,
       dynamics: undefined,

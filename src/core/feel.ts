@@ -13,6 +13,9 @@ export const MAX_WALLS = 4;
 export const MAX_KICKS = 2;
 export const MAX_TABLE_POINTS = 32;
 
+/** Friction is a spring that slips after this stretch, m, unless a channel declares a longer one. */
+export const FRICTION_STRETCH_M = 0.0005;
+
 /** A plane, solid where normal · x < offset. `speed` is the rate of change of `offset`. */
 export const WALL = { normal: 0, offset: 3, speed: 4, stiffness: 5, damping: 6, size: 7 } as const;
 

@@ -12,6 +12,8 @@ export interface RigPlan {
   readonly real?: boolean;
   /** One of them keeps its last force when the engine stalls, so the scene needs its own thread. */
   readonly lacksWatchdog?: boolean;
+  /** The settings that its simulated devices obey. */
+  readonly settings?: readonly (keyof RigSettings)[];
 }
 
 /** A Hapkit's handle in kg, N·s/m and N. Nobody has measured a kit for this project. */

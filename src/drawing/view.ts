@@ -1,4 +1,5 @@
 /** What the page and a scene's view agree on. A view sees snapshots, and never the engine. */
+import type { Alteration } from '../core/alterations.ts';
 import type { Column } from '../core/columns.ts';
 import type { ControlSpecs } from '../core/controls.ts';
 import type { ParamValue, ParamValues } from '../core/params.ts';
@@ -61,8 +62,8 @@ export interface ViewFrame<Snapshot = unknown, Values = ParamValues> {
   readonly values: Readonly<Record<string, number>>;
   /** Each column's value in every tick of the last few seconds, oldest first. */
   readonly recent?: Readonly<Record<string, Float64Array>>;
-  /** A motor has just been asked for more than it has. */
-  readonly clipping?: boolean;
+  /** How the force has just been altered, each way with a sentence that says so. */
+  readonly altered?: Readonly<Partial<Record<Alteration, string>>>;
   /** Where the simulated hand wants each control: x, y and z. Force moves the control off it. */
   readonly aims: Readonly<Record<string, readonly number[]>>;
   /** False while the autopilot plays. */

@@ -200,14 +200,20 @@ describe('commands', () => {
   test.each([
     { type: 'params', overrides: { size: 2 } },
     { type: 'restart', seed: 2 },
-  ])('%j starts again, and ramps the force in', async (command) => {
+  ])('%j starts again, fades the old force and ramps the new one in', async (command) => {
     const { own, handle_device_N: force } = await after(command);
-    expect([own[0], force[0], force[125], force[299]]).toEqual([0, 0, 0.5, 1]);
+    expect([own[0], force[74], force[149], force[274]]).toEqual([
+      0,
+      expect.closeTo(0.5, 9),
+      0,
+      0.5,
+    ]);
   });
 
-  test('a pause stops time and force, and the force ramps back', async () => {
+  test('a pause stops time and fades the force, and the force ramps back', async () => {
     const { engine, ...paused } = await after({ type: 'pause', paused: true });
-    expect(peak(outputs(paused, 0))).toBe(0);
+    expect(paused.handle_device_N[74]).toBeCloseTo(0.5, 9);
+    expect(peak(outputs(paused, 149))).toBe(0);
     engine.post({ type: 'pause', paused: false });
     const { own, handle_device_N: force } = record(engine, 0.2);
     expect([own[0], force[0], force[125]]).toEqual([300, 0, 0.5]);

@@ -1,3 +1,4 @@
+import { ALTERATIONS } from '../core/alterations.ts';
 import { deviceColumns, rowColumns, type Column } from '../core/columns.ts';
 import { READING } from '../core/device.ts';
 import type { ParamOverrides } from '../core/param-values.ts';
@@ -77,11 +78,12 @@ export class Engine {
     this.commands.push(command);
   }
 
-  tick(grant: SliceGrant = grantAll): void {
+  /** @param ticksDue From the pacer: above 1, this is a missed tick, and more follow at once. */
+  tick(grant: SliceGrant = grantAll, ticksDue = 1): void {
     const { rig, runner } = this;
     if (this.commands.length > 0) this.applyCommands();
-    rig.read();
-    runner.step(rig.readings, grant);
+    rig.read(ticksDue);
+    runner.step(rig.readings, grant, ticksDue);
     if (runner.answers !== this.acceptedAnswers) rig.accept(runner.answer);
     this.acceptedAnswers = runner.answers;
     rig.write();
@@ -106,6 +108,8 @@ export class Engine {
         row[at++] = mappings.length > 0 ? mappings[0].channel.reading[READING.force + axis] : 0;
       }
     }
+    const { alterations } = this.rig.safety;
+    for (let bit = 0; bit < ALTERATIONS.length; bit++) row[at++] = (alterations >> bit) & 1;
   }
 
   async close(): Promise<void> {

@@ -3,6 +3,7 @@ import { peak, simulate } from '../../test/support/simulate.ts';
 import { linearAxis, point, rotaryAxis, rumble } from '../core/api.ts';
 import { createChannel, READING } from '../core/device.ts';
 import { FEEL, KICK, TABLE, WALL } from '../core/feel.ts';
+import { HostRendering } from '../haptics/host-rendering.ts';
 import wallLab from '../scenes/labs/wall.ts';
 import { Mapping } from './mapping.ts';
 import { askedPart, SENSED } from './frames.ts';
@@ -12,11 +13,11 @@ const PADDLE = { travel: 0.2, radius: 0.1, maxForce: 4, maxStiffness: 1000, maxD
 const near = (value) => expect.closeTo(value, 9);
 
 /** One tick of a scene with one control, on a paddle at `position` m. */
-async function map(control, step, { position = 0, gain = 1, render = 'servo', spec = {} } = {}) {
+async function map(control, step, { position = 0, gain = 1, spec = {} } = {}) {
   const channel = createChannel({ name: 'paddle', kind: 'motion', ...PADDLE, ...spec });
   channel.reading[READING.position] = position;
   const mapping = new Mapping(control, channel);
-  mapping.configure({ gain, render });
+  mapping.gain = gain;
   const sensed = new Float64Array(SENSED.size);
   mapping.sense(sensed);
   const scene = { controls: { it: control }, start: () => ({ step: ({ it }) => step(it) }) };
@@ -24,7 +25,7 @@ async function map(control, step, { position = 0, gain = 1, render = 'servo', sp
   runner.step(sensed, () => true);
   expect(runner.error).toBeUndefined();
   mapping.want(askedPart(runner.answer, 0));
-  return { wanted: mapping.wanted, sensed, signals: [...runner.signals] };
+  return { channel, wanted: mapping.wanted, sensed, signals: [...runner.signals] };
 }
 
 function askForAll(axis) {
@@ -148,8 +149,8 @@ describe('rendering on the host', () => {
       axis.spring({ at: 0, stiffness: 100 });
       axis.wall({ at: 0.008, stiffness: 500 });
     };
-    const options = { position: 0.01, render: 'host' };
-    const { wanted } = await map(linearAxis({ travel: 0.1 }), step, options);
+    const { wanted, channel } = await map(linearAxis({ travel: 0.1 }), step, { position: 0.01 });
+    new HostRendering(channel).collapse(wanted);
     expect([...wanted].filter((value) => value !== 0)).toEqual([near(-2)]);
     expect(wanted[FEEL.bias]).toBeCloseTo(-2, 9);
   });

@@ -1,23 +1,8 @@
 import { isMotion, type ControlSpec, type TermSpec } from '../core/controls.ts';
 import { READING, type Channel } from '../core/device.ts';
-import {
-  createFeel,
-  FEEL,
-  KICK,
-  MAX_KICKS,
-  MAX_WALLS,
-  TABLE,
-  WALL,
-  type Feel,
-} from '../core/feel.ts';
-import type { RigSettings } from '../core/rig.ts';
-import { TICK_S } from '../core/time.ts';
+import { createFeel, FEEL, KICK, MAX_KICKS, MAX_WALLS, TABLE, WALL } from '../core/feel.ts';
 import type { Output } from '../haptics/safety.ts';
-import { Servo } from '../haptics/servo.ts';
 import { ASKED, Copier, SENSED, TERM } from './frames.ts';
-
-/** The pole of the velocity's filter when the host renders, Hz. */
-export const HOST_VELOCITY_CUTOFF = 200;
 
 /** Scales one control to one channel and back, and applies the floors and caps of its terms. */
 export class Mapping implements Output {
@@ -26,6 +11,8 @@ export class Mapping implements Output {
   length: number;
   /** The control's position when the channel is at zero. */
   readonly centre = new Float64Array(3);
+  /** The rig's: it scales every force. */
+  gain = 1;
 
   /** Newtons at the channel for one unit of the control's force, before the gain. */
   private strength: number;
@@ -36,16 +23,13 @@ export class Mapping implements Output {
   private readonly floors: Float64Array;
   private readonly caps: Float64Array;
   private readonly rumbleFloor: number;
-  private readonly hostServo: Servo;
   private readonly copier = new Copier();
-  private gain = 1;
-  private onHost = false;
 
   constructor(
     private readonly control: ControlSpec,
     readonly channel: Channel,
   ) {
-    const { travel, radius = 1, maxForce, dimensions } = channel.spec;
+    const { travel, radius = 1, maxForce } = channel.spec;
     const motion = isMotion(control) ? control : undefined;
     // 1:1, a turn of θ moves the handle r·θ, and a torque τ takes a force τ/r.
     const lever = control.kind === 'rotary' ? radius : 1;
@@ -59,20 +43,6 @@ export class Mapping implements Output {
     this.floors = Float64Array.from(terms, ({ floor = 0 }) => floor);
     this.caps = Float64Array.from(terms, ({ cap = Infinity }) => cap);
     this.rumbleFloor = control.kind === 'rumble' ? (control.floor ?? 0) : 0;
-    this.hostServo = new Servo({
-      dimensions,
-      period: TICK_S,
-      velocityCutoff: HOST_VELOCITY_CUTOFF,
-    });
-  }
-
-  get model(): Feel {
-    return this.onHost ? this.hostServo.feel : this.wanted;
-  }
-
-  configure({ gain, render }: RigSettings): void {
-    this.gain = gain;
-    this.onHost = render === 'host';
   }
 
   /** Writes the channel's reading and limits in the control's units. */
@@ -105,7 +75,6 @@ export class Mapping implements Output {
       this.addTerms(asked);
       this.capKicks(asked);
       this.scale();
-      if (this.onHost) this.renderOnHost();
     }
   }
 
@@ -182,19 +151,5 @@ export class Mapping implements Output {
     wanted[FEEL.table + TABLE.from] = (wanted[FEEL.table + TABLE.from] - centre[0]) * length;
     wanted[FEEL.table + TABLE.spacing] *= length;
     for (let at = FEEL.table + TABLE.forces; at < FEEL.size; at++) wanted[at] *= newtons;
-  }
-
-  /** Collapses the model to one force, from a reading that is already one link delay old. */
-  private renderOnHost(): void {
-    const { hostServo, wanted } = this;
-    wanted[FEEL.gain] = 1;
-    wanted[FEEL.maxForce] = Infinity;
-    hostServo.accept(wanted);
-    for (let axis = 0; axis < 3; axis++) {
-      hostServo.position[axis] = this.channel.reading[READING.position + axis];
-    }
-    hostServo.step();
-    wanted.fill(0);
-    wanted.set(hostServo.force, FEEL.bias);
   }
 }

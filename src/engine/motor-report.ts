@@ -1,8 +1,10 @@
-import { READING, type Dynamics } from '../core/device.ts';
+import { ALTERATION, type Alteration } from '../core/alterations.ts';
+import { READING, type Dynamics, type StiffnessLimit } from '../core/device.ts';
 import { FEEL, MAX_WALLS, WALL } from '../core/feel.ts';
-import { TICK_S } from '../core/time.ts';
-import type { Guard } from '../haptics/guard.ts';
-import { HOST_VELOCITY_CUTOFF, type Mapping } from './mapping.ts';
+import type { GuardedOutput } from '../haptics/safety.ts';
+import { stiffnessLimit, type LoopLimits } from '../haptics/softening.ts';
+
+export { hostLoop } from '../haptics/host-rendering.ts';
 
 export interface Spring {
   /** N/m */
@@ -11,17 +13,14 @@ export interface Spring {
   readonly damping: number;
 }
 
-/** The loop of a force that the host computes, behind a link with this round trip, s. */
-export function hostLoop(servo: Dynamics, linkDelay: number): Dynamics {
-  // A reading is a servo period old when it leaves, and the servo's own lag comes on top.
-  const delay = linkDelay + servo.period + servo.delay;
-  return { ...servo, period: TICK_S, delay, velocityCutoff: HOST_VELOCITY_CUTOFF };
-}
-
 /** How one motor's loop is doing, as plain JSON data in the device's units. */
 export interface MotorReport {
+  /** Its channel's. */
+  readonly name: string;
   /** Whether it is a real device's. */
   readonly real: boolean;
+  /** The bits of `ALTERATION` that held in the last tick. */
+  readonly alterations: number;
   /** The passivity observer's count since arming, J. */
   readonly energy: number;
   /** What the guard adds, N·s/m, and the share of the scene's force that it lets through. */
@@ -33,32 +32,84 @@ export interface MotorReport {
   /** Along the first axis: where the handle is, m, and the force that is not the servo's springs', N. */
   readonly position: number;
   readonly push: number;
-  /** The servo renders no more than these. */
+  /** No more than these is rendered. They mean what a channel's do. */
+  readonly maxForce: number;
   readonly maxStiffness: number;
+  readonly dampedLimits: readonly StiffnessLimit[];
+  readonly maxNegativeStiffness: number;
   readonly maxDamping: number;
   /** The link's round trip, s. */
   readonly linkDelay: number;
 }
 
-export function reportMotor(mapping: Mapping, guard: Guard, real: boolean): MotorReport {
-  const { model, channel } = mapping;
-  const { dynamics, delay, maxStiffness, maxDamping } = channel.spec;
-  const free = { stiffness: model[FEEL.stiffness], damping: model[FEEL.damping] };
-  const walls = Array.from({ length: Math.min(model[FEEL.wallCount], MAX_WALLS) }, (_, wall) => ({
-    stiffness: free.stiffness + model[FEEL.walls + wall * WALL.size + WALL.stiffness],
-    damping: free.damping + model[FEEL.walls + wall * WALL.size + WALL.damping],
+export function reportMotor(output: GuardedOutput, limits: LoopLimits, real: boolean): MotorReport {
+  const { wanted, channel, guard } = output;
+  const { name, dynamics, delay, maxForce } = channel.spec;
+  const free = { stiffness: wanted[FEEL.stiffness], damping: wanted[FEEL.damping] };
+  const walls = Array.from({ length: Math.min(wanted[FEEL.wallCount], MAX_WALLS) }, (_, wall) => ({
+    stiffness: free.stiffness + wanted[FEEL.walls + wall * WALL.size + WALL.stiffness],
+    damping: free.damping + wanted[FEEL.walls + wall * WALL.size + WALL.damping],
   }));
+  // JSON has no Infinity.
+  const finite = (value: number): number => Math.min(value, Number.MAX_VALUE);
   return {
+    name,
     real,
+    alterations: output.alterations,
     energy: guard.watch.observer.energy,
     guardDamping: guard.damping,
     guardStrength: guard.strength,
     dynamics,
     springs: [free, ...walls],
     position: channel.reading[READING.position],
-    push: model[FEEL.bias] + model[FEEL.stiffness] * model[FEEL.anchor],
-    maxStiffness: Math.min(maxStiffness, Number.MAX_VALUE),
-    maxDamping: Math.min(maxDamping, Number.MAX_VALUE),
+    push: wanted[FEEL.bias] + wanted[FEEL.stiffness] * wanted[FEEL.anchor],
+    maxForce: finite(maxForce),
+    maxStiffness: finite(limits.maxStiffness),
+    dampedLimits: limits.dampedLimits,
+    maxNegativeStiffness: finite(limits.maxNegativeStiffness),
+    maxDamping: finite(limits.maxDamping),
     linkDelay: delay,
   };
+}
+
+/** One sentence on how the force of one of these motors differs from what its scene asks for. */
+export function describeAlteration(alteration: Alteration, motors: readonly MotorReport[]): string {
+  const motor =
+    motors.find(({ alterations }) => alterations & ALTERATION[alteration]) ?? motors.at(0);
+  if (!motor) return `The force is ${alteration}.`;
+  const { name, guardDamping, guardStrength } = motor;
+  switch (alteration) {
+    case 'clipped':
+      return `The force clips: the ${name}'s motor gives at most ${figure(motor.maxForce)} N.`;
+    case 'softened':
+      return `The ${name} is softened: ${describeLimit(motor)}.`;
+    case 'hot':
+      return `The ${name}'s motor is hot, so its force is limited until it has cooled.`;
+    case 'guarded': {
+      if (guardDamping === 0) return `The ${name}'s force dips to check its motor's polarity.`;
+      const percent = Math.round(100 * guardStrength);
+      const weakened = guardStrength < 1 ? `, and lets ${percent}% of the force through` : '';
+      return `The ${name} oscillated, so the guard adds ${figure(guardDamping)} N·s/m of damping${weakened}.`;
+    }
+  }
+}
+
+function describeLimit(motor: MotorReport): string {
+  const { springs, maxDamping, maxNegativeStiffness } = motor;
+  const stiffest = springs.reduce((most, each) => (each.stiffness > most.stiffness ? each : most));
+  const damping = Math.min(Math.max(stiffest.damping, 0), maxDamping);
+  const limit = stiffnessLimit(motor, damping);
+  const holds = `with ${figure(damping)} N·s/m of damping its device holds ${figure(limit)} N/m`;
+  if (stiffest.stiffness > limit) return `${holds}, not ${figure(stiffest.stiffness)}`;
+  if (springs.some((each) => each.damping > maxDamping)) {
+    return `its device gives at most ${figure(maxDamping)} N·s/m of damping`;
+  }
+  if (springs[0].stiffness < -maxNegativeStiffness) {
+    return `a hand holds a negative spring of at most ${figure(maxNegativeStiffness)} N/m`;
+  }
+  return `${holds}, for its springs, walls, tables and friction together`;
+}
+
+function figure(value: number): number {
+  return Number(value.toPrecision(3));
 }

@@ -1,13 +1,17 @@
 import type { ParamOverrides } from '../core/param-values.ts';
 import type { Scene } from '../core/scene.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
+import { STALL_TICKS } from '../haptics/ramp.ts';
 import { ANSWER, createAnswer, createReadings, signalsAt } from './frames.ts';
 import type { SceneHalf } from './scene-half.ts';
-import type { SceneCommand } from './scene-runner.ts';
+import type { SceneCommand, SliceGrant } from './scene-runner.ts';
 import type { FromSceneThread, SceneReport, SceneThread } from './scene-thread.ts';
 
 /** With this many readings unanswered, newer ones are dropped: a slow scene gets no backlog. */
 const MAX_UNANSWERED = 4;
+
+/** The steps of a late wake-up come all at once, and may wait on top of those. */
+export const MOST_STEPS_AHEAD = MAX_UNANSWERED + STALL_TICKS + 1;
 
 /** A scene that gives no answer for this long is ended. Its force faded long before. */
 export const HUNG_TICKS = 3 * TICKS_PER_SECOND;
@@ -33,6 +37,8 @@ export class RemoteRunner implements SceneHalf {
   private wantsReport = true;
   private brief = false;
   private unanswered = 0;
+  /** How many more may wait for now. It runs out by one with each wake-up. */
+  private allowance = 0;
   private silentTicks = 0;
   private ended = false;
 
@@ -41,7 +47,7 @@ export class RemoteRunner implements SceneHalf {
     private readonly thread: SceneThread,
   ) {
     this.answer = createAnswer(scene);
-    this.sent = Array.from({ length: MAX_UNANSWERED }, () => {
+    this.sent = Array.from({ length: MOST_STEPS_AHEAD }, () => {
       return { tick: 0, readings: createReadings(scene.controls) };
     });
     this.signals = this.answer.subarray(signalsAt(scene.controls));
@@ -70,19 +76,21 @@ export class RemoteRunner implements SceneHalf {
     this.wantsReport = true;
   }
 
-  step(readings: Float64Array): void {
+  step(readings: Float64Array, _: SliceGrant, ticksDue: number): void {
     const tick = this.ticks++;
+    this.allowance = Math.min(Math.max(this.allowance, ticksDue), STALL_TICKS + 1);
     if (this.ended) return;
     if (++this.silentTicks > HUNG_TICKS) this.fail('it stopped answering; is a loop endless?');
-    else if (this.unanswered < MAX_UNANSWERED) {
+    else if (this.unanswered < MAX_UNANSWERED + this.allowance - 1) {
       const { commands, wantsReport, brief } = this;
       this.thread.send({ type: 'step', commands, readings, wantsReport, brief });
-      const sent = this.sent[(this.answers + this.unanswered++) % MAX_UNANSWERED];
+      const sent = this.sent[(this.answers + this.unanswered++) % MOST_STEPS_AHEAD];
       sent.tick = tick;
       sent.readings.set(readings);
       this.commands = [];
       this.wantsReport = false;
     }
+    if (ticksDue === 1) this.allowance--;
   }
 
   /** The newest that has come. It also asks for another. */
@@ -113,7 +121,7 @@ export class RemoteRunner implements SceneHalf {
     this.report = message.report ?? this.report;
     this.unanswered--;
     this.silentTicks = 0;
-    const { tick, readings } = this.sent[this.answers++ % MAX_UNANSWERED];
+    const { tick, readings } = this.sent[this.answers++ % MOST_STEPS_AHEAD];
     this.onAnswer?.(tick, readings);
   }
 

@@ -4,6 +4,7 @@ import { messageOf } from '../core/errors.ts';
 import type { RigPlan, RigSettings } from '../core/rig.ts';
 import { TICK_S } from '../core/time.ts';
 import { SafetyStage } from '../haptics/safety.ts';
+import { ReadingInterpolator } from './catch-up.ts';
 import {
   ANSWER,
   ASKED,
@@ -45,7 +46,11 @@ export class Rig {
   private readonly real: boolean;
   private readonly answer: Float64Array;
   private readonly copier = new Copier();
+  private readonly interpolator: ReadingInterpolator;
   private answerAgeTicks = 0;
+  /** As of the last `read`. It stays 1 on simulated devices, which live through every tick. */
+  private ticksDue = 1;
+  private hasRead = false;
 
   constructor(controls: ControlSpecs, plan: RigPlan, settings: RigSettings) {
     this.devices = plan.devices;
@@ -60,37 +65,45 @@ export class Rig {
     }));
     this.aims = new Float64Array(3 * this.served.length);
     this.safety = new SafetyStage(this.served.flatMap(({ mappings }) => mappings));
+    this.interpolator = new ReadingInterpolator(plan.devices.flatMap(({ channels }) => channels));
     this.configure(settings);
   }
 
-  /** Applies the settings that are live. The force ramps in again. */
-  configure(settings: RigSettings): void {
-    for (const { mappings } of this.served) {
-      for (const mapping of mappings) mapping.configure(settings);
-    }
-    this.safety.guarded = settings.guard || this.real;
-    this.safety.restartRamp();
+  /** Applies the settings that are live. The force fades, and ramps in again. */
+  configure({ gain, guard, render }: RigSettings): void {
+    for (const { mappings } of this.served) for (const mapping of mappings) mapping.gain = gain;
+    const isFree = render === 'host' && !this.real;
+    this.safety.settings = {
+      guard: guard || this.real,
+      render: isFree ? 'unlimited host' : render,
+    };
+    this.safety.release();
   }
 
   /** How each motor's loop is doing. It allocates, so it is not for the tick. */
   motors(): MotorReport[] {
-    const outputs = this.served.flatMap(({ mappings }) => mappings);
-    return outputs.flatMap((mapping, output) => {
-      const hasMotor = mapping.channel.spec.maxForce > 0;
-      return hasMotor ? reportMotor(mapping, this.safety.guards[output], this.real) : [];
-    });
+    return this.safety.outputs
+      .filter(({ channel }) => channel.spec.maxForce > 0)
+      .map((output) => reportMotor(output, this.safety.limitsOf(output), this.real));
   }
 
-  /** Starts a tick: refreshes `readings`. */
-  read(): void {
-    const { served, devices } = this;
+  /**
+   * Starts a tick: refreshes `readings`. After a late wake-up `ticksDue` counts down to 1. Real
+   * devices are then read in the first of those ticks, and written in the last.
+   */
+  read(ticksDue = 1): void {
+    const { served, interpolator } = this;
+    const isCatchingUp = ticksDue < this.ticksDue;
+    this.ticksDue = this.real ? ticksDue : 1;
     this.aimHand();
-    for (let index = 0; index < devices.length; index++) {
-      try {
-        devices[index].read();
-      } catch (thrown) {
-        this.lose(devices[index], thrown);
-      }
+    if (isCatchingUp) interpolator.advance(ticksDue);
+    else if (this.ticksDue === 1) this.readDevices();
+    else {
+      if (!this.hasRead) this.readDevices();
+      interpolator.keepStart();
+      this.readDevices();
+      interpolator.keepEnd();
+      interpolator.advance(ticksDue);
     }
     for (let index = 0; index < served.length; index++) {
       const { mappings, sensed, asked, dimensions } = served[index];
@@ -109,22 +122,24 @@ export class Rig {
   /** Takes the scene's newest answer, whenever it comes. */
   accept(answer: Float64Array): void {
     const own = this.answer;
-    if (answer[ANSWER.epoch] !== own[ANSWER.epoch]) this.safety.restartRamp();
+    if (answer[ANSWER.epoch] !== own[ANSWER.epoch]) this.safety.release();
     this.copier.copyStart(answer, own);
     this.answerAgeTicks = 0;
   }
 
   /** Ends a tick: passes the newest answer through the safety stage to the devices. */
   write(): void {
-    const { served } = this;
-    if (this.answer[ANSWER.failed] !== 0) this.safety.disarm('The scene failed.');
+    const { served, safety } = this;
+    const wasArmed = safety.armed;
+    // A scene that is being left may end before its force has faded.
+    if (this.answer[ANSWER.failed] !== 0 && !safety.isFadingOut) safety.disarm('The scene failed.');
     for (let index = 0; index < served.length; index++) {
       const { mappings, asked } = served[index];
       for (let output = 0; output < mappings.length; output++) mappings[output].want(asked);
     }
-    this.safety.pass(this.answerAgeTicks);
+    safety.pass(this.answerAgeTicks);
     if (this.answerAgeTicks < 2 ** 30) this.answerAgeTicks++;
-    this.writeDevices();
+    if (this.ticksDue === 1 || safety.armed !== wasArmed) this.writeDevices();
   }
 
   /** Sends zero force now, without waiting for a tick. */
@@ -148,6 +163,17 @@ export class Rig {
         if (mappings.length === 0) continue;
         const { channel, centre, length } = mappings[0];
         channel.aim[axis] = (aims[3 * index + axis] - centre[axis]) * length;
+      }
+    }
+  }
+
+  private readDevices(): void {
+    this.hasRead = true;
+    for (let index = 0; index < this.devices.length; index++) {
+      try {
+        this.devices[index].read();
+      } catch (thrown) {
+        this.lose(this.devices[index], thrown);
       }
     }
   }

@@ -15,7 +15,7 @@ export interface SceneHalf {
   /** How many slices the last step ran. Granting the same again repeats the run. */
   readonly slices: number;
   apply(command: SceneCommand): void;
-  step(readings: Float64Array, grant: SliceGrant): void;
+  step(readings: Float64Array, grant: SliceGrant, ticksDue: number): void;
   snapshot(): unknown;
   results(brief?: boolean): Record<string, unknown>;
   dispose(): void;

@@ -39,6 +39,11 @@ export class Guard {
     this.watch = new OscillationWatch(channel);
   }
 
+  /** Whether it changes the force. */
+  get isActing(): boolean {
+    return this.damping > 0 || this.strength < 1;
+  }
+
   reset(): void {
     this.watch.reset();
     this.damping = 0;
@@ -62,7 +67,7 @@ export class Guard {
     return this.strength < LEAST_STRENGTH ? 'kept oscillating, so the guard cut it' : undefined;
   }
 
-  /** Changes a command that is within the device's limits, and keeps it so. */
+  /** Weakens a command, and adds its damping. */
   apply(command: Feel): void {
     const { strength } = this;
     if (strength < 1) {
@@ -74,8 +79,7 @@ export class Guard {
       }
       for (let at = FEEL.table + TABLE.forces; at < FEEL.size; at++) command[at] *= strength;
     }
-    const { maxDamping } = this.channel.spec;
-    command[FEEL.damping] = Math.min(command[FEEL.damping] + this.damping, maxDamping);
+    command[FEEL.damping] += this.damping;
   }
 
   /** A step shows in the readings only after a round trip. */

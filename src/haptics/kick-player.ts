@@ -5,17 +5,17 @@ export class KickPlayer {
   /** Each slot's waveform now, from −1 to 1. Times the slot's force, it is the kick. */
   readonly wave = new Float64Array(MAX_KICKS);
   /** Periods since each slot's kick began. */
-  readonly age = new Int32Array(MAX_KICKS);
+  readonly age = new Float64Array(MAX_KICKS);
   private readonly ids = new Float64Array(MAX_KICKS);
 
-  /** @param period The time between calls to `advance`, s. */
+  /** @param period The usual time between calls to `advance`, s. */
   constructor(private readonly period: number) {}
 
-  advance(feel: Feel): void {
+  advance(feel: Feel, periods = 1): void {
     for (let slot = 0; slot < MAX_KICKS; slot++) {
       const at = FEEL.kicks + slot * KICK.size;
       const id = feel[at + KICK.id];
-      this.age[slot] = id !== 0 && id === this.ids[slot] ? this.age[slot] + 1 : 0;
+      this.age[slot] = id !== 0 && id === this.ids[slot] ? this.age[slot] + periods : 0;
       this.ids[slot] = id;
       this.wave[slot] = 0;
       if (id === 0) continue;

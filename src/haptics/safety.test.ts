@@ -84,7 +84,7 @@ describe('limits', () => {
   test.each([
     ['stiffness', FEEL.stiffness, -100, 1000],
     ['damping', FEEL.damping, 0, 5],
-    ['friction', FEEL.friction, 0, 4],
+    ['friction', FEEL.friction, 0, 0.5],
     ['rumble', FEEL.rumble, 0, 1],
     ["a wall's stiffness", FEEL.walls + WALL.size + WALL.stiffness, 0, 1000],
     ["a wall's damping", FEEL.walls + WALL.size + WALL.damping, 0, 5],

@@ -1,27 +1,65 @@
 import { READING, type Channel } from '../core/device.ts';
-import { FEEL, MAX_WALLS, WALL, type Feel } from '../core/feel.ts';
+import { createFeel, FEEL, WALL, type Feel } from '../core/feel.ts';
+import { ALTERATION } from '../core/alterations.ts';
 import { Guard } from './guard.ts';
+import { HostRendering } from './host-rendering.ts';
+import { FADE_TICKS, FRESH_FEEL_TICKS, RAMP_TICKS, RELEASE_TICKS } from './ramp.ts';
 import { RunawayWatch } from './runaway.ts';
-
-/** Force rises from zero over this many ticks after arming and after any reset. */
-export const RAMP_TICKS = 250;
-
-/** A Feel older than this fades, and is gone `FADE_TICKS` later. */
-export const FRESH_FEEL_TICKS = 50;
-export const FADE_TICKS = 20;
+import { Softener, type LoopLimits } from './softening.ts';
 
 /** A device whose newest reading is older than this is lost, s. */
 export const STALE_READING_S = 0.1;
 
+/** After the host itself has stalled, a device gets this long to be heard again. */
+const RECOVERY_TICKS = 100;
+
+/** A motor that gives less than this share of its force needs no fade. */
+const UNFELT_SHARE = 0.01;
+
 /** No real quantity is this large, and products of such numbers stay finite. */
 const ABSURD = 1e15;
+
+const NO_LIMITS: LoopLimits = {
+  maxStiffness: Infinity,
+  dampedLimits: [],
+  maxNegativeStiffness: Infinity,
+  maxDamping: Infinity,
+  frictionStretch: Infinity,
+};
 
 export interface Output {
   readonly channel: Channel;
   /** What the rig would like to send, in the device's units. */
   readonly wanted: Feel;
-  /** The springs and walls behind `wanted`, where the host has already turned them into a force. */
-  readonly model?: Feel;
+}
+
+export interface SafetySettings {
+  /** Only a simulated rig may switch the guards off. They go on watching. */
+  readonly guard: boolean;
+  /** `host` turns each Feel into one force here. `unlimited host` lets that go unstable, to teach. */
+  readonly render: 'servo' | 'host' | 'unlimited host';
+}
+
+/** What the stage keeps for one output. */
+export class GuardedOutput {
+  readonly channel: Channel;
+  readonly wanted: Feel;
+  /** What is being rendered: `wanted` within the limits, or during a release the last of it. */
+  readonly model = createFeel();
+  readonly softener = new Softener();
+  readonly runaway: RunawayWatch;
+  readonly guard: Guard;
+  readonly host: HostRendering;
+  /** The bits of `ALTERATION` that held in the last tick. */
+  alterations = 0;
+
+  constructor({ channel, wanted }: Output) {
+    this.channel = channel;
+    this.wanted = wanted;
+    this.runaway = new RunawayWatch(channel);
+    this.guard = new Guard(channel);
+    this.host = new HostRendering(channel);
+  }
 }
 
 /**
@@ -32,99 +70,165 @@ export class SafetyStage {
   armed = false;
   /** Why it disarmed itself. Arming clears it. */
   fault: string | undefined;
-  /** Ticks in which a motor was asked for more than it has. */
+  /** The bits of `ALTERATION` that held for any output in the last tick. */
+  alterations = 0;
+  /** Ticks in which a motor was asked for more than it has, or may give while it is hot. */
   clippedTicks = 0;
-  /** Only a simulated rig may switch the guards off. They go on watching. */
-  guarded = true;
-  /** One for each output. */
-  readonly guards: readonly Guard[];
+  /** Ticks in which a stiffness, damping, friction or table was reduced to suit the device. */
+  softenedTicks = 0;
+  /** Ticks in which the guard changed the force. */
+  guardedTicks = 0;
+  /** From `fadeOut` until it has disarmed. */
+  isFadingOut = false;
+  settings: SafetySettings = { guard: true, render: 'servo' };
+  readonly outputs: readonly GuardedOutput[];
 
   private rampTicks = 0;
-  private readonly watches: RunawayWatch[];
+  private releasing = false;
+  private recoveryTicks = 0;
 
-  constructor(private readonly outputs: readonly Output[]) {
-    this.watches = outputs.map(({ channel }) => new RunawayWatch(channel));
-    this.guards = outputs.map(({ channel }) => new Guard(channel));
+  constructor(outputs: readonly Output[]) {
+    this.outputs = outputs.map((output) => new GuardedOutput(output));
   }
 
   arm(): void {
+    this.isFadingOut = false;
     if (this.armed) return;
     this.armed = true;
     this.fault = undefined;
     this.restartRamp();
-    for (const watch of this.watches) watch.reset();
-    for (const guard of this.guards) guard.reset();
+    for (const { runaway, guard } of this.outputs) {
+      runaway.reset();
+      guard.reset();
+    }
   }
 
   /** Zeroes every command at once. The first fault is the one that is kept. */
   disarm(fault?: string): void {
-    this.armed = false;
+    this.armed = this.isFadingOut = false;
     this.fault ??= fault;
+    this.alterations = 0;
     for (let index = 0; index < this.outputs.length; index++) {
       this.outputs[index].channel.command.fill(0);
+      this.outputs[index].alterations = 0;
     }
   }
 
-  restartRamp(): void {
-    this.rampTicks = 0;
+  /** For when the world jumps. The force that is on fades, and then the new one ramps in. */
+  release(): void {
+    this.releasing = this.rampTicks > 0 && this.outputs.some(isFelt);
+    if (!this.releasing) this.rampTicks = 0;
+  }
+
+  /** Fades the force over the next ticks, and then disarms. */
+  fadeOut(): void {
+    this.isFadingOut = this.armed;
+    this.release();
+    if (!this.releasing) this.disarm();
+  }
+
+  /** The host did not run for a while. The force ramps in again, once the readings are fresh. */
+  noteStall(): void {
+    this.restartRamp();
+    this.recoveryTicks = RECOVERY_TICKS;
   }
 
   /** Turns what is wanted into commands. Call it once a tick, with the age of the newest Feel. */
   pass(feelAgeTicks: number): void {
     if (!this.armed) return;
-    let clipped = false;
-    for (let index = 0; index < this.outputs.length; index++) {
-      const { channel, wanted, model = wanted } = this.outputs[index];
-      const problem =
-        problemOf(this.outputs[index]) ??
-        this.watches[index].check() ??
-        this.guards[index].check(model, this.guarded);
+    const { outputs } = this;
+    if (this.releasing) this.fade(RELEASE_TICKS);
+    // A fade winds the ramp down, so that force also returns gently when Feels do.
+    else if (feelAgeTicks > FRESH_FEEL_TICKS) this.fade(FADE_TICKS);
+    if (this.isFadingOut && !this.releasing) return this.disarm();
+
+    this.alterations = 0;
+    for (let index = 0; index < outputs.length; index++) {
+      const problem = this.problemOf(outputs[index]) ?? this.shape(outputs[index]);
       if (problem !== undefined) {
-        this.disarm(`The ${channel.spec.name} ${problem}.`);
+        this.disarm(`The ${outputs[index].channel.spec.name} ${problem}.`);
         return;
       }
-      clipped ||= channel.reading[READING.clipped] !== 0;
+      this.alterations |= outputs[index].alterations;
     }
-    if (clipped) this.clippedTicks++;
+    for (let index = 0; index < outputs.length; index++) this.command(outputs[index]);
 
-    // A fade winds the ramp down, so that force also returns gently when Feels do.
-    if (feelAgeTicks > FRESH_FEEL_TICKS) {
-      this.rampTicks = Math.max(0, this.rampTicks - Math.ceil(RAMP_TICKS / FADE_TICKS));
+    if (this.alterations & ALTERATION.clipped) this.clippedTicks++;
+    if (this.alterations & ALTERATION.softened) this.softenedTicks++;
+    if (this.alterations & ALTERATION.guarded) this.guardedTicks++;
+    if (this.recoveryTicks > 0) this.recoveryTicks--;
+    if (!this.releasing && feelAgeTicks <= FRESH_FEEL_TICKS) {
+      this.rampTicks = Math.min(this.rampTicks + 1, RAMP_TICKS);
     }
-    for (let index = 0; index < this.outputs.length; index++) {
-      this.command(this.outputs[index]);
-      this.guards[index].apply(this.outputs[index].channel.command);
-    }
-    if (feelAgeTicks <= FRESH_FEEL_TICKS && this.rampTicks < RAMP_TICKS) this.rampTicks++;
   }
 
-  private command({ channel: { command, spec }, wanted }: Output): void {
+  /** What the loop that renders an output holds. */
+  limitsOf({ channel, host }: GuardedOutput): LoopLimits {
+    const { render } = this.settings;
+    return render === 'servo' ? channel.spec : render === 'host' ? host.limits : NO_LIMITS;
+  }
+
+  private restartRamp(): void {
+    this.rampTicks = 0;
+    this.releasing = false;
+  }
+
+  private fade(ticksFromFull: number): void {
+    this.rampTicks -= RAMP_TICKS / ticksFromFull;
+    if (this.rampTicks < 1e-9) this.restartRamp();
+  }
+
+  private problemOf({ channel: { reading }, wanted, runaway }: GuardedOutput): string | undefined {
+    if (!(reading[READING.age] <= STALE_READING_S)) {
+      if (this.recoveryTicks === 0) return 'stopped sending its position';
+      this.restartRamp();
+    } else if (firstUnusable(reading) >= 0) return 'sent a reading that is not a number';
+    if (firstUnusable(wanted) >= 0) return 'was asked for a force that is not a finite number';
+    if (reading[READING.reversed] !== 0) {
+      return (
+        "moves against its force, so its motor's polarity is reversed. Swap the motor's two " +
+        "wires, or correct the direction in the device's set-up"
+      );
+    }
+    return runaway.check();
+  }
+
+  /** Makes the output's model, and has the guard judge it. Returns why it must be cut, if so. */
+  private shape(output: GuardedOutput): string | undefined {
+    const { channel, wanted, model, softener, guard } = output;
+    const { reading, spec } = channel;
+    if (!this.releasing) model.set(wanted);
+    else for (let at = FEEL.walls; at < FEEL.kicks; at += WALL.size) model[at + WALL.speed] = 0;
+    const isSoftened = spec.maxForce > 0 && softener.soften(model, this.limitsOf(output), reading);
+    const problem = guard.check(model, this.settings.guard);
+    output.alterations =
+      (reading[READING.clipped] !== 0 ? ALTERATION.clipped : 0) |
+      (isSoftened ? ALTERATION.softened : 0) |
+      (guard.isActing || reading[READING.guarded] !== 0 ? ALTERATION.guarded : 0) |
+      (reading[READING.hot] !== 0 ? ALTERATION.hot : 0);
+    return problem;
+  }
+
+  private command({ channel, model, softener, guard, host }: GuardedOutput): void {
+    const { command, spec } = channel;
     const gain = this.rampTicks / RAMP_TICKS;
-    command.set(wanted);
+    command.set(model);
+    if (this.settings.render !== 'servo' && spec.kind === 'motion') host.collapse(command);
     command[FEEL.gain] = gain;
     command[FEEL.maxForce] = spec.maxForce;
-    command[FEEL.rumble] = gain * Math.min(Math.max(wanted[FEEL.rumble], 0), 1);
-    command[FEEL.stiffness] = Math.min(
-      Math.max(wanted[FEEL.stiffness], -spec.maxNegativeStiffness),
-      spec.maxStiffness,
-    );
-    command[FEEL.damping] = Math.min(Math.max(wanted[FEEL.damping], 0), spec.maxDamping);
-    command[FEEL.friction] = Math.min(Math.max(wanted[FEEL.friction], 0), spec.maxForce);
-    command[FEEL.wallCount] = Math.min(wanted[FEEL.wallCount], MAX_WALLS);
-    for (let wall = 0; wall < command[FEEL.wallCount]; wall++) {
-      const stiffnessAt = FEEL.walls + wall * WALL.size + WALL.stiffness;
-      const dampingAt = FEEL.walls + wall * WALL.size + WALL.damping;
-      command[stiffnessAt] = Math.min(Math.max(wanted[stiffnessAt], 0), spec.maxStiffness);
-      command[dampingAt] = Math.min(Math.max(wanted[dampingAt], 0), spec.maxDamping);
-    }
+    command[FEEL.friction] = Math.min(command[FEEL.friction], spec.maxForce);
+    command[FEEL.rumble] = gain * Math.min(Math.max(model[FEEL.rumble], 0), 1);
+    if (!guard.isActing) return;
+    guard.apply(command);
+    softener.limitDamping(command, spec);
   }
 }
 
-function problemOf({ channel: { reading }, wanted }: Output): string | undefined {
-  if (!(reading[READING.age] <= STALE_READING_S)) return 'stopped sending its position';
-  if (firstUnusable(reading) >= 0) return 'sent a reading that is not a number';
-  if (firstUnusable(wanted) >= 0) return 'was asked for a force that is not a finite number';
-  return undefined;
+function isFelt({ channel: { reading, spec } }: GuardedOutput): boolean {
+  const force = Math.hypot(...reading.subarray(READING.force, READING.force + 3));
+  return (
+    spec.kind === 'motion' && force > (spec.maxForce < Infinity ? UNFELT_SHARE * spec.maxForce : 0)
+  );
 }
 
 /** The index of the first NaN, infinite or absurdly large value, or −1. */

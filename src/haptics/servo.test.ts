@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createFeel, FEEL, KICK, TABLE, WALL } from '../core/feel.ts';
-import { FRICTION_STRETCH_M, Servo, WALL_COAST_S } from './servo.ts';
+import { createFeel, FEEL, FRICTION_STRETCH_M, KICK, TABLE, WALL } from '../core/feel.ts';
+import { Servo, WALL_COAST_S } from './servo.ts';
 
 const PERIOD = 0.0005;
 

@@ -1,9 +1,15 @@
-import { createFeel, FEEL, KICK, MAX_KICKS, TABLE, WALL, type Feel } from '../core/feel.ts';
+import {
+  createFeel,
+  FEEL,
+  FRICTION_STRETCH_M,
+  KICK,
+  MAX_KICKS,
+  TABLE,
+  WALL,
+  type Feel,
+} from '../core/feel.ts';
 import { tableForce } from './force-table.ts';
 import { KickPlayer } from './kick-player.ts';
-
-/** Friction is a spring that slips after this stretch, m. It holds still without chattering. */
-export const FRICTION_STRETCH_M = 0.0005;
 
 /** A moving wall stops this long after its last Feel, s. */
 export const WALL_COAST_S = 0.05;
@@ -14,6 +20,8 @@ export interface ServoOptions {
   readonly period: number;
   /** The pole of the velocity filter, Hz. Infinity gives a plain backward difference. */
   readonly velocityCutoff: number;
+  /** Friction is a spring that slips after this stretch, m. So it holds still without chattering. */
+  readonly frictionStretch?: number;
 }
 
 /**
@@ -33,15 +41,17 @@ export class Servo {
   private readonly velocityBlend: number;
   private readonly kicks: KickPlayer;
   private readonly previous = new Float64Array(3);
-  private readonly frictionStretch = new Float64Array(3);
+  private readonly stretch = new Float64Array(3);
+  private readonly slipStretch: number;
   private started = false;
   private stepsSinceFeel = 0;
 
-  constructor({ dimensions, period, velocityCutoff }: ServoOptions) {
+  constructor({ dimensions, period, velocityCutoff, frictionStretch }: ServoOptions) {
     this.dimensions = dimensions;
     this.period = period;
     this.velocityBlend = 1 - Math.exp(-2 * Math.PI * velocityCutoff * period);
     this.kicks = new KickPlayer(period);
+    this.slipStretch = frictionStretch ?? FRICTION_STRETCH_M;
   }
 
   accept(feel: Feel): void {
@@ -49,16 +59,25 @@ export class Servo {
     this.stepsSinceFeel = 0;
   }
 
+  /** One period: works out the velocity, and then the force. */
   step(): void {
+    const { position, velocity, previous } = this;
+    for (let axis = 0; this.started && axis < this.dimensions; axis++) {
+      const moved = position[axis] - previous[axis];
+      velocity[axis] += this.velocityBlend * (moved / this.period - velocity[axis]);
+    }
+    this.render(1);
+  }
+
+  /** Works out the force from `position` and `velocity`, this many periods after the last one. */
+  render(periods: number): void {
     const { feel, force, position, velocity, previous, kicks } = this;
     if (!this.started) previous.set(position);
     this.started = true;
-    kicks.advance(feel);
+    kicks.advance(feel, periods);
     for (let axis = 0; axis < this.dimensions; axis++) {
-      const moved = position[axis] - previous[axis];
+      this.stretch[axis] += position[axis] - previous[axis];
       previous[axis] = position[axis];
-      velocity[axis] += this.velocityBlend * (moved / this.period - velocity[axis]);
-      this.frictionStretch[axis] += moved;
       force[axis] =
         feel[FEEL.bias + axis] -
         feel[FEEL.stiffness] * (position[axis] - feel[FEEL.anchor + axis]) -
@@ -75,13 +94,13 @@ export class Servo {
   }
 
   private addFriction(): void {
-    const stretch = this.frictionStretch;
+    const { stretch, slipStretch } = this;
     const friction = this.feel[FEEL.friction];
     const length = Math.sqrt(stretch[0] ** 2 + stretch[1] ** 2 + stretch[2] ** 2);
-    const kept = friction === 0 ? 0 : Math.min(1, FRICTION_STRETCH_M / length);
+    const kept = friction === 0 ? 0 : Math.min(1, slipStretch / length);
     for (let axis = 0; axis < this.dimensions; axis++) {
       stretch[axis] *= kept;
-      this.force[axis] -= (friction * stretch[axis]) / FRICTION_STRETCH_M;
+      this.force[axis] -= (friction * stretch[axis]) / slipStretch;
     }
   }
 

@@ -8,7 +8,7 @@ import { openDevice } from '../devices/index.ts';
 import { Engine } from '../engine/engine.ts';
 import { ASKED } from '../engine/frames.ts';
 import type { Hand, Rig } from '../engine/rig.ts';
-import { RAMP_TICKS } from '../haptics/safety.ts';
+import { RAMP_TICKS } from '../haptics/ramp.ts';
 import { mean } from './statistics.ts';
 import type { Condition } from './study.ts';
 import { isOver, type Played } from './trial.ts';

@@ -1,6 +1,6 @@
 /** The rules of one trial, in real or in virtual time: when it ends, its flags and its entry. */
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import { RAMP_TICKS } from '../haptics/safety.ts';
+import { RAMP_TICKS } from '../haptics/ramp.ts';
 import { isKept, type Flag, type TrialEntry } from './results.ts';
 import { mean } from './statistics.ts';
 import type { TrialStep } from './steps.ts';

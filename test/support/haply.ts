@@ -9,10 +9,10 @@ export class HaplyPort extends SimulatedPort {
   /** What becomes of each millisecond's bytes on their way to the host. */
   cable = (bytes: number[]) => bytes;
 
-  constructor(built = 'haply-v3') {
+  constructor(built = 'haply-v3', hand = HANDS.firm) {
     const clock = new VirtualClock();
     super(clock);
-    this.board = new SimulatedHaplyBoard(readHaplyModel(built), HANDS.firm);
+    this.board = new SimulatedHaplyBoard(readHaplyModel(built), hand);
     const chunk = new Uint8Array(1024);
     clock.listeners.push(() => {
       this.say(this.cable([...chunk.subarray(0, this.board.replies.take(chunk))]));

@@ -65,7 +65,7 @@ export class MockWheel extends EventTarget {
     if (!this.opened) throw new DOMException('The device is not open.', 'InvalidStateError');
     const bytes = [...data];
     this.sent.push(bytes.map((byte) => byte.toString(16).padStart(2, '0')).join(' '));
-    if (this.failures-- > 0 || reportId !== 0 || bytes.length !== this.outputBytes) {
+    if (this.failures-- > 0 || reportId !== 0 || bytes.length > this.outputBytes) {
       throw new DOMException('Failed to write the report.', 'NotAllowedError');
     }
     await new Promise((resolve, reject) => {

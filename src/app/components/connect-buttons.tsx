@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { driversOn } from '../../devices/drivers.ts';
 import { chooseWebPort } from '../../devices/transport/web-port.ts';
 import { explain } from '../../devices/setup/explain.ts';
 import type { Finding } from '../../devices/setup/guide.ts';
 import { nodeHostToken } from '../host-connection.ts';
 import type { Model } from '../model.ts';
-import { chooseWheel } from '../wheels.ts';
+import { chooseHidDevice } from '../hid-devices.ts';
 import { FindingLine } from './finding-line.tsx';
 
 /** Only a window may show a chooser. The worker then finds what was chosen, and opens it. */
@@ -20,13 +21,21 @@ export function ConnectButtons({ model }: { model: Model }): JSX.Element {
       setProblem(explain(thrown));
     }
   };
+  const hasHid = model.dock.transports?.includes('hid') ?? true;
   return (
     <div class="connect">
       <div class="choices">
         {nodeHostToken() === undefined ? (
           <>
             <button onClick={() => void connect(chooseWebPort)}>Connect a board</button>
-            <button onClick={() => void connect(chooseWheel)}>Connect a wheel</button>
+            {driversOn('hid').map((driver) => (
+              <button
+                key={driver.id}
+                onClick={() => void connect(() => chooseHidDevice(driver, hasHid))}
+              >
+                Connect a {driver.noun}
+              </button>
+            ))}
           </>
         ) : (
           <button onClick={() => void connect()}>Look for devices</button>

@@ -1,13 +1,10 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { decodeText } from '../../core/decode-text.ts';
-import { messageOf } from '../../core/errors.ts';
-import type { ConnectionState, ConnectionView, TaskName } from '../../devices/manager/messages.ts';
-import type { Sketch } from '../../devices/manager/sketch.ts';
-import { MAX_DESCRIPTION_BYTES, PRESETS } from '../../devices/text-line/presets.ts';
+import type { TaskName } from '../../devices/driver.ts';
+import { driversOn } from '../../devices/drivers.ts';
+import type { ConnectionState, ConnectionView } from '../../devices/manager/messages.ts';
 import type { Model } from '../model.ts';
+import { DriverChoice } from './driver-choice.tsx';
 import { FindingLine } from './finding-line.tsx';
-import { HaplyChoice } from './haply-choice.tsx';
 
 export const TASK_LABELS: Record<TaskName, string> = {
   zero: 'Set zero',
@@ -36,7 +33,7 @@ export function ConnectionCard({
   slot: ConnectionView;
   model: Model;
 }): JSX.Element {
-  const { key, name, role, state, problem, tasks, takesSketch } = slot;
+  const { key, name, role, state, problem, warnings, tasks, takesDriver } = slot;
   const button = (action: TaskName | 'retry' | 'remove', label: string): JSX.Element => (
     <button
       key={action}
@@ -47,8 +44,6 @@ export function ConnectionCard({
       {label}
     </button>
   );
-  const choose = (sketch: Sketch): void =>
-    model.send({ type: 'dock', action: 'sketch', key, sketch });
   return (
     <div class="slot" data-state={state} role="group" aria-label={name}>
       <p>
@@ -58,49 +53,27 @@ export function ConnectionCard({
         {STATES[state].label}
       </p>
       {problem && <FindingLine finding={problem} />}
+      {warnings.map((warning) => (
+        <FindingLine key={warning.id} finding={warning} />
+      ))}
       <div class="choices">
         {tasks.map((task) => button(task, TASK_LABELS[task]))}
         {state === 'failed' && button('retry', 'Try again')}
         {button('remove', 'Disconnect')}
       </div>
-      {takesSketch && <HaplyChoice onChoose={choose} />}
-      {takesSketch && <SketchChoice onChoose={choose} />}
+      {takesDriver &&
+        driversOn('serial').map(
+          ({ id: driver, options: form }) =>
+            form && (
+              <DriverChoice
+                key={driver}
+                form={form}
+                onChoose={(options) =>
+                  model.send({ type: 'dock', action: 'driver', key, driver, options })
+                }
+              />
+            ),
+        )}
     </div>
-  );
-}
-
-function SketchChoice({ onChoose }: { onChoose: (sketch: Sketch) => void }): JSX.Element {
-  const [problem, setProblem] = useState<string>();
-  const read = async (input: HTMLInputElement): Promise<void> => {
-    const file = input.files?.item(0);
-    try {
-      if (!file) return;
-      if (file.size > MAX_DESCRIPTION_BYTES) throw new Error(`${file.name} is larger than 1 MB`);
-      const text = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
-      onChoose({ text, file: file.name });
-      setProblem(undefined);
-    } catch (thrown) {
-      setProblem(messageOf(thrown));
-    }
-    // So that the same file, once mended, can be chosen again.
-    input.value = '';
-  };
-  const complete = Object.entries(PRESETS).filter(([, { baud }]) => baud !== undefined);
-  return (
-    <details class="sketch">
-      <summary>Keep its own sketch</summary>
-      <div class="choices">
-        {complete.map(([preset, { name }]) => (
-          <button key={preset} onClick={() => onChoose({ preset })}>
-            {name}
-          </button>
-        ))}
-      </div>
-      <label>
-        Or a file that describes its lines
-        <input type="file" accept=".json" onChange={(event) => void read(event.currentTarget)} />
-      </label>
-      {problem && <FindingLine finding={{ id: 'bad-file', level: 'problem', text: problem }} />}
-    </details>
   );
 }

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { labelOf } from '../../core/params.ts';
 import type { Model } from '../model.ts';
+import { AlterationLines } from './alteration-lines.tsx';
 import { ConnectButtons } from './connect-buttons.tsx';
-import { GuardLine } from './guard-line.tsx';
+import { FindingLine } from './finding-line.tsx';
 import { MotorBars } from './motor-bars.tsx';
 import { ConnectionCard } from './connection-card.tsx';
 
@@ -19,7 +20,10 @@ export function DevicePanel({ model }: { model: Model }): JSX.Element {
       <summary>Device</summary>
       <p class="device-name">{[...new Set(opened?.devices)].join(', ') || 'Opening…'}</p>
       <MotorBars model={model} />
-      <GuardLine model={model} />
+      <AlterationLines model={model} />
+      {opened?.warnings.map((text) => (
+        <FindingLine key={text} finding={{ id: 'short-travel', level: 'warning', text }} />
+      ))}
       <p class="help">
         {opened && unused && 'Nothing that is connected can play this scene. '}
         {opened?.real === false &&

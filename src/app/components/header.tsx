@@ -51,7 +51,7 @@ function LoopMeters({ model }: { model: Model }): JSX.Element {
       </div>
       <div
         title="How long a motor has been asked for more force than it has."
-        class={history?.clipping ? 'warn' : undefined}
+        class={history?.altered.clipped ? 'warn' : undefined}
       >
         <dt>Clipping</dt>
         <dd data-meter="clipping">{frame ? `${(frame.clippedTicks / 1000).toFixed(1)} s` : '–'}</dd>

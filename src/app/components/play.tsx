@@ -1,4 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Param } from '../../core/params.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
 import type { Model } from '../model.ts';
 import { DevicePanel } from './device-panel.tsx';
@@ -26,7 +28,15 @@ export function Play(props: { model: Model; children?: ComponentChildren }): JSX
 /** The side of the page: `children`, the device, and the scene's and the rig's settings. */
 export function Settings(props: { model: Model; children?: ComponentChildren }): JSX.Element {
   const { model, children } = props;
-  const { shown, address } = model;
+  const { shown, address, opened } = model;
+  // It is kept while a scene opens again, so that the panels do not jump.
+  const idle = useRef<readonly string[]>([]);
+  if (opened) idle.current = opened.idleSettings;
+  const rigParams = Object.entries(RIG_PARAMS).flatMap(([name, param]): [string, Param][] => {
+    if (!idle.current.includes(name)) return [[name, param]];
+    const help = 'This does nothing for the device that is in use.';
+    return name in address.rig ? [[name, { ...param, help }]] : [];
+  });
   return (
     <aside aria-label="Settings">
       {children}
@@ -45,7 +55,7 @@ export function Settings(props: { model: Model; children?: ComponentChildren }):
             onChange={(changes) => model.setParams(changes)}
           />
           <ParamPanels
-            params={RIG_PARAMS}
+            params={Object.fromEntries(rigParams)}
             overrides={address.rig}
             heading="Rig"
             model={model}

@@ -130,7 +130,7 @@ export async function runTrial(bench: Bench, trial: Trial): Promise<Trace> {
     return {
       motors: axes.map(({ trace }) => trace),
       clippedTicks: safety.clippedTicks,
-      oscillated: safety.guards.some(({ verdicts }) => verdicts > 0),
+      oscillated: safety.outputs.some(({ guard }) => guard.verdicts > 0),
       fault: safety.fault,
       armedUntil,
       results,

@@ -2,22 +2,11 @@
 import { READING, type Channel } from '../../core/device.ts';
 import type { RigPlan } from '../../core/rig.ts';
 import { TICK_S } from '../../core/time.ts';
-import type { Board } from '../../devices/hapkit/driver/board.ts';
-import { SetupError } from '../../devices/setup/setup-error.ts';
-import type { Guide } from '../../devices/setup/guide.ts';
-import type { HandleFit } from '../../devices/hapkit/setup/handle-fit.ts';
-import { rockHandle } from '../../devices/hapkit/setup/identify.ts';
-import { Probe } from '../../devices/hapkit/setup/probe.ts';
-import { roleOf } from '../../devices/hapkit/setup/roles.ts';
-import { Shaker } from '../../devices/hapkit/setup/shaker.ts';
 import { mean } from '../../core/statistics.ts';
-import {
-  handleAxis,
-  slipOf,
-  STOP_TOLERANCE_M,
-  zeroBetween,
-} from '../../devices/hapkit/setup/stops.ts';
-import { handlePrompts } from '../../devices/hapkit/setup/wording.ts';
+import type { MeasuredHandle } from '../../devices/driver.ts';
+import { Shaker } from '../../devices/hapkit/setup/shaker.ts';
+import { STOP_TOLERANCE_M } from '../../devices/hapkit/setup/stops.ts';
+import { SetupError } from '../../devices/setup/setup-error.ts';
 import type { Bench } from './bench.ts';
 import type { Baseline, Drift, Handle } from './report.ts';
 
@@ -28,13 +17,13 @@ const READ_TICKS = 100;
 const FRICTION_SHARE = 0.2;
 const FRICTION_N = 0.02;
 
-export function toHandle(control: string, fit: HandleFit, zero_m: number | null): Handle {
+export function toHandle(control: string, fit: MeasuredHandle): Handle {
   return {
     control,
     mass_kg: fit.mass,
     damping_Nspm: fit.damping,
     friction_N: fit.friction,
-    zero_m,
+    zero_m: fit.zero,
   };
 }
 
@@ -52,7 +41,7 @@ export async function measureSimulatedHandle(bench: Bench, control: string): Pro
     const shaker = new Shaker(channel);
     for (let tick = 0; !shaker.step(tick * TICK_S); tick++) advance(plan);
     shaker.stop();
-    return toHandle(control, shaker.fit(), mean(stops));
+    return toHandle(control, { ...shaker.fit(), zero: mean(stops) });
   } finally {
     for (const device of plan.devices) await device.close?.();
   }
@@ -73,23 +62,6 @@ function hold(plan: RigPlan, channel: Channel, aim: number): number {
     return channel.reading[READING.position];
   });
   return mean(positions.slice(-READ_TICKS));
-}
-
-/** The same with a person's hand. An encoder keeps no zero from one day to the next. */
-export async function measureBoard(board: Board, guide: Guide, control: string): Promise<Handle> {
-  const { settings } = board;
-  const probe = new Probe(board, guide);
-  const role = roleOf(settings);
-  const prompts = handlePrompts(role === 'vibration' ? 'handle' : role);
-  let zero: number | null = null;
-  if (settings.positionSource === 'magnetic') {
-    const negative = await probe.hold(prompts.negative, settings);
-    const positive = await probe.hold(prompts.positive, settings);
-    const counts = slipOf(zeroBetween(handleAxis(settings), negative, positive), settings);
-    zero = settings.sensorPolarity * counts * settings.metresPerCount;
-  }
-  await probe.ask(prompts.letGo);
-  return toHandle(control, await rockHandle(probe), zero);
 }
 
 /** For each control that both reports measured. */

@@ -9,7 +9,7 @@ import type { Hand } from '../../engine/rig.ts';
 import { followAutopilot, runTrial, type Bench } from './bench.ts';
 import { clippingOf, describeCorner, tryCorners } from './corners.ts';
 import { measureDelays } from './delays.ts';
-import { measureBoard, measureSimulatedHandle } from './handles.ts';
+import { measureSimulatedHandle, toHandle } from './handles.ts';
 import { findLimit, LINK_DELAY, type Load } from './limits.ts';
 import { findMotion } from './motion.ts';
 import type { Plots } from './page.ts';
@@ -91,12 +91,16 @@ export async function measureReal(
       'the hand: each needs a hand that makes an exact motion.',
   ];
   const bindings = dock.plan(bench.scene.controls)?.bindings;
-  const handles = await eachHandle(bench, leftOut, (control) => {
-    const slot = dock.slots.find(({ board }) => board && board.handle === bindings?.[control]?.[0]);
-    const board = slot?.board;
-    if (!board) throw new SetupError('no-board', "It is not on a board with Tactum's firmware.");
-    guide.say(`Measuring ${slot.name}.`);
-    return slot.occupy(() => measureBoard(board, guide, control));
+  const handles = await eachHandle(bench, leftOut, async (control) => {
+    const [channel] = bindings?.[control] ?? [];
+    for (const slot of dock.slots) {
+      const { device, driver } = slot;
+      const measure = driver.measureHandle?.bind(driver);
+      if (!measure || !device?.channels.includes(channel)) continue;
+      guide.say(`Measuring ${slot.name}.`);
+      return toHandle(control, await slot.occupy(() => measure(device, guide)));
+    }
+    throw new SetupError('no-board', "Its device's driver cannot measure them.");
   });
   await guide.ask({
     id: 'let-go',

@@ -4,10 +4,11 @@ import { SimulatedPort } from '../../../test/support/links.ts';
 import { openEngine, peak, record } from '../../../test/support/simulate.ts';
 import { defineScene, point } from '../../core/api.ts';
 import { DeviceManager } from '../manager/device-manager.ts';
-import { sketchOpener } from '../manager/sketch.ts';
+import { serialOpener } from '../manager/source.ts';
 import { runTask, tasksFor } from '../manager/tasks.ts';
 import { HANDS } from '../plant/mechanics.ts';
 import { openHaply } from './haply.ts';
+import { haply as driver } from './index.ts';
 import { SimulatedHaply } from './simulated-haply.ts';
 import { HAPLY_VERSIONS } from './versions.ts';
 
@@ -19,8 +20,8 @@ let dock;
 afterEach(() => dock?.close());
 
 async function connect(port, haply = 'haply-v3') {
-  const open = await sketchOpener({ haply });
-  dock = new DeviceManager(async () => [{ id: 1, name: 'port', port, open }]);
+  const opener = await serialOpener(driver, { text: haply });
+  dock = new DeviceManager(async () => [{ id: 1, name: 'port', port, opener }]);
   await dock.scan();
   return dock.slots[0];
 }

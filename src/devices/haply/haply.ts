@@ -1,7 +1,6 @@
-import { READING, type Channel, type Device } from '../../core/device.ts';
-import { FEEL } from '../../core/feel.ts';
-import { TICK_S } from '../../core/time.ts';
-import { FRICTION_STRETCH_M, Servo } from '../../haptics/servo.ts';
+import { READING, type Channel } from '../../core/device.ts';
+import { HostServo } from '../../haptics/host-servo.ts';
+import type { Readiness, RealDevice } from '../real-device.ts';
 import type { SerialLink, SerialPortRef } from '../transport/link.ts';
 import type { Finding, Guide } from '../setup/guide.ts';
 import { MAX_TORQUE } from './codec.ts';
@@ -32,7 +31,8 @@ export async function openHaply(port: SerialPortRef, model: HaplyModel): Promise
  * A Haply pantograph with its own firmware, so its servo runs here, on the host. With the motors on
  * the far side, a person's right and forward are the linkage's −x and −y.
  */
-export class Haply implements Device {
+export class Haply implements RealDevice {
+  readonly hasWatchdog = false;
   readonly name: string;
   readonly channels: readonly Channel[];
   /** Until the arms have been at their start pose, every angle is wrong, and it gives no force. */
@@ -40,11 +40,7 @@ export class Haply implements Device {
 
   private readonly connection: HaplyConnection;
   private readonly arms: Pantograph;
-  private readonly servo = new Servo({
-    dimensions: 2,
-    period: TICK_S,
-    velocityCutoff: VELOCITY_CUTOFF_HZ,
-  });
+  private readonly servo: HostServo;
   private readonly torques = new Float64Array(2);
   /** When the angles began to fit no pose. */
   private astraySinceMs = Infinity;
@@ -54,11 +50,18 @@ export class Haply implements Device {
     link: SerialLink,
     private readonly model: HaplyModel,
     roundTrip: number,
+    simulated = false,
   ) {
     this.name = `Haply on ${link.name}`;
     this.channels = [createHandleChannel(model, roundTrip)];
     this.connection = new HaplyConnection(link, model.joints, Math.round(1000 * roundTrip));
     this.arms = new Pantograph(model);
+    const velocityCutoff = VELOCITY_CUTOFF_HZ;
+    this.servo = new HostServo(this.channels[0].spec, { velocityCutoff, simulated });
+  }
+
+  get readiness(): Readiness {
+    return this.zeroed ? 'ready' : 'unzeroed';
   }
 
   /** A board obeys and answers only once it is set up, wherever its arms are. */
@@ -111,10 +114,7 @@ export class Haply implements Device {
     const { connection, servo } = this;
     const { reading } = this.channels[0];
     if (connection.receive()) this.locate();
-    for (let axis = 0; axis < 2; axis++) {
-      reading[READING.position + axis] = servo.position[axis];
-      reading[READING.velocity + axis] = servo.velocity[axis];
-    }
+    reading.set(servo.position, READING.position);
     // The board is silent while it is not asked, so only a wait for an answer ages a reading.
     const astrayMs = connection.link.clock.nowMs() - this.astraySinceMs;
     reading[READING.age] = Math.max(connection.waitedMs, astrayMs) / 1000;
@@ -122,16 +122,15 @@ export class Haply implements Device {
 
   write(): void {
     const { connection, servo, torques, arms } = this;
-    const { spec, command, reading } = this.channels[0];
-    const { force, feel } = servo;
+    const { command, reading } = this.channels[0];
+    const { force } = servo;
     servo.accept(command);
-    if (!this.zeroed || connection.overdue) feel[FEEL.gain] = 0;
-    // Friction sticks as a spring does, and a stiffer one than the link holds would chatter.
-    feel[FEEL.friction] = Math.min(feel[FEEL.friction], spec.maxStiffness * FRICTION_STRETCH_M);
-    servo.step();
+    if (!this.zeroed || connection.overdue) servo.cut();
+    servo.step(connection.link.clock.nowMs());
+    servo.report(reading);
     const share = arms.torquesFor(-force[0], -force[1], MAX_TORQUE, torques);
-    for (let axis = 0; axis < 2; axis++) reading[READING.force + axis] = share * force[axis];
-    reading[READING.clipped] = servo.clipped || share < arms.trust ? 1 : 0;
+    for (let axis = 0; axis < 2; axis++) reading[READING.force + axis] *= share;
+    if (share < arms.trust) reading[READING.clipped] = 1;
     connection.send(torques);
   }
 

@@ -1,5 +1,6 @@
 import { createChannel, type Channel } from '../../core/device.ts';
 import { TICK_S } from '../../core/time.ts';
+import { frictionStretchFor } from '../../haptics/host-servo.ts';
 import type { HandleModel } from '../plant/mechanics.ts';
 import { MAX_TORQUE } from './codec.ts';
 import { Pantograph, RAD_PER_DEGREE } from './pantograph.ts';
@@ -44,6 +45,7 @@ export function createHandleChannel(model: HaplyModel, roundTrip: number): Chann
     // A quarter of a firm hand's stiffness.
     maxNegativeStiffness: Math.min(125, maxStiffness),
     maxDamping: Math.min(RATED.damping, HAPLY_HANDLE.mass / (2 * (lag + filterLag))),
+    frictionStretch: frictionStretchFor(MAX_TORQUE / lever, maxStiffness),
     maxSpeed: 2,
     delay: roundTrip,
   });

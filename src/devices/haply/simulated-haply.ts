@@ -73,7 +73,7 @@ export class SimulatedHaply implements Device {
     this.roundTripTicks = Math.max(1, Math.round(linkDelay / TICK_S));
     this.board = new SimulatedHaplyBoard(MODEL, hand);
     this.cable = new SimulatedCable(this.board, this.roundTripTicks);
-    this.driver = new Haply(this.cable, MODEL, this.roundTripTicks * TICK_S);
+    this.driver = new Haply(this.cable, MODEL, this.roundTripTicks * TICK_S, true);
     this.channels = this.driver.channels;
     const [handle] = this.channels;
     this.axisChannels = [0, 1].map((axis) => ({ ...handle, aim: handle.aim.subarray(axis) }));

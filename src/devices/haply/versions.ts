@@ -1,5 +1,5 @@
 /** The Haply kits, and the ways in which units of one kit differ. */
-import { InputError, looseName, matchName, quote, unknownName } from '../../core/errors.ts';
+import { InputError, matchName, quote, unknownName } from '../../core/errors.ts';
 import { readNumber } from '../../core/param-values.ts';
 import type { Linkage } from './pantograph.ts';
 
@@ -82,10 +82,6 @@ export const HAPLY_CHANGES: Readonly<
 };
 
 const COUNTS = { min: 1000, max: 100_000, integer: true };
-
-export function namesHaply(text: string): boolean {
-  return looseName(text).startsWith('haply');
-}
 
 /** Reads a version and its changes, such as `haply-v3,swap-ports,counts=5300/5219`. */
 export function readHaplyModel(text: string): HaplyModel {

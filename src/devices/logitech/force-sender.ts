@@ -1,10 +1,11 @@
 import { messageOf } from '../../core/errors.ts';
+import type { LinkClock } from '../transport/link.ts';
 import { reportFor, STOP_ALL_FORCES, writeForce } from './reports.ts';
 
-/** The wheel's own loop runs at about 500 Hz, so more reports would only queue. */
-export const TICKS_PER_REPORT = 2;
+/** The wheel's own loop runs at about 500 Hz, so reports come two ticks apart, jitter aside, ms. */
+const REPORT_GAP_MS = 1.5;
 
-/** A report that has not left after this many ticks is stuck. */
+/** A report that has not left after this many ticks is stuck. A stall of the host is not counted. */
 const STUCK_TICKS = 100;
 
 const STOP_TRIES = 3;
@@ -27,23 +28,27 @@ export class ForceSender {
   private stopping: Promise<void> | undefined;
   private playing = false;
   private stopWanted = false;
-  private ticksSinceSend = TICKS_PER_REPORT;
+  private ticksSinceSend = 0;
+  private sentAtMs = -Infinity;
 
-  constructor(private readonly device: HIDDevice) {
-    this.forceReport = reportFor(device, []);
-    this.stopReport = reportFor(device, STOP_ALL_FORCES);
+  constructor(
+    private readonly device: HIDDevice,
+    private readonly clock: LinkClock,
+  ) {
+    this.forceReport = reportFor([]);
+    this.stopReport = reportFor(STOP_ALL_FORCES);
   }
 
   /** Call it once a tick. */
-  tick(): void {
+  checkFlight(): void {
     if (this.ticksSinceSend < STUCK_TICKS) this.ticksSinceSend++;
     else if (this.inFlight) this.fail('it stopped taking commands');
   }
 
   /** A level that cannot go now is dropped: the next tick brings a newer one. */
   offer(level: number): void {
-    if (this.problem || this.inFlight || this.ticksSinceSend < TICKS_PER_REPORT) return;
-    if (level === this.level) return;
+    if (this.problem || this.inFlight || level === this.level) return;
+    if (this.clock.nowMs() - this.sentAtMs < REPORT_GAP_MS) return;
     writeForce(this.forceReport, level, this.playing);
     this.level = level;
     this.playing = true;
@@ -76,6 +81,7 @@ export class ForceSender {
 
   private send(report: Uint8Array<ArrayBuffer>): void {
     this.ticksSinceSend = 0;
+    this.sentAtMs = this.clock.nowMs();
     this.inFlight = this.device.sendReport(0, report).then(this.sent, this.refused);
   }
 

@@ -65,6 +65,10 @@ export const WHEEL_FILTERS: HIDDeviceFilter[] = PRODUCT_IDS.map((productId) => {
   return { vendorId: LOGITECH, productId, ...JOYSTICK };
 });
 
+export const PS3_MODE_ADVICE =
+  'A G29 is listed only in PS3 mode. Set its switch to PS3, or if it has no switch, use the ' +
+  'button combination in its manual. Then plug it in again.';
+
 /** The chooser gives one HIDDevice for each USB interface. This is true of the one to open. */
 export function isWheel({ vendorId, productId, collections }: HIDDevice): boolean {
   return (

@@ -1,7 +1,7 @@
 /** The bytes that Logitech's wheels send and take. No report has an id. */
 import type { WheelModel } from './models.ts';
 
-/** Every command is this long. A wheel may declare a longer report, and the rest is zeros. */
+/** Every command is this long, although a G29 declares a longer report. */
 const COMMAND_BYTES = 7;
 
 // The high nibble of a command's first byte is a mask of four force slots, the low one its action.
@@ -34,16 +34,8 @@ export function writeForce(report: Uint8Array, level: number, playing: boolean):
   report[2] = NO_FORCE_BYTE + level;
 }
 
-/** A command, padded to the length of the output report that the device declares. */
-export function reportFor(device: HIDDevice, command: readonly number[]): Uint8Array<ArrayBuffer> {
-  const declared = device.collections
-    .flatMap(({ outputReports = [] }) => outputReports)
-    .find(({ reportId = 0 }) => reportId === 0);
-  let bits = 0;
-  for (const { reportSize = 0, reportCount = 0 } of declared?.items ?? []) {
-    bits += reportSize * reportCount;
-  }
-  const report = new Uint8Array(Math.max(COMMAND_BYTES, Math.ceil(bits / 8)));
+export function reportFor(command: readonly number[]): Uint8Array<ArrayBuffer> {
+  const report = new Uint8Array(COMMAND_BYTES);
   report.set(command);
   return report;
 }

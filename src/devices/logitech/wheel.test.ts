@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { VirtualClock } from '../../../test/support/links.ts';
 import { MockWheel } from '../../../test/support/mock-wheel.ts';
 import { mean, openEngine, peak, tone } from '../../../test/support/simulate.ts';
 import { button, defineScene, linearAxis, rotaryAxis, rumble } from '../../core/api.ts';
 import { HANDS, Mechanics } from '../plant/mechanics.ts';
 import { matchControls } from '../manager/match.ts';
-import { isWheel, openWheel, stopWheel, WHEEL_FILTERS } from './index.ts';
+import { isWheel, WHEEL_FILTERS } from './models.ts';
+import { openWheel, stopWheel } from './open.ts';
 import { RIM, RUMBLE_SHARE } from './wheel.ts';
 
 const bindWheel = (controls, wheel) => ({
@@ -46,7 +48,8 @@ async function drive(asks = {}, { turn = 0 } = {}) {
       },
     }),
   });
-  const wheel = await openWheel(mock, { hid: mock.hid });
+  const clock = new VirtualClock();
+  const wheel = await openWheel(mock, { hid: mock.hid, clock });
   const engine = await openEngine(scene, { plan: bindWheel(scene.controls, wheel) });
   if (turn !== null) mock.move(turn);
   mock.sent.length = 0;
@@ -56,6 +59,7 @@ async function drive(asks = {}, { turn = 0 } = {}) {
     for (let tick = 0; tick < ticks; tick++) {
       each(tick);
       engine.tick();
+      clock.advance(1);
       await settle();
       levels.push(mock.level);
     }
@@ -66,19 +70,27 @@ async function drive(asks = {}, { turn = 0 } = {}) {
 
 describe('opening a wheel', () => {
   it.each([
-    ['G25', 'G25', ''],
-    ['G27', 'G27', ''],
-    ['DFGT', 'Driving Force GT', ''],
-    ['G29', 'G29', ' 00'.repeat(9)],
-  ])('stops the %s, and sets its centring, loop and range', async (model, name, padding) => {
-    const mock = new MockWheel(model);
-    expect(WHEEL_FILTERS).toContainEqual(expect.objectContaining({ productId: mock.productId }));
-    const wheel = await openWheel(mock);
-    const commands = [STOP, 'f5 00 00 00 00 00 00', '0d 00 00 00 00 00 00', 'f8 81 84 03 00 00 00'];
-    expect(mock.sent).toEqual(commands.map((command) => command + padding));
-    expect(wheel.name).toBe(`Logitech ${name}`);
-    expect(wheel.wheel.spec.travel / RIM.radius).toBeCloseTo(5 * Math.PI, 12);
-  });
+    ['G25', 'G25'],
+    ['G27', 'G27'],
+    ['DFGT', 'Driving Force GT'],
+    ['G29', 'G29'],
+  ])(
+    'stops the %s, and sets its centring, loop and range, in 7 bytes each',
+    async (model, name) => {
+      const mock = new MockWheel(model);
+      expect(WHEEL_FILTERS).toContainEqual(expect.objectContaining({ productId: mock.productId }));
+      const wheel = await openWheel(mock);
+      const commands = [
+        STOP,
+        'f5 00 00 00 00 00 00',
+        '0d 00 00 00 00 00 00',
+        'f8 81 84 03 00 00 00',
+      ];
+      expect(mock.sent).toEqual(commands);
+      expect(wheel.name).toBe(`Logitech ${name}`);
+      expect(wheel.wheel.spec.travel / RIM.radius).toBeCloseTo(5 * Math.PI, 12);
+    },
+  );
 
   it('takes a range, and refuses one that the wheel does not have', async () => {
     const mock = new MockWheel('G25');
@@ -176,7 +188,8 @@ describe('a wheel under an engine', () => {
 
   it.each([0, 5])('adds the whole rumble to a torque of %d, within the limit', async (torque) => {
     const { mock, run } = await drive({ torque, rumble: 1 });
-    await run(300);
+    // A rim that full force does not move gets one trial of its polarity first.
+    await run(800);
     mock.sent.length = 0;
     const levels = await run(480);
     expect(tone(levels, 1000 / 24).amplitude / (127 * RUMBLE_SHARE)).toBeCloseTo(1, 1);

@@ -1,8 +1,9 @@
-import { createChannel, READING, type Channel, type Device } from '../../core/device.ts';
+import { createChannel, READING, type Channel } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
-import { TICK_S } from '../../core/time.ts';
-import { RAMP_TICKS } from '../../haptics/safety.ts';
-import { Servo } from '../../haptics/servo.ts';
+import { frictionStretchFor, HostServo } from '../../haptics/host-servo.ts';
+import type { RealDevice } from '../real-device.ts';
+import type { Finding } from '../setup/guide.ts';
+import type { LinkClock } from '../transport/link.ts';
 import { ForceSender } from './force-sender.ts';
 import type { WheelModel } from './models.ts';
 import { INPUT, levelOf, MAX_LEVEL, readInput } from './reports.ts';
@@ -35,10 +36,21 @@ const PEDAL_TRAVEL = 0.1;
 
 /** The strongest rumble, as a share of the full force. */
 export const RUMBLE_SHARE = 0.25;
-const RUMBLE_PERIOD_TICKS = 24;
+const RUMBLE_PERIOD_MS = 24;
+
+const WINDOWS_DOUBT: Finding = {
+  id: 'wheel-on-windows',
+  level: 'warning',
+  text:
+    'On Windows the wheel may give no force, because Windows lengthens every command to it. ' +
+    'If you feel nothing, try Linux or macOS.',
+};
 
 /** A wheel in native mode that is open, with no force of its own. */
-export class LogitechWheel implements Device {
+export class LogitechWheel implements RealDevice {
+  readonly hasWatchdog = false;
+  readonly readiness = 'ready';
+  readonly warnings = /Windows/.test(globalThis.navigator?.userAgent) ? [WINDOWS_DOUBT] : [];
   readonly name: string;
   readonly channels: readonly Channel[];
   readonly wheel: Channel;
@@ -49,14 +61,9 @@ export class LogitechWheel implements Device {
 
   private readonly sender: ForceSender;
   private readonly input = new Float64Array(INPUT.size);
-  private readonly servo = new Servo({
-    dimensions: 1,
-    period: TICK_S,
-    velocityCutoff: VELOCITY_CUTOFF_HZ,
-  });
+  private readonly servo: HostServo;
   private heard = false;
-  private rampTicks = 0;
-  private rumbleTick = 0;
+  private readAtMs = -Infinity;
   private closing: Promise<void> | undefined;
 
   constructor(
@@ -64,12 +71,22 @@ export class LogitechWheel implements Device {
     private readonly model: WheelModel,
     rangeDeg: number,
     private readonly hid: HID | undefined,
+    private readonly clock: LinkClock,
   ) {
     const { delay } = RIM;
     const travel = (RIM.radius * rangeDeg * Math.PI) / 180;
     const resolution = travel / (2 ** model.steering.bits - 1);
     this.name = `Logitech ${model.name}`;
-    this.wheel = createChannel({ name: 'wheel', kind: 'motion', travel, resolution, ...RIM });
+    const frictionStretch = frictionStretchFor(RIM.maxForce, RIM.maxStiffness);
+    this.wheel = createChannel({
+      name: 'wheel',
+      kind: 'motion',
+      travel,
+      resolution,
+      frictionStretch,
+      ...RIM,
+    });
+    this.servo = new HostServo(this.wheel.spec, { velocityCutoff: VELOCITY_CUTOFF_HZ });
     this.pedals = createChannel({
       name: 'pedals',
       kind: 'motion',
@@ -82,7 +99,7 @@ export class LogitechWheel implements Device {
       return createChannel({ name, kind: 'button', delay });
     });
     this.channels = [this.wheel, this.pedals, this.vibration, ...this.paddles];
-    this.sender = new ForceSender(device);
+    this.sender = new ForceSender(device, clock);
     device.addEventListener('inputreport', this.hear);
     hid?.addEventListener('disconnect', this.unplugged);
   }
@@ -90,14 +107,16 @@ export class LogitechWheel implements Device {
   /** A wheel reports only when something changes, so silence does not age a reading. */
   read(): void {
     const { input, sender, wheel, pedals, paddles } = this;
-    sender.tick();
+    sender.checkFlight();
     if (!this.device.opened) sender.fail('its connection was closed');
     wheel.reading[READING.force] = (sender.level * RIM.maxForce) / MAX_LEVEL;
     if (sender.problem) throw sender.problem;
     wheel.reading[READING.position] = (input[INPUT.steering] * wheel.spec.travel) / 2;
-    wheel.reading[READING.velocity] = this.servo.velocity[0];
     const pedal = (input[INPUT.pedals] * PEDAL_TRAVEL) / 2;
-    pedals.reading[READING.velocity] = (pedal - pedals.reading[READING.position]) / TICK_S;
+    const nowMs = this.clock.nowMs();
+    const elapsed = Math.max(nowMs - this.readAtMs, 1) / 1000;
+    this.readAtMs = nowMs;
+    pedals.reading[READING.velocity] = (pedal - pedals.reading[READING.position]) / elapsed;
     pedals.reading[READING.position] = pedal;
     paddles[0].reading[READING.position] = input[INPUT.rightPaddle];
     paddles[1].reading[READING.position] = input[INPUT.leftPaddle];
@@ -107,22 +126,20 @@ export class LogitechWheel implements Device {
     // Until the first report the angle is unknown, so there is no force. It ramps in from then.
     if (!this.heard) return;
     const { servo, wheel, vibration } = this;
-    const ramp = this.rampTicks / RAMP_TICKS;
-    if (this.rampTicks < RAMP_TICKS) this.rampTicks++;
+    const nowMs = this.clock.nowMs();
     servo.position[0] = (this.input[INPUT.steering] * wheel.spec.travel) / 2;
     servo.accept(wheel.command);
-    servo.feel[FEEL.gain] = Math.min(wheel.command[FEEL.gain], ramp);
-    servo.step();
-    const rumble = ramp * vibration.command[FEEL.rumble];
+    servo.step(nowMs);
+    servo.report(wheel.reading);
+    const rumble = servo.ramp * vibration.command[FEEL.rumble];
     vibration.reading[READING.force] = rumble;
 
     // The vibration keeps its share of the limit, so that it is still felt at full torque.
     const amplitude = RUMBLE_SHARE * rumble;
     const wanted = servo.force[0] / RIM.maxForce;
     const steady = Math.min(Math.max(wanted, amplitude - 1), 1 - amplitude);
-    wheel.reading[READING.clipped] = servo.clipped || steady !== wanted ? 1 : 0;
-    this.rumbleTick = (this.rumbleTick + 1) % RUMBLE_PERIOD_TICKS;
-    const wave = Math.sin((2 * Math.PI * this.rumbleTick) / RUMBLE_PERIOD_TICKS);
+    if (steady !== wanted) wheel.reading[READING.clipped] = 1;
+    const wave = Math.sin((2 * Math.PI * nowMs) / RUMBLE_PERIOD_MS);
     if (wheel.command[FEEL.gain] === 0 && rumble === 0) this.sender.stop();
     else this.sender.offer(levelOf(steady + amplitude * wave));
   }

@@ -1,32 +1,22 @@
 import type { Device } from '../../core/device.ts';
 import { messageOf } from '../../core/errors.ts';
-import { Board } from '../hapkit/driver/board.ts';
-import { Haply } from '../haply/haply.ts';
-import type { SerialPortRef } from '../transport/link.ts';
+import type { Driver } from '../driver.ts';
+import type { RealDevice } from '../real-device.ts';
 import { explain } from '../setup/explain.ts';
 import type { Finding } from '../setup/guide.ts';
 import type { ConnectionState } from './messages.ts';
+import { DEFAULT_DRIVER, serialOpener, type Source } from './source.ts';
 import { TouchWatch } from './touch-watch.ts';
 
-/** A place where a real device may be. */
-export interface Source {
-  /** The same value each time that this place is found: a path, or the browser's own object. */
-  readonly id: unknown;
-  readonly name: string;
-  readonly port?: SerialPortRef;
-  /** Without it, `port` is opened as a board with Tactum's firmware. */
-  readonly open?: (port: SerialPortRef | undefined) => Promise<Device>;
-  /** Gives up the browser's permission. */
-  readonly forget?: () => Promise<void>;
-}
+export type { Source };
 
 /** One real device, through its connections and losses. It outlasts the scenes that borrow it. */
 export class DeviceConnection {
-  device: Device | undefined;
+  device: RealDevice | undefined;
   problem: Finding | undefined;
-  /** The last device's name, and for a board its stored id. They stay when it is lost. */
+  /** The last device's. They stay when it is lost. */
   name: string;
-  identity: string | undefined;
+  storedId: string | undefined;
   /** From a loss until it is ready again. */
   missed = false;
   /** Goes up whenever the device or its settings may have changed. */
@@ -47,8 +37,8 @@ export class DeviceConnection {
     this.name = source.name;
   }
 
-  get board(): Board | undefined {
-    return this.device instanceof Board ? this.device : undefined;
+  get driver(): Driver {
+    return this.source.opener?.driver ?? DEFAULT_DRIVER;
   }
 
   get idle(): boolean {
@@ -56,12 +46,8 @@ export class DeviceConnection {
   }
 
   get state(): ConnectionState {
-    const { board } = this;
     if (this.activity === 'busy') return 'busy';
-    if (!this.device) return this.missed ? 'lost' : (this.activity ?? 'failed');
-    if (this.device instanceof Haply && !this.device.zeroed) return 'unzeroed';
-    if (board && !board.settings.calibrated) return 'uncalibrated';
-    return board && board.readiness === 'unzeroed' ? 'unzeroed' : 'ready';
+    return this.device?.readiness ?? (this.missed ? 'lost' : (this.activity ?? 'failed'));
   }
 
   /** Never rejects: a failure ends up in `problem`. */
@@ -78,10 +64,9 @@ export class DeviceConnection {
   /** Closes and opens it. Call it only from within `occupy`. */
   async reopen(): Promise<void> {
     await this.release();
-    const { port, open } = this.source;
     try {
-      if (open) this.device = await open(port);
-      else if (port) this.device = await Board.open(port);
+      const opener = this.source.opener ?? (await serialOpener(DEFAULT_DRIVER, { text: '' }));
+      this.device = await opener.open(this.source.port);
       this.problem = undefined;
     } catch (thrown) {
       this.problem = explain(thrown);
@@ -93,7 +78,7 @@ export class DeviceConnection {
     const { device } = this;
     this.recall('it was disconnected');
     this.device = undefined;
-    await Promise.allSettled([(async () => device?.close?.())()]);
+    await Promise.allSettled([(async () => device?.close())()]);
   }
 
   /**
@@ -113,7 +98,7 @@ export class DeviceConnection {
       return false;
     }
     // Such a board may have no handle, and then its sensor reads noise.
-    return this.board?.settings.role !== 'vibration' && watch.sawMotion(device.channels);
+    return device.role !== 'vibration' && watch.sawMotion(device.channels);
   }
 
   /** The device for a rig. Closing it leaves the port open. */
@@ -155,9 +140,8 @@ export class DeviceConnection {
     }
   }
 
-  /** A board survives some of its errors, and says which. Any other device is lost at its first. */
   private notice(thrown: unknown): void {
-    if (this.board && !this.board.lost) return;
+    if (this.device?.stillConnected) return;
     this.recall(messageOf(thrown));
     this.missed = true;
     this.problem = { id: 'lost', level: 'problem', text: messageOf(thrown) };
@@ -176,7 +160,7 @@ export class DeviceConnection {
         this.edition++;
         this.watch.forget();
         this.name = this.device?.name ?? this.name;
-        if (this.device) this.identity = this.board?.settings.id ?? this.name;
+        if (this.device) this.storedId = this.device.id;
         if (this.state === 'ready') this.missed = false;
         this.changed();
       }));

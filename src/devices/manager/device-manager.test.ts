@@ -7,7 +7,8 @@ import { PedalSketch, SteeringSketch } from '../../../test/support/sketches.ts';
 import { button, linearAxis, point, rotaryAxis, rumble } from '../../core/api.ts';
 import { DeviceRequestHandler } from './request-handler.ts';
 import { DeviceManager } from './device-manager.ts';
-import { sketchOpener } from './sketch.ts';
+import { textLine } from '../text-line/index.ts';
+import { serialOpener } from './source.ts';
 import { runTask } from './tasks.ts';
 
 const controls = {
@@ -149,7 +150,7 @@ it('gives boards of one role the same controls in any plug order', async () => {
     await connect(order.map((id) => sourceOf(ports[id])));
     await setZeros();
     const { steer } = dock.plan(controls).bindings;
-    seen.push(dock.slots.find(({ board }) => board.handle === steer[0]).identity);
+    seen.push(dock.slots.find(({ device }) => device.handle === steer[0]).storedId);
     await dock.close();
   }
   expect(seen).toEqual(['00000001', '00000001']);
@@ -167,7 +168,10 @@ it('leaves what one board cannot serve to the autopilot, the keys or the simulat
 it('takes a pedal with no motor, and gives the scene its own thread for text-line boards', async () => {
   const sketches = { 'racing-pedal': PedalSketch, 'racing-steering': SteeringSketch };
   const described = Object.entries(sketches).map(async ([preset, Sketch]) => {
-    return { ...sourceOf(new Sketch(new VirtualClock())), open: await sketchOpener({ preset }) };
+    return {
+      ...sourceOf(new Sketch(new VirtualClock())),
+      opener: await serialOpener(textLine, { text: preset }),
+    };
   });
   await connect(await Promise.all(described));
   const { bindings, lacksWatchdog } = dock.plan(controls);

@@ -1,10 +1,10 @@
 import { isMotion, type ControlSpecs } from '../../core/controls.ts';
-import type { Device } from '../../core/device.ts';
 import type { RigPlan } from '../../core/rig.ts';
-import { NO_ID } from '../hapkit/driver/settings.ts';
 import { openIdeal } from '../ideal/index.ts';
+import type { RealDevice } from '../real-device.ts';
+import { DeviceConnection } from './device-connection.ts';
 import { matchControls } from './match.ts';
-import { DeviceConnection, type Source } from './device-connection.ts';
+import type { Source } from './source.ts';
 
 /** How often an idle device is read, and how many of those pass between searches for a lost one. */
 const POLL_MS = 100;
@@ -46,10 +46,10 @@ export class DeviceManager {
       if (this.removed.has(source.id) || this.slots.some((slot) => slot.source.id === source.id)) {
         continue;
       }
-      // A browser makes a new object for each plugging in. A chosen sketch goes along.
+      // A browser makes a new object for each plugging in. A chosen driver goes along.
       const gone = this.slots.filter((slot) => !isThere(slot) && slot.source.name === source.name);
       if (gone.length === 1 && !gone[0].device) {
-        gone[0].source = { open: gone[0].source.open, ...source };
+        gone[0].source = { opener: gone[0].source.opener, ...source };
       } else this.slots.push(new DeviceConnection(++this.keys, source, () => this.changed()));
     }
     const waiting = this.slots.filter((slot) => isThere(slot) && !slot.device && slot.idle);
@@ -74,9 +74,8 @@ export class DeviceManager {
   /** A rig of the ready devices, unless none of them can move a control of this scene. */
   plan(controls: ControlSpecs): RigPlan | undefined {
     const ready = this.resting ? [] : this.ready;
-    const candidates = ready.map(({ slot, device }) => {
-      const role = slot.board?.settings.role;
-      return { identity: slot.identity ?? '', role, channels: device.channels };
+    const candidates = ready.map(({ device: { id, name, role, channels } }) => {
+      return { identity: id ?? name, role, channels };
     });
     const bindings = matchControls(controls, candidates);
     if (!Object.keys(bindings).some((name) => isMotion(controls[name]))) return undefined;
@@ -91,7 +90,7 @@ export class DeviceManager {
       devices: [...used.map(({ slot, device }) => slot.lend(device)), ...(keyboard?.devices ?? [])],
       bindings: { ...bindings, ...keyboard?.bindings },
       real: true,
-      lacksWatchdog: used.some(({ slot }) => !slot.board),
+      lacksWatchdog: used.some(({ device }) => !device.hasWatchdog),
     };
   }
 
@@ -102,7 +101,7 @@ export class DeviceManager {
     await Promise.all(this.slots.splice(0).map((slot) => slot.occupy(() => slot.release())));
   }
 
-  private get ready(): { slot: DeviceConnection; device: Device }[] {
+  private get ready(): { slot: DeviceConnection; device: RealDevice }[] {
     return this.slots.flatMap((slot) => {
       return slot.device && slot.state === 'ready' ? [{ slot, device: slot.device }] : [];
     });
@@ -122,8 +121,8 @@ export class DeviceManager {
 
   /** A board that comes back on another port takes over from the slot that still waits for it. */
   private changed(): void {
-    for (const slot of this.slots.filter(({ device, identity }) => device && identity !== NO_ID)) {
-      const former = this.slots.find((other) => !other.device && other.identity === slot.identity);
+    for (const slot of this.slots.filter(({ device }) => device?.id !== undefined)) {
+      const former = this.slots.find((other) => !other.device && other.storedId === slot.storedId);
       if (!former) continue;
       slot.missed = former.missed && slot.state !== 'ready';
       this.slots = this.slots.filter((other) => other !== former);

@@ -1,8 +1,7 @@
 /** What a page sees of the connected devices, and can ask of them. All of it is plain JSON data. */
+import type { DriverOptions, TaskName, Transport } from '../driver.ts';
+import type { Readiness } from '../real-device.ts';
 import type { Finding, Prompt } from '../setup/guide.ts';
-import type { Sketch } from './sketch.ts';
-
-export type TaskName = 'flash' | 'calibrate' | 'zero' | 'doctor' | 'identify';
 
 export type ConnectionState =
   | 'connecting'
@@ -10,10 +9,8 @@ export type ConnectionState =
   | 'failed'
   /** It was unplugged or restarted, and is being looked for. */
   | 'lost'
-  | 'uncalibrated'
-  | 'unzeroed'
   | 'busy'
-  | 'ready';
+  | Readiness;
 
 export interface ConnectionView {
   readonly key: number;
@@ -21,10 +18,11 @@ export interface ConnectionView {
   readonly role?: string;
   readonly state: ConnectionState;
   readonly problem?: Finding;
+  readonly warnings: readonly Finding[];
   /** What can be done with it now. */
   readonly tasks: readonly TaskName[];
-  /** Whether it may be a board with a sketch of its own. */
-  readonly takesSketch: boolean;
+  /** Whether another serial driver may be chosen for it. */
+  readonly takesDriver: boolean;
 }
 
 export interface TaskView {
@@ -42,6 +40,8 @@ export interface DevicesView {
   readonly type: 'dock';
   readonly slots: readonly ConnectionView[];
   readonly task?: TaskView;
+  /** Those through which the host can reach what the page chooses. */
+  readonly transports?: readonly Transport[];
   /** Changes when a scene should be opened again, to use the devices that are ready now. */
   readonly lineUp: string;
   /** While the dock rests it lends no device, and counts the times that someone moves one. */
@@ -53,7 +53,12 @@ export type DeviceRequest = { readonly type: 'dock' } & (
   | { readonly action: 'scan' }
   | { readonly action: 'rest'; readonly resting: boolean }
   | { readonly action: TaskName | 'retry' | 'remove'; readonly key: number }
-  | { readonly action: 'sketch'; readonly key: number; readonly sketch: Sketch }
+  | {
+      readonly action: 'driver';
+      readonly key: number;
+      readonly driver: string;
+      readonly options: DriverOptions;
+    }
   | { readonly action: 'answer'; readonly serial: number; readonly answer: string }
   /** Cancels the task, or puts away what it found. */
   | { readonly action: 'dismiss' }

@@ -1,5 +1,6 @@
 import type { Finding, Guide, Prompt } from '../setup/guide.ts';
-import type { TaskName, TaskView } from './messages.ts';
+import type { TaskName } from '../driver.ts';
+import type { TaskView } from './messages.ts';
 
 let prompts = 0;
 

@@ -1,9 +1,12 @@
+import { InputError, unknownName } from '../../core/errors.ts';
+import type { TaskName, Transport } from '../driver.ts';
+import { driversOn } from '../drivers.ts';
 import { explain } from '../setup/explain.ts';
 import type { Finding } from '../setup/guide.ts';
-import type { DeviceRequest, DevicesView, ConnectionView, TaskName } from './messages.ts';
+import type { DeviceRequest, DevicesView, ConnectionView } from './messages.ts';
 import type { DeviceManager } from './device-manager.ts';
 import { RemoteGuide } from './remote-guide.ts';
-import { sketchOpener } from './sketch.ts';
+import { serialOpener } from './source.ts';
 import type { DeviceConnection } from './device-connection.ts';
 import { runTask, tasksFor } from './tasks.ts';
 
@@ -14,6 +17,7 @@ export class DeviceRequestHandler {
   constructor(
     private readonly dock: DeviceManager,
     private readonly send: (view: DevicesView) => void,
+    private readonly transports: readonly Transport[] = [],
   ) {
     dock.onChange = this.report;
   }
@@ -59,8 +63,12 @@ export class DeviceRequestHandler {
     } else if (!slot || slot.state === 'busy') return;
     else if (action === 'remove') await this.dock.remove(slot);
     else if (action === 'retry') await slot.connect();
-    else if (action === 'sketch') {
-      slot.source = { ...slot.source, open: await sketchOpener(request.sketch) };
+    else if (action === 'driver') {
+      const drivers = driversOn('serial');
+      const driver = drivers.find(({ id }) => id === request.driver);
+      const names = drivers.map(({ id }) => id);
+      if (!driver) throw new InputError(unknownName('driver', String(request.driver), names));
+      slot.source = { ...slot.source, opener: await serialOpener(driver, request.options) };
       await slot.connect();
     } else if (!this.busy && tasksFor(slot).includes(action)) await this.run(action, slot);
   }
@@ -74,20 +82,29 @@ export class DeviceRequestHandler {
   private readonly report = (): void => {
     const { slots, lineUp, resting, touches } = this.dock;
     const task = this.guide?.view;
-    this.send({ type: 'dock', slots: slots.map(viewOf), task, lineUp, resting, touches });
+    const { transports } = this;
+    this.send({
+      type: 'dock',
+      slots: slots.map(viewOf),
+      task,
+      transports,
+      lineUp,
+      resting,
+      touches,
+    });
   };
 }
 
 function viewOf(slot: DeviceConnection): ConnectionView {
-  const { key, name, state, problem, board, source } = slot;
-  const takesSketch = state === 'failed' && source.port !== undefined;
+  const { key, name, state, problem, device, source } = slot;
   return {
     key,
     name,
-    role: board?.settings.role,
+    role: device?.role,
     state,
     problem,
+    warnings: device?.warnings ?? [],
     tasks: tasksFor(slot),
-    takesSketch,
+    takesDriver: state === 'failed' && source.port !== undefined,
   };
 }

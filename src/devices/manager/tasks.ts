@@ -1,84 +1,44 @@
-/** The set-up tasks, each on one slot. */
-import { flashBoard, STAGE_WORDS } from '../hapkit/flash/flash.ts';
-import { loadFirmware } from '../hapkit/flash/image.ts';
-import { Haply } from '../haply/haply.ts';
-import { calibrate } from '../hapkit/setup/calibrate.ts';
-import { diagnose } from '../hapkit/setup/doctor.ts';
+/** Runs a driver's set-up tasks on one connection. */
+import type { TaskName } from '../driver.ts';
 import type { Finding, Guide } from '../setup/guide.ts';
-import { identify } from '../hapkit/setup/identify.ts';
-import { rezero } from '../hapkit/setup/rezero.ts';
-import type { TaskName } from './messages.ts';
 import type { DeviceConnection } from './device-connection.ts';
+import { DEFAULT_DRIVER } from './source.ts';
 
-interface Recentrable {
-  recentre(): void;
-}
-
-function recentrable({ device }: DeviceConnection): Recentrable | undefined {
-  return device && 'recentre' in device ? (device as Recentrable) : undefined;
-}
-
-export function tasksFor(slot: DeviceConnection): TaskName[] {
-  const { board, state, source } = slot;
+export function tasksFor({ state, device, driver, source }: DeviceConnection): TaskName[] {
   if (state === 'busy' || state === 'connecting' || state === 'lost') return [];
-  if (board)
-    return [
-      ...(board.settings.calibrated ? (['zero', 'identify'] as const) : []),
-      'calibrate',
-      'doctor',
-      'flash',
-    ];
-  if (recentrable(slot) || slot.device instanceof Haply) return ['zero'];
-  return source.port && !slot.device ? ['flash'] : [];
+  const offered = (driver.tasks ?? []).filter(
+    (task) => device && (task.isOffered?.(device) ?? true),
+  );
+  // A board that did not open may be new, or hold a sketch that can be replaced.
+  const takesFirmware = source.port !== undefined && (!device || driver === DEFAULT_DRIVER);
+  return [...offered.map(({ name }) => name), ...(takesFirmware ? (['flash'] as const) : [])];
 }
 
-export function runTask(name: TaskName, slot: DeviceConnection, guide: Guide): Promise<Finding[]> {
-  return slot.occupy(async () => {
-    const { board } = slot;
-    if (name === 'flash') return flash(slot, guide);
-    if (board) return { calibrate, zero: rezero, doctor: diagnose, identify }[name](board, guide);
-    if (slot.device instanceof Haply) return slot.device.setZero(guide);
-    await guide.ask({ id: 'hold-centre', text: 'Hold each handle at its centre.' });
-    const device = recentrable(slot);
-    if (!device) throw new Error(`${slot.name} is not connected`);
-    slot.device?.read();
-    device.recentre();
-    return [{ id: 'zeroed', level: 'good', text: 'The zero is set.' }];
+export function runTask(
+  name: TaskName,
+  connection: DeviceConnection,
+  guide: Guide,
+): Promise<Finding[]> {
+  return connection.occupy(async () => {
+    if (name === 'flash') return flash(connection, guide);
+    const { device, driver } = connection;
+    const task = driver.tasks?.find((each) => each.name === name);
+    if (!device) throw new Error(`${connection.name} is not connected`);
+    if (!task) throw new Error(`${connection.name} has no task "${name}"`);
+    return task.run(device, guide);
   });
 }
 
-async function flash(slot: DeviceConnection, guide: Guide): Promise<Finding[]> {
-  const { port } = slot.source;
-  if (!port) throw new Error(`${slot.name} has no serial port`);
-  const image = await loadFirmware();
-  await slot.release();
+async function flash(connection: DeviceConnection, guide: Guide): Promise<Finding[]> {
+  const { port } = connection.source;
+  if (!port || !DEFAULT_DRIVER.flash) throw new Error(`${connection.name} takes no firmware`);
+  await connection.release();
   try {
-    const { found, written } = await flashBoard(port, image, {
-      onProgress: ({ stage, done }) => guide.say(`${STAGE_WORDS[stage]}…`, done),
-      confirm: async (contents) =>
-        contents === 'other' ? mayReplace(guide) : contents === 'blank',
-    });
-    if (!written && found !== 'same') {
-      return [{ id: 'kept', level: 'warning', text: 'The sketch was kept.' }];
-    }
-    slot.source = { ...slot.source, open: undefined };
-    const text = written ? 'The firmware is written, and reads back right.' : 'It is up to date.';
-    return [{ id: 'flashed', level: 'good', text }];
+    const { installed, findings } = await DEFAULT_DRIVER.flash(port, guide);
+    if (installed) connection.source = { ...connection.source, opener: undefined };
+    return findings;
   } finally {
     guide.say('Waiting for the board to start…');
-    await slot.reopen();
+    await connection.reopen();
   }
-}
-
-async function mayReplace(guide: Guide): Promise<boolean> {
-  const answer = await guide.ask({
-    id: 'replace-sketch',
-    text: 'This board holds another sketch or firmware version, and no copy of it is kept.',
-    choices: [
-      { id: 'keep', label: 'Keep it' },
-      { id: 'replace', label: 'Replace it' },
-    ],
-    offered: 'keep',
-  });
-  return answer === 'replace';
 }

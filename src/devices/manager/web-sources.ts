@@ -1,20 +1,42 @@
 /** The devices that a person has let this site use. It works in a worker. */
-import { isWheel, openWheel } from '../logitech/index.ts';
+import { labelOf } from '../../core/params.ts';
+import type { HidDriver, Transport } from '../driver.ts';
+import { driversOn } from '../drivers.ts';
 import { webPort } from '../transport/web-port.ts';
-import type { Source } from './device-connection.ts';
+import type { Source } from './source.ts';
+
+/** Those that this thread has. A worker may lack one that its window has. */
+export function webTransports(): Transport[] {
+  return (['serial', 'hid'] as const).filter((transport) => transport in navigator);
+}
+
+/** Each with the driver that accepts it. */
+export async function findHidDevices(): Promise<{ device: HIDDevice; driver: HidDriver }[]> {
+  const { hid } = navigator as Partial<Navigator>;
+  // A frame that is not allowed them has the function, and it refuses.
+  const devices = (await hid?.getDevices().catch(() => [])) ?? [];
+  return devices.flatMap((device) => {
+    const driver = driversOn('hid').find((each) => each.accepts(device));
+    return driver ? { device, driver } : [];
+  });
+}
 
 export async function findWebSources(): Promise<Source[]> {
-  const { serial, hid } = navigator as Partial<Navigator>;
-  // A frame that is not allowed them has the functions, and they refuse.
+  const { serial } = navigator as Partial<Navigator>;
   const ports = (await serial?.getPorts().catch(() => [])) ?? [];
-  const wheels = ((await hid?.getDevices().catch(() => [])) ?? []).filter(isWheel);
   return [
     ...ports.map((id): Source => {
       const port = webPort(id);
       return { id, name: port.name, port, forget: async () => id.forget?.() };
     }),
-    ...wheels.map((id): Source => {
-      return { id, name: 'Wheel', open: () => openWheel(id), forget: async () => id.forget?.() };
+    ...(await findHidDevices()).map(({ device, driver }): Source => {
+      const opener = { driver, open: () => driver.open(device) };
+      return {
+        id: device,
+        name: labelOf(driver.noun),
+        opener,
+        forget: async () => device.forget?.(),
+      };
     }),
   ];
 }

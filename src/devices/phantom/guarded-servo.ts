@@ -1,8 +1,8 @@
 import { createFeel, FEEL, type Feel } from '../../core/feel.ts';
 import { TICK_S } from '../../core/time.ts';
-import { FADE_TICKS, FRESH_FEEL_TICKS, RAMP_TICKS } from '../../haptics/safety.ts';
+import { FADE_TICKS, FRESH_FEEL_TICKS, RAMP_TICKS } from '../../haptics/ramp.ts';
 import { Servo } from '../../haptics/servo.ts';
-import { MotorHeat, type MotorRating } from './motor-heat.ts';
+import { MotorHeat, type MotorRating } from '../../haptics/motor-heat.ts';
 import { VELOCITY_CUTOFF_HZ } from './stylus.ts';
 
 /** A servo that can only weaken its commands: when they stop coming, and when the motors warm. */
@@ -37,7 +37,7 @@ export class GuardedServo {
     servo.feel[FEEL.gain] = Math.min(command[FEEL.gain], this.rampTicks / RAMP_TICKS);
     servo.feel[FEEL.maxForce] = Math.min(command[FEEL.maxForce], heat.allowedForce);
     servo.step();
-    heat.advance(servo.force);
+    heat.advance(servo.force, TICK_S);
     if (!fresh) return;
     this.commandAgeTicks++;
     if (this.rampTicks < RAMP_TICKS) this.rampTicks++;

@@ -1,6 +1,6 @@
 import { throwHdErrors } from './hd-errors.ts';
 import { HD, type Hdapi } from './hdapi.ts';
-import type { MotorRating } from './motor-heat.ts';
+import type { MotorRating } from '../../haptics/motor-heat.ts';
 
 export const MM_PER_M = 1000;
 

@@ -2,10 +2,11 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import type { Duplex } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { READING, type Channel, type Device } from '../../core/device.ts';
+import { READING, type Channel } from '../../core/device.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { FEEL } from '../../core/feel.ts';
 import { TICK_S } from '../../core/time.ts';
+import type { RealDevice } from '../real-device.ts';
 import { FramePipe, STATE } from './frame-pipe.ts';
 import type { Ratings } from './hd-ratings.ts';
 import { PHANTOM } from './phantom-model.ts';
@@ -78,7 +79,10 @@ class ServoLink {
   }
 }
 
-class Phantom implements Device {
+class Phantom implements RealDevice {
+  /** The servo's own process fades the force. */
+  readonly hasWatchdog = true;
+  readonly readiness = 'ready';
   readonly name: string;
   readonly channels: readonly Channel[];
 
@@ -124,7 +128,7 @@ class Phantom implements Device {
 }
 
 /** The stylus, for a point in a plane or in space, and its two buttons. */
-export async function openPhantom(dimensions: 2 | 3): Promise<Device> {
+export async function openPhantom(dimensions: 2 | 3): Promise<RealDevice> {
   const link = new ServoLink(dimensions);
   try {
     const ratings = await link.killUnless(link.ready, OPENING_MS);

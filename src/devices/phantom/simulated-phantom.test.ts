@@ -4,7 +4,7 @@ import { button, defineScene, point } from '../../core/api.ts';
 import { READING } from '../../core/device.ts';
 import { FEEL, WALL } from '../../core/feel.ts';
 import { HANDS } from '../plant/mechanics.ts';
-import { DERATING_FROM, HEATING_TIME_S } from './motor-heat.ts';
+import { DERATING_FROM, HEATING_TIME_S } from '../../haptics/motor-heat.ts';
 import { PHANTOM } from './phantom-model.ts';
 import { SimulatedPhantom } from './simulated-phantom.ts';
 

@@ -5,7 +5,7 @@ import { Servo } from '../../haptics/servo.ts';
 import { DelayLine } from '../plant/delay-line.ts';
 import { Mechanics, type HandModel } from '../plant/mechanics.ts';
 import { reachFor } from '../hapkit/simulation/simulated-hapkit.ts';
-import { MotorHeat } from './motor-heat.ts';
+import { MotorHeat } from '../../haptics/motor-heat.ts';
 import { PHANTOM } from './phantom-model.ts';
 import { createStylusChannels, VELOCITY_CUTOFF_HZ } from './stylus.ts';
 
@@ -80,7 +80,7 @@ export class SimulatedPhantom implements Device {
       mechanics.force = servo.force[axis] + this.push[axis];
       reachFor(mechanics, this.axisChannels[axis]);
     }
-    heat.advance(servo.force);
+    heat.advance(servo.force, TICK_S);
     servo.accept(this.down.pass(this.channels[0].command));
     servo.feel[FEEL.maxForce] = Math.min(servo.feel[FEEL.maxForce], heat.allowedForce);
     servo.step();

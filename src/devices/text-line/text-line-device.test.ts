@@ -90,8 +90,10 @@ describe('the racing rig', () => {
   it('never sends the off-track code as a force, and sends it to vibrate', async () => {
     const { steering, vibration, push } = await racingRig();
     for (const force of [8, 24, 30, 1e6]) {
+      steering.heard.length = 0;
       push(force);
-      expect([steering.text.slice(-5), vibration.on]).toEqual(['1.06\n', false]);
+      const sent = steering.text.trim().split('\n').map(Number);
+      expect([Math.max(...sent), vibration.on]).toEqual([1.06, false]);
     }
     push(-2.4, 0.2);
     expect([steering.text.slice(-6), vibration.on]).toEqual(['-0.80\n', true]);

@@ -1,7 +1,7 @@
-import { READING, type Channel, type Device } from '../../core/device.ts';
+import { READING, type Channel } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
-import { TICK_S } from '../../core/time.ts';
-import { FRICTION_STRETCH_M, Servo } from '../../haptics/servo.ts';
+import { HostServo } from '../../haptics/host-servo.ts';
+import type { RealDevice } from '../real-device.ts';
 import { RECEIVE_BYTES } from '../transport/buffered-link.ts';
 import type { SerialLink, SerialPortRef } from '../transport/link.ts';
 import { channelsOf } from './channels.ts';
@@ -37,15 +37,19 @@ export async function openTextLine(
 }
 
 /** A board that sends positions and takes forces as text. Its servo runs here, on the host. */
-export class TextLineDevice implements Device {
+export class TextLineDevice implements RealDevice {
+  readonly hasWatchdog = false;
+  readonly readiness = 'ready';
   readonly name: string;
   readonly channels: readonly Channel[];
 
   private readonly reader: LineReader | undefined;
   private readonly writer: LineWriter | undefined;
-  private readonly servos: readonly Servo[];
+  private readonly servos: readonly HostServo[];
   /** For each channel, a force in N or a rumble from 0 to 1. */
   private readonly levels: Float64Array;
+  /** What the last line that went out stood for. */
+  private readonly sentLevels: Float64Array;
   /** What `recentre` takes off each position, m. */
   private readonly offsets: Float64Array;
   private readonly chunk = new Uint8Array(RECEIVE_BYTES);
@@ -67,10 +71,10 @@ export class TextLineDevice implements Device {
     this.writer = output && new LineWriter(output, channels);
     this.periodMs = 1000 / (output?.rate ?? 1);
     this.levels = new Float64Array(channels.length);
+    this.sentLevels = new Float64Array(channels.length);
     this.offsets = new Float64Array(channels.length);
-    this.servos = channels.map(
-      () => new Servo({ dimensions: 1, period: TICK_S, velocityCutoff: VELOCITY_CUTOFF }),
-    );
+    const velocityCutoff = VELOCITY_CUTOFF;
+    this.servos = this.channels.map(({ spec }) => new HostServo(spec, { velocityCutoff }));
   }
 
   /** Sends nothing while the board boots, since the bootloader would swallow part of a line. */
@@ -117,13 +121,13 @@ export class TextLineDevice implements Device {
     for (let index = 0; index < channels.length; index++) {
       const { reading } = channels[index];
       reading[READING.position] = reader.positions[index] - this.offsets[index];
-      reading[READING.velocity] = this.servos[index].velocity[0];
       reading[READING.age] = age;
     }
   }
 
   write(): void {
     const { channels, levels } = this;
+    const nowMs = this.link.clock.nowMs();
     let stopped = true;
     for (let index = 0; index < channels.length; index++) {
       const { spec, command, reading } = channels[index];
@@ -134,16 +138,16 @@ export class TextLineDevice implements Device {
       }
       const servo = this.servos[index];
       servo.accept(command);
-      // Friction sticks as a spring does, and a stiffer one than the link holds would chatter.
-      const mostFriction = spec.maxStiffness * FRICTION_STRETCH_M;
-      servo.feel[FEEL.friction] = Math.min(command[FEEL.friction], mostFriction);
       servo.position[0] = reading[READING.position];
-      servo.step();
+      servo.step(nowMs);
+      servo.report(reading);
       levels[index] = servo.force[0];
-      reading[READING.clipped] = servo.clipped && spec.maxForce > 0 ? 1 : 0;
     }
     // A stop does not wait its turn: it may be the last write there is.
     this.sendIfDue(stopped && this.live);
+    for (let index = 0; index < channels.length; index++) {
+      channels[index].reading[READING.force] = this.sentLevels[index];
+    }
   }
 
   close(): Promise<void> {
@@ -179,7 +183,7 @@ export class TextLineDevice implements Device {
   }
 
   private sendIfDue(urgent: boolean): void {
-    const { writer, link, channels, periodMs } = this;
+    const { writer, link, periodMs } = this;
     const nowMs = link.clock.nowMs();
     if (!writer || (nowMs < this.dueMs && !urgent)) return;
     if (this.closing) this.levels.fill(0);
@@ -187,10 +191,11 @@ export class TextLineDevice implements Device {
     if (!link.write(writer.bytes, writer.length)) return;
     // The rate is kept on average, but lines that a stall missed are not made up.
     this.dueMs = (nowMs - this.dueMs < periodMs ? Math.min(this.dueMs, nowMs) : nowMs) + periodMs;
-    this.live = false;
-    for (let index = 0; index < channels.length; index++) {
-      channels[index].reading[READING.force] = writer.levels[index];
-      this.live ||= writer.levels[index] !== 0;
-    }
+    this.sentLevels.set(writer.levels);
+    this.live = writer.levels.some(isOn);
   }
+}
+
+function isOn(level: number): boolean {
+  return level !== 0;
 }

@@ -62,19 +62,23 @@ async function openArmed() {
   await answerTo(1);
   expect(await frameWhere(({ ticks }) => ticks > 0)).toMatchObject({ armed: false, snapshot: 1 });
   host.receive({ type: 'arm' });
-  await frameWhere(({ rows }) => rows.at(-1) > 0);
+  await frameWhere(({ rows }) => rows.at(-5) > 0);
 }
 
 it('starts disarmed, reports each tick once, follows the hand, and stops at once', async () => {
   await openArmed();
   host.receive({ type: 'hand', hand: { targets: [0.02], accelerations: [] } });
-  const last = await frameWhere(({ rows }) => rows.at(-3) === 0.02);
+  const last = await frameWhere(({ rows }) => rows.at(-7) === 0.02);
   expect(sent[0].columns.map(({ name }) => name)).toEqual([
     'handle_m',
     'force_N',
     'handle_device_N',
+    'is_clipped',
+    'is_softened',
+    'is_guarded',
+    'is_hot',
   ]);
-  expect(sent.flatMap(({ rows = [] }) => rows)).toHaveLength(3 * last.ticks);
+  expect(sent.flatMap(({ rows = [] }) => rows)).toHaveLength(7 * last.ticks);
   host.receive({ type: 'disarm' });
   expect(gain()).toBe(0);
 });
@@ -99,11 +103,34 @@ it('reports a NaN in the scene, and arming cannot bring the force back', async (
   expect(gain()).toBe(0);
 });
 
-it('ends the force when another scene is asked for, and never holds two devices', async () => {
+it.each([
+  ['command', { type: 'command', command: { type: 'dance' } }],
+  ['message', { type: 'dance' }],
+])('refuses an unknown %s, ends the force, and runs on', async (what, message) => {
+  await openArmed();
+  host.receive(message);
+  expect([sent.at(-1).message, gain()]).toEqual([`unknown ${what} "dance"`, 0]);
+  const { ticks } = await frameWhere(() => true);
+  await frameWhere((frame) => frame.ticks > ticks);
+});
+
+it.each([
+  ['another scene', () => request(2)],
+  ['none', () => host.receive({ type: 'close' })],
+  ['a gentle stop', () => host.receive({ type: 'disarm', fade: true })],
+])('the force fades when %s is asked for, and a stop cuts that short', async (_, leave) => {
+  await openArmed();
+  leave();
+  expect(gain()).toBeGreaterThan(0);
+  host.receive({ type: 'disarm' });
+  expect(gain()).toBe(0);
+});
+
+it('ends the force before another scene opens, and never holds two devices', async () => {
   await openArmed();
   request(2);
-  expect(gain()).toBe(0);
-  await vi.waitUntil(() => log.includes('open d2'), { interval: 1 });
+  await vi.waitUntil(() => log.includes('open d2'), { interval: 1, timeout: 20_000 });
+  expect(plans[0].bindings.handle[0].command[FEEL.gain]).toBe(0);
   request(3);
   request(4);
   await answerTo(4);

@@ -8,6 +8,7 @@ import type { Scene } from '../../core/scene.ts';
 import { checkTogether } from '../check-scene.ts';
 import { Engine } from '../engine.ts';
 import { GuestThread, sceneOf, type GuestLine } from '../guest-thread.ts';
+import { idleSettings, travelWarnings } from '../rig-warnings.ts';
 import type { SceneThread } from '../scene-thread.ts';
 import { LiveRun } from './live-run.ts';
 import type { FromHost, Opened, OpenRequest, ToHost } from './messages.ts';
@@ -26,6 +27,8 @@ export interface HostSurroundings {
 /** Answers a page's messages, in a browser worker or in Node. It runs one scene at a time. */
 export class Host {
   private run: LiveRun | undefined;
+  /** The run before, while its force fades. A stop still reaches it. */
+  private leaving: LiveRun | undefined;
   /** The newest `open`, until a `close`. */
   private wanted: OpenRequest | undefined;
   /** Opening and closing take turns, so that two engines never hold one device. */
@@ -41,20 +44,30 @@ export class Host {
   /** It never throws. While a scene is opening, every message but a stop is dropped. */
   receive(message: ToHost): void {
     try {
-      if (message.type === 'disarm') this.carriesForce = false;
+      if (message.type === 'disarm') {
+        this.carriesForce = false;
+        this.leaving?.handle(message);
+      }
       if (message.type === 'open') this.open(message);
-      else if (message.type === 'close') void this.close();
+      else if (message.type === 'close') void this.leave();
       else if (message.type !== 'poll') this.run?.handle(message);
       else if (this.run) this.surroundings.send(this.run.poll());
     } catch (thrown) {
-      this.run?.handle({ type: 'disarm' });
+      (this.run ?? this.leaving)?.handle({ type: 'disarm' });
       this.fail(this.wanted?.id ?? 0, thrown);
     }
   }
 
   /** Ends the force at once, and then frees the devices. */
   close(): Promise<void> {
-    const closing = this.run?.close();
+    (this.run ?? this.leaving)?.handle({ type: 'disarm' });
+    return this.leave();
+  }
+
+  /** Fades the force, and then frees the devices. */
+  private leave(): Promise<void> {
+    this.leaving = this.run ?? this.leaving;
+    const closing = this.run?.close().then(() => (this.leaving = undefined));
     this.guest?.end();
     this.run = this.wanted = this.guest = undefined;
     this.carriesForce = false;
@@ -63,7 +76,7 @@ export class Host {
 
   private open(request: OpenRequest): void {
     const wasArmed = this.run?.armed ?? this.carriesForce;
-    const closed = this.close();
+    const closed = this.leave();
     this.wanted = request;
     this.carriesForce = wasArmed && request.keepArmed === true;
     if (request.guest) {
@@ -98,6 +111,8 @@ export class Host {
       devices: plan.devices.filter(hasMotorOrSensor).map(({ name }) => name),
       real: plan.real ?? false,
       servedBy: describeBindings(plan),
+      warnings: travelWarnings(scene.controls, plan),
+      idleSettings: idleSettings(plan),
     };
     const lineUp = JSON.stringify([opened.real, opened.devices, Object.values(opened.servedBy)]);
     if (this.carriesForce && lineUp === this.lineUp) this.run.handle({ type: 'arm' });

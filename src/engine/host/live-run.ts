@@ -1,10 +1,12 @@
+import { InputError, quote } from '../../core/errors.ts';
 import { readParams, readNumber, resolveParams } from '../../core/param-values.ts';
 import { SEED_RANGE } from '../../core/random.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
 import type { Scene } from '../../core/scene.ts';
 import { checkTogether } from '../check-scene.ts';
 import type { Engine } from '../engine.ts';
-import { Pacer } from '../pacer.ts';
+import { paceEngine } from '../pace-engine.ts';
+import type { Pacer } from '../pacer.ts';
 import type { SceneCommand } from '../scene-runner.ts';
 import type { Frame, OpenRequest, ToHost } from './messages.ts';
 import { SteeredHand } from './steered-hand.ts';
@@ -23,6 +25,7 @@ export class LiveRun {
   private reportedTicks = 0;
   /** In slots of the pacer, late ones too, so that a tick need not read a clock. */
   private lastPollSlot = 0;
+  private onFadedOut: (() => void) | undefined;
 
   constructor(
     private readonly id: number,
@@ -31,12 +34,13 @@ export class LiveRun {
     private readonly tape: Tape,
   ) {
     this.rows = new Float64Array(KEPT_ROWS * engine.columns.length);
-    this.pacer = new Pacer(this.tick);
-    this.pacer.start();
+    const onThrow = (): void => this.onFadedOut?.();
+    this.pacer = paceEngine(engine, { afterTick: this.afterTick, onThrow });
   }
 
   get armed(): boolean {
-    return this.engine.rig.safety.armed;
+    const { armed, isFadingOut } = this.engine.rig.safety;
+    return armed && !isFadingOut;
   }
 
   /** Throws an InputError for a value that is out of range. */
@@ -48,7 +52,8 @@ export class LiveRun {
         rig.safety.arm();
         break;
       case 'disarm':
-        rig.stop();
+        if (message.fade === true) rig.safety.fadeOut();
+        if (message.fade !== true || !rig.safety.armed) rig.stop();
         break;
       case 'command':
         this.engine.post(this.checked(message.command));
@@ -74,6 +79,9 @@ export class LiveRun {
           hand.steer(message.hand);
           rig.hand = hand;
         }
+        break;
+      default:
+        throw unknown('message', message);
     }
   }
 
@@ -100,28 +108,31 @@ export class LiveRun {
     };
   }
 
+  /** A force that is on fades first. */
   async close(): Promise<void> {
-    this.pacer.stop();
-    const closing = this.engine.close();
+    const { safety } = this.engine.rig;
+    safety.fadeOut();
     this.tape.stop();
-    await closing;
+    if (safety.armed) await new Promise<void>((resolve) => (this.onFadedOut = resolve));
+    this.pacer.stop();
+    await this.engine.close();
   }
 
   private get slot(): number {
     return this.engine.ticks + this.pacer.lateTicks;
   }
 
-  private readonly tick = (): void => {
+  private readonly afterTick = (): void => {
     const { engine } = this;
     const { safety } = engine.rig;
     if (safety.armed && this.slot - this.lastPollSlot > PAGE_SILENCE_MS) {
-      safety.disarm('The page stopped answering.');
+      engine.rig.stop('The page stopped answering.');
     }
-    const row = engine.ticks % KEPT_ROWS;
-    engine.tick(this.pacer.hasTimeForSlice);
+    const row = (engine.ticks - 1) % KEPT_ROWS;
     engine.fillRow(this.rows, row * engine.columns.length);
     this.tape.recorder.addTick(this.pacer.lateTicks);
     this.tape.recorder.betweenTicks();
+    if (!safety.armed) this.onFadedOut?.();
   };
 
   private takeRows(): number[] {
@@ -146,6 +157,12 @@ export class LiveRun {
         checkTogether(this.scene, overrides);
         return { type: 'params', overrides };
       }
+      default:
+        throw unknown('command', command);
     }
   }
+}
+
+function unknown(what: string, given: never): InputError {
+  return new InputError(`unknown ${what} ${quote((given as { type: unknown }).type)}`);
 }

@@ -40,7 +40,8 @@ export type ToHost =
   /** This moment felt wrong. */
   | { readonly type: 'mark' }
   | { readonly type: 'arm' }
-  | { readonly type: 'disarm' }
+  /** With `fade`, the force takes 150 ms to go, as suits leaving a scene. */
+  | { readonly type: 'disarm'; readonly fade?: boolean }
   /** Without `hand`, the autopilot plays. */
   | { readonly type: 'hand'; readonly hand?: HandTargets }
   /** Asks for a frame. It also shows that the page, and with it the stop key, is alive. */
@@ -62,6 +63,10 @@ export interface Opened {
   readonly real: boolean;
   /** By control. One that is missing is served by the autopilot. */
   readonly servedBy: Readonly<Record<string, ServedBy | undefined>>;
+  /** About controls that do not fit their devices. */
+  readonly warnings: readonly string[];
+  /** The rig's settings that do nothing for these devices. */
+  readonly idleSettings: readonly string[];
 }
 
 export interface Frame {

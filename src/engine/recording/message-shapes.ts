@@ -28,7 +28,7 @@ const column = z.object({
   name: plainName,
   label: text,
   unit: text,
-  role: z.enum(['position', 'term', 'signal', 'device']),
+  role: z.enum(['position', 'term', 'signal', 'device', 'alteration']),
   control: z.string().optional(),
 });
 

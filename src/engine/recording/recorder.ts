@@ -1,6 +1,8 @@
+import { ALTERATION } from '../../core/alterations.ts';
 import { READING } from '../../core/device.ts';
 import { TICK_S } from '../../core/time.ts';
 import type { Engine } from '../engine.ts';
+import { MOST_STEPS_AHEAD } from '../remote-runner.ts';
 import { AnswerChecksum } from './checksum.ts';
 import { rowWidth, STEP, stepWidth } from './format.ts';
 import type { Batch, Happening, RunEvent, Snapshot } from './format.ts';
@@ -8,8 +10,8 @@ import type { Batch, Happening, RunEvent, Snapshot } from './format.ts';
 /** Encoding this many ticks fits in the gap between two of them. */
 const BATCH_TICKS = 100;
 
-/** A scene on its own thread can answer for a few ticks of the batch before. */
-const SPARE_STEPS = 8;
+/** A scene on its own thread answers a request for a picture within this many ticks. */
+const REPORT_TICKS = 8;
 
 /** At most 25 pictures a second, and fewer when they are large: 250 kB a second. */
 const SNAPSHOT_TICKS = 40;
@@ -34,7 +36,6 @@ export class Recorder {
   private stepCount = 0;
   private stepsFrom = Infinity;
   private snapshotDue = 0;
-  private clippedTicks = 0;
   private lateTicks = 0;
   private fault: string | undefined;
   /** When the last tick ended, ms. In an array, where a fraction is stored without allocating. */
@@ -48,7 +49,8 @@ export class Recorder {
     this.rowWidth = rowWidth(engine);
     this.stepWidth = stepWidth(scene);
     this.rows = new Float64Array(BATCH_TICKS * this.rowWidth);
-    this.steps = new Float64Array((BATCH_TICKS + SPARE_STEPS) * this.stepWidth);
+    // A scene on its own thread can answer for ticks of the batch before.
+    this.steps = new Float64Array((BATCH_TICKS + MOST_STEPS_AHEAD) * this.stepWidth);
     this.checksum = new AnswerChecksum(scene);
     this.readings = Object.values(plan.bindings).flatMap((channels = []) => {
       return channels.map(({ reading }) => reading);
@@ -71,13 +73,12 @@ export class Recorder {
   /** Call it after each tick. In real time, `lateTicks` is the pacer's count. */
   addTick(lateTicks?: number): void {
     const { engine, rows, readings, clock } = this;
-    const { armed, clippedTicks } = engine.rig.safety;
+    const { armed, alterations } = engine.rig.safety;
     let at = this.ticks++ * this.rowWidth;
     engine.fillRow(rows, at);
     at += engine.columns.length;
     rows[at++] = armed ? 1 : 0;
-    rows[at++] = clippedTicks > this.clippedTicks ? 1 : 0;
-    this.clippedTicks = clippedTicks;
+    rows[at++] = alterations & ALTERATION.clipped ? 1 : 0;
     rows[at++] = (lateTicks ?? 0) - this.lateTicks;
     rows[at] = TICK_S;
     if (lateTicks !== undefined) {
@@ -101,7 +102,7 @@ export class Recorder {
     }
     if (ticks > this.snapshotDue) this.takeSnapshot(ticks - 1);
     // A scene on its own thread answers at the next request, so this one keeps the picture fresh.
-    else if (ticks === this.snapshotDue - SPARE_STEPS && this.engine.options.thread) {
+    else if (ticks === this.snapshotDue - REPORT_TICKS && this.engine.options.thread) {
       this.engine.runner.snapshot();
     }
     if (this.ticks === BATCH_TICKS) this.flush();

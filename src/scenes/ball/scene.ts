@@ -41,7 +41,7 @@ export default defineScene({
   summary:
     'Move the handle in a plane. Slide along the walls, then lift, strike and catch the ball, ' +
     'and feel its weight and its inertia.',
-  controls: { handle: point({ dimensions: 2, travel: 0.1, terms: { walls: {}, ball: {} } }) },
+  controls: { handle: point({ dimensions: 2, travel: 0.08, terms: { walls: {}, ball: {} } }) },
   params,
   signals: {
     centre_x_m: { label: "Ball's centre x", unit: 'm' },

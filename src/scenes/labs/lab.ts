@@ -31,20 +31,13 @@ export function labParams(defaults: {
   };
 }
 
-/** What the device can do. A limit that it does not have is left out. */
+/** The most that the motor gives, N. It is left out where there is no limit. */
 export interface LabSnapshot {
   readonly maxForce?: number;
-  readonly maxStiffness?: number;
-  readonly maxDamping?: number;
 }
 
 export function limitsOf({ limits }: AxisControl): LabSnapshot {
-  const finite = (limit: number): number | undefined => (limit < Infinity ? limit : undefined);
-  return {
-    maxForce: finite(limits.maxForce),
-    maxStiffness: finite(limits.maxStiffness),
-    maxDamping: finite(limits.maxDamping),
-  };
+  return { maxForce: limits.maxForce < Infinity ? limits.maxForce : undefined };
 }
 
 /** What every lab does besides its `step`. The autopilot sweeps ±`reach` m at `frequency` Hz. */

@@ -8,7 +8,12 @@ export interface TraceGroup {
   readonly across?: Column;
 }
 
-const ROLE_TITLES = { term: 'Terms', device: 'At the device', position: 'Position' } as const;
+const ROLE_TITLES = {
+  term: 'Terms',
+  device: 'At the device',
+  position: 'Position',
+  alteration: 'Force altered',
+} as const;
 
 export function withUnit({ label, unit }: Pick<Column, 'label' | 'unit'>): string {
   return unit ? `${label}, ${unit}` : label;
@@ -17,10 +22,11 @@ export function withUnit({ label, unit }: Pick<Column, 'label' | 'unit'>): strin
 /** Terms, applied forces and positions, each by unit; then every other signal alone. */
 export function againstTime(columns: readonly Column[]): TraceGroup[] {
   const groups = new Map<string, Column[]>();
-  for (const role of ['term', 'device', 'position', 'signal'] as const) {
+  for (const role of ['term', 'device', 'position', 'signal', 'alteration'] as const) {
     for (const column of columns.filter((each) => each.role === role)) {
       const { unit } = column;
-      const label = role === 'signal' || unit === '' ? column.label : ROLE_TITLES[role];
+      const isAlone = role === 'signal' || (unit === '' && role !== 'alteration');
+      const label = isAlone ? column.label : ROLE_TITLES[role];
       const title = withUnit({ label, unit });
       const key = role === 'signal' && groups.has(title) ? column.name : title;
       groups.set(key, [...(groups.get(key) ?? []), column]);

@@ -114,18 +114,8 @@ function statusOf(frame: LabFrame): ViewStatus {
 }
 
 /** Why the hand does not get what the law asks for. */
-function shortfall({ clipping, params, snapshot }: LabFrame): string | undefined {
-  const { maxForce = Infinity, maxStiffness = Infinity, maxDamping = Infinity } = snapshot;
-  if (clipping) return `The force clips: the motor gives at most ${round(maxForce)} N.`;
-  // A spring and a damper on a simulated mass never reach the device.
-  if ('mass' in params) return undefined;
-  if (params.stiffness > maxStiffness) {
-    return `This device softens the stiffness to ${round(maxStiffness)} N/m.`;
-  }
-  if (params.damping > maxDamping) {
-    return `This device limits the damping to ${round(maxDamping)} N·s/m.`;
-  }
-  return undefined;
+function shortfall({ altered = {} }: LabFrame): string | undefined {
+  return altered.hot ?? altered.clipped ?? altered.guarded ?? altered.softened;
 }
 
 export function labView(name: string, controls: ViewContext['controls']): ViewModule {

@@ -1,5 +1,3 @@
-import { TICK_S } from '../../core/time.ts';
-
 /** The time constant of the windings' temperature. It is an estimate. */
 export const HEATING_TIME_S = 60;
 
@@ -16,7 +14,7 @@ export interface MotorRating {
 /** The motors' temperature rise h, which is 1 at the most allowed: τ · dh/dt = (F/Fc)² − h. */
 export class MotorHeat {
   /** The most that the motors may give now, N. */
-  allowedForce = 0;
+  allowedForce: number;
 
   private heat = 0;
 
@@ -24,11 +22,16 @@ export class MotorHeat {
     this.allowedForce = rating.maxForce;
   }
 
-  /** Advances by one tick under a force of three components, N. */
-  advance(force: Float64Array): void {
+  get isHot(): boolean {
+    return this.allowedForce < this.rating.maxForce;
+  }
+
+  /** Advances by `elapsed` seconds under a force of three components, N. */
+  advance(force: Float64Array, elapsed: number): void {
     const { maxForce, continuousForce } = this.rating;
+    if (maxForce === 0) return;
     const load = (force[0] ** 2 + force[1] ** 2 + force[2] ** 2) / continuousForce ** 2;
-    this.heat += ((load - this.heat) * TICK_S) / HEATING_TIME_S;
+    this.heat -= (load - this.heat) * Math.expm1(-elapsed / HEATING_TIME_S);
     const derated = Math.min(Math.max((this.heat - DERATING_FROM) / (1 - DERATING_FROM), 0), 1);
     this.allowedForce = maxForce - derated * (maxForce - continuousForce);
   }

@@ -1,0 +1,38 @@
+import { InputError } from '../../core/errors.ts';
+import type { Driver, DriverOptions, SerialDriver } from '../driver.ts';
+import { driversOn } from '../drivers.ts';
+import type { RealDevice } from '../real-device.ts';
+import type { SerialPortRef } from '../transport/link.ts';
+
+/** A driver, with all that it needs to open a device. */
+export interface Opener {
+  readonly driver: Driver;
+  open(port: SerialPortRef | undefined): Promise<RealDevice>;
+}
+
+/** A place where a real device may be. */
+export interface Source {
+  /** The same value each time that this place is found: a path, or the browser's own object. */
+  readonly id: unknown;
+  readonly name: string;
+  readonly port?: SerialPortRef;
+  /** Without it, `port` is opened by the default driver. */
+  readonly opener?: Opener;
+  /** Gives up the browser's permission. */
+  readonly forget?: () => Promise<void>;
+}
+
+/** For a port that nobody has said anything about: the serial driver that needs no options. */
+export const [DEFAULT_DRIVER] = driversOn('serial').filter(({ options }) => !options);
+
+/** Wrong options are refused here. */
+export async function serialOpener(driver: SerialDriver, options: DriverOptions): Promise<Opener> {
+  const open = await driver.prepare(options);
+  return {
+    driver,
+    async open(port) {
+      if (!port) throw new InputError(`${driver.label} needs a serial port`);
+      return open(port);
+    },
+  };
+}

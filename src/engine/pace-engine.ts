@@ -1,0 +1,26 @@
+import { messageOf } from '../core/errors.ts';
+import type { Engine } from './engine.ts';
+import { Pacer, type PacerOptions } from './pacer.ts';
+
+export interface RealTimeOptions extends Pick<PacerOptions, 'clock' | 'onThrow'> {
+  readonly afterTick: () => void;
+}
+
+/** Runs an engine in real time, until its pacer is stopped. A throw disarms it, with the message. */
+export function paceEngine(engine: Engine, { afterTick, onThrow, clock }: RealTimeOptions): Pacer {
+  const { rig } = engine;
+  const tick = (ticksDue: number): void => {
+    engine.tick(pacer.hasTimeForSlice, ticksDue);
+    afterTick();
+  };
+  const pacer: Pacer = new Pacer(tick, {
+    clock,
+    onStall: () => rig.safety.noteStall(),
+    onThrow(thrown) {
+      rig.stop(`The loop failed: ${messageOf(thrown)}`);
+      onThrow?.(thrown);
+    },
+  });
+  pacer.start();
+  return pacer;
+}

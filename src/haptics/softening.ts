@@ -1,0 +1,176 @@
+/** Keeps the sum of a Feel's springs, walls, table, friction and damping within what a loop holds. */
+import type { ChannelSpec } from '../core/device.ts';
+import { FEEL, MAX_WALLS, TABLE, WALL, type Feel } from '../core/feel.ts';
+
+export type LoopLimits = Pick<
+  ChannelSpec,
+  'maxStiffness' | 'dampedLimits' | 'maxNegativeStiffness' | 'maxDamping' | 'frictionStretch'
+>;
+
+/** Walls that need it keep this share of the limit, however stiff the rest of the Feel is. */
+const WALLS_SHARE = 0.5;
+
+/** A wall begins to count toward another this far before both are touched, m. */
+const NEAR_M = 0.002;
+
+/** Two walls whose normals have this cosine, or less, face each other. */
+const FACING = -0.999;
+
+/** Keeping this share of a value is rounding, and is not reported. */
+const UNCHANGED = 0.99;
+
+/** The stiffest stable spring or wall with this much damping, N/m. */
+export function stiffnessLimit(
+  { maxStiffness, dampedLimits }: Pick<LoopLimits, 'maxStiffness' | 'dampedLimits'>,
+  damping: number,
+): number {
+  let lowDamping = 0;
+  let lowStiffness = maxStiffness;
+  for (let index = 0; index < dampedLimits.length; index++) {
+    const high = dampedLimits[index];
+    if (damping < high.damping) {
+      const part = (damping - lowDamping) / (high.damping - lowDamping);
+      return lowStiffness + part * (high.stiffness - lowStiffness);
+    }
+    lowDamping = high.damping;
+    lowStiffness = high.stiffness;
+  }
+  return lowStiffness;
+}
+
+/** Softens one channel's Feels in place. */
+export class Softener {
+  /** The least share of anything that the last call kept. */
+  private kept = 1;
+  /** How much of wall j acts along wall i where that is touched, at i · MAX_WALLS + j. */
+  private readonly overlaps = new Float64Array(MAX_WALLS * MAX_WALLS);
+  /** For each wall: a sum over the walls that act along it, and the stiffness that it may reach. */
+  private readonly sums = new Float64Array(MAX_WALLS);
+  private readonly limits = new Float64Array(MAX_WALLS);
+
+  /** @param position Of the handle, m. Returns whether anything was reduced. */
+  soften(feel: Feel, loop: LoopLimits, position: Float64Array): boolean {
+    this.kept = 1;
+    feel[FEEL.wallCount] = Math.min(feel[FEEL.wallCount], MAX_WALLS);
+    this.clamp(feel, FEEL.stiffness, -loop.maxNegativeStiffness, Infinity);
+    this.clamp(feel, FEEL.friction, 0, Infinity);
+    this.findOverlaps(feel, position);
+    this.limitDamping(feel, loop);
+    this.limitStiffness(feel, loop);
+    return this.kept < UNCHANGED;
+  }
+
+  /** Call it again after adding damping to a Feel that was softened in this tick. */
+  limitDamping(feel: Feel, { maxDamping }: LoopLimits): void {
+    this.clamp(feel, FEEL.damping, 0, maxDamping);
+    const room = maxDamping - feel[FEEL.damping];
+    for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
+      this.clamp(feel, slotOf(wall, WALL.damping), 0, room);
+    }
+    this.sumWalls(feel, WALL.damping);
+    for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
+      if (this.sums[wall] <= room) continue;
+      this.scale(feel, slotOf(wall, WALL.damping), room / this.sums[wall]);
+    }
+  }
+
+  /**
+   * Walls add up to the matrix Σ k·n·nᵀ. Scaling each by its room over Σ k·|cos| of those that act
+   * along it keeps every eigenvalue within the room (Gershgorin), and leaves a square corner alone.
+   */
+  private limitStiffness(feel: Feel, loop: LoopLimits): void {
+    const { sums, limits } = this;
+    const walls = feel[FEEL.wallCount];
+    const damping = feel[FEEL.damping];
+    this.sumWalls(feel, WALL.damping);
+    for (let wall = 0; wall < walls; wall++) {
+      // It may be touched alone, or together with the others.
+      const alone = stiffnessLimit(loop, damping + feel[slotOf(wall, WALL.damping)]);
+      limits[wall] = Math.min(alone, stiffnessLimit(loop, damping + sums[wall]));
+      this.clamp(feel, slotOf(wall, WALL.stiffness), 0, limits[wall]);
+    }
+    if (loop.maxStiffness === Infinity) return;
+    this.sumWalls(feel, WALL.stiffness);
+
+    let most = stiffnessLimit(loop, damping);
+    for (let wall = 0; wall < walls; wall++) {
+      most = Math.min(most, limits[wall] - Math.min(sums[wall], WALLS_SHARE * limits[wall]));
+    }
+    // Friction sticks as a spring does.
+    const free =
+      Math.max(feel[FEEL.stiffness], 0) +
+      feel[FEEL.friction] / loop.frictionStretch +
+      steepestFall(feel);
+    if (free > most) {
+      const share = most / free;
+      if (feel[FEEL.stiffness] > 0) this.scale(feel, FEEL.stiffness, share);
+      this.scale(feel, FEEL.friction, share);
+      for (let at = FEEL.table + TABLE.forces; at < FEEL.size; at++) this.scale(feel, at, share);
+    }
+    for (let wall = 0; wall < walls; wall++) {
+      const room = limits[wall] - Math.min(free, most);
+      if (sums[wall] > room) this.scale(feel, slotOf(wall, WALL.stiffness), room / sums[wall]);
+    }
+  }
+
+  private findOverlaps(feel: Feel, position: Float64Array): void {
+    const walls = feel[FEEL.wallCount];
+    for (let own = 0; own < walls; own++) {
+      for (let other = 0; other < walls; other++) {
+        let cosine = 0;
+        let ownDepth = feel[slotOf(own, WALL.offset)];
+        let otherDepth = feel[slotOf(other, WALL.offset)];
+        for (let axis = 0; axis < 3; axis++) {
+          const ownNormal = feel[slotOf(own, WALL.normal + axis)];
+          const otherNormal = feel[slotOf(other, WALL.normal + axis)];
+          cosine += ownNormal * otherNormal;
+          ownDepth -= ownNormal * position[axis];
+          otherDepth -= otherNormal * position[axis];
+        }
+        // The depth in the other wall, at the nearest place where this one is touched.
+        const depth = otherDepth - cosine * Math.min(ownDepth, 0);
+        const nearness = Math.min(Math.max(1 + depth / NEAR_M, 0), 1);
+        const leaveGap = cosine <= FACING && ownDepth + otherDepth < 1e-9;
+        this.overlaps[own * MAX_WALLS + other] = leaveGap ? 0 : nearness * Math.abs(cosine);
+      }
+    }
+  }
+
+  private sumWalls(feel: Feel, field: number): void {
+    for (let own = 0; own < feel[FEEL.wallCount]; own++) {
+      this.sums[own] = 0;
+      for (let other = 0; other < feel[FEEL.wallCount]; other++) {
+        this.sums[own] += this.overlaps[own * MAX_WALLS + other] * feel[slotOf(other, field)];
+      }
+    }
+  }
+
+  private clamp(feel: Feel, slot: number, least: number, most: number): void {
+    const value = feel[slot];
+    if (value >= least && value <= most) return;
+    feel[slot] = Math.min(Math.max(value, least), most);
+    this.kept = Math.min(this.kept, feel[slot] / value);
+  }
+
+  private scale(feel: Feel, slot: number, share: number): void {
+    if (feel[slot] !== 0) this.kept = Math.min(this.kept, share);
+    feel[slot] *= share;
+  }
+}
+
+function slotOf(wall: number, field: number): number {
+  return FEEL.walls + wall * WALL.size + field;
+}
+
+/** The stiffest stretch of a Feel's table, N/m. */
+function steepestFall(feel: Feel): number {
+  const count = feel[FEEL.table + TABLE.count];
+  const stretches = feel[FEEL.table + TABLE.repeat] !== 0 ? count : count - 1;
+  const forces = FEEL.table + TABLE.forces;
+  let steepest = 0;
+  for (let point = 0; point < stretches; point++) {
+    const fall = feel[forces + point] - feel[forces + ((point + 1) % count)];
+    steepest = Math.max(steepest, fall / feel[FEEL.table + TABLE.spacing]);
+  }
+  return steepest;
+}

@@ -1,0 +1,304 @@
+/**
+ * The rules that every driver keeps. It runs the real driver, device manager, engine and real-time
+ * loop in virtual time, against a mock that has a handle, a motor and a hand.
+ */
+import { afterEach, describe, expect, it } from 'vitest';
+import { defineScene, linearAxis, point } from '../../src/core/api.ts';
+import { DeviceManager } from '../../src/devices/manager/device-manager.ts';
+import type { Source } from '../../src/devices/manager/source.ts';
+import { HANDS, type HandModel, type Mechanics } from '../../src/devices/plant/mechanics.ts';
+import { paceEngine } from '../../src/engine/pace-engine.ts';
+import { mean, openEngine, peak } from './simulate.ts';
+import { TIMERS, VirtualLoop } from './virtual-loop.ts';
+
+/** A mock of one device, with its handle at rest in the middle. */
+export interface Mock {
+  readonly source: Source;
+  /** Does what a person would do to make the connected device ready. */
+  setUp?(connection): Promise<unknown>;
+  /** The true motion along the first axis. */
+  readonly axis: Mechanics;
+  /** What the motor truly gives along that axis, N. */
+  force(): number;
+  /** Moves the hand's aim along that axis during the next millisecond, m/s. */
+  moveHand(speed: number): void;
+  /** A millisecond passes. While the host is `blocked`, no event reaches it. */
+  advance(blocked: boolean): unknown;
+  unplug(): void;
+  /** Whether the host has let go of it. */
+  isFree(): boolean;
+}
+
+export type MakeMock = (build: { hand: HandModel; reversed: boolean }) => Mock;
+
+/** Strong enough to hold any of the motors. */
+const ARM = { mass: 0.5, damping: 30, stiffness: 1000 };
+
+/** A zero crosses every link in this time, ms. */
+const LINK_MS = 30;
+
+export function describeConformance(name: string, makeMock: MakeMock) {
+  let closers = [];
+  afterEach(async () => {
+    for (const close of closers.splice(0)) await close();
+  });
+
+  /** Arms a scene that calls `answer` with its control, and a way to write a value along x. */
+  async function play(answer, { hand = ARM, reversed = false, timers = undefined, rig = {} } = {}) {
+    const mock = makeMock({ hand, reversed });
+    const manager = new DeviceManager(async () => [mock.source]);
+    await manager.scan();
+    const [connection] = manager.slots;
+    await mock.setUp?.(connection);
+    expect([connection.state, connection.problem]).toEqual(['ready', undefined]);
+    const [channel] = connection.device.channels;
+    const { spec } = channel;
+    const { travel, dimensions } = spec;
+    const along = (x) => (dimensions === 1 ? x : { x, y: 0, z: 0 });
+    const controls = {
+      handle: dimensions === 1 ? linearAxis({ travel }) : point({ dimensions, travel }),
+    };
+    const step = ({ handle }) => answer(handle, spec, along);
+    const scene = defineScene({ controls, start: () => ({ step }) });
+    const engine = await openEngine(scene, { plan: manager.plan(controls), rig });
+
+    const loop = new VirtualLoop(timers);
+    const [forces, positions] = [[], []];
+    const hooks = { speed: 0, afterTick() {} };
+    loop.onMillisecond = async (blocked) => {
+      mock.moveHand(hooks.speed);
+      await mock.advance(blocked);
+      forces.push(mock.force());
+      positions.push(mock.axis.position);
+    };
+    const pacer = paceEngine(engine, { clock: loop, afterTick: () => hooks.afterTick() });
+    /** Closing may wait for the device, so time goes on meanwhile. */
+    const finish = async (closing) => {
+      let done = false;
+      void closing.then(() => (done = true));
+      for (let ms = 0; ms < 5000 && !done; ms++) await loop.onMillisecond(false);
+      await closing;
+    };
+    closers = [() => (pacer.stop(), finish(manager.close()))];
+    /** Returns the true force in each millisecond. */
+    const run = async (ms) => {
+      const from = forces.length;
+      await loop.run(ms);
+      return forces.slice(from);
+    };
+    const parts = { mock, manager, connection, engine, channel, spec, loop, pacer, hooks };
+    return { ...parts, safety: engine.rig.safety, positions, run, finish };
+  }
+
+  const pushing =
+    (share) =>
+    (handle, { maxForce }, along) => {
+      handle.push({ force: along(share * maxForce) });
+    };
+
+  async function pushingHard(answer = pushing(0.45)) {
+    const played = await play(answer);
+    const force = (await played.run(500)).at(-1);
+    expect(force / played.spec.maxForce).toBeCloseTo(0.45, 1);
+    return { ...played, force };
+  }
+
+  /** A damper in a hand that moves steadily from one side. Returns once the force is steady. */
+  async function damping(options = {}) {
+    const damper = (handle, { maxDamping }) => handle.damper({ damping: maxDamping / 2 });
+    const played = await play(damper, options);
+    const { spec, hooks, run } = played;
+    const speed = Math.min(0.6 * spec.travel, 0.3);
+    hooks.speed = -speed;
+    await run(600);
+    hooks.speed = speed;
+    await run(350);
+    return { ...played, law: (-spec.maxDamping / 2) * speed };
+  }
+
+  describe(`${name} conforms`, () => {
+    it('gives no force until it is armed, and ramps it in', async () => {
+      const { engine, safety, spec, run } = await play(pushing(0.45));
+      engine.rig.stop();
+      expect(peak(await run(300))).toBe(0);
+      safety.arm();
+      const forces = await run(400);
+      expect(peak(forces.slice(0, 50))).toBeLessThan(0.12 * spec.maxForce);
+      expect(forces.at(-1) / spec.maxForce).toBeCloseTo(0.45, 1);
+    });
+
+    it('a stop cuts the force, with no further tick', async () => {
+      const { engine, mock, pacer, run } = await pushingHard();
+      pacer.stop();
+      engine.rig.stop();
+      await run(LINK_MS);
+      expect(mock.force()).toBeCloseTo(0, 9);
+    });
+
+    it.each([
+      { type: 'pause', paused: true },
+      { type: 'restart', seed: 2 },
+    ])('$type fades the force over about 150 ms', async (command) => {
+      const { engine, run, force } = await pushingHard();
+      engine.post(command);
+      const shares = (await run(150 + LINK_MS)).map((each) => each / force);
+      expect(shares[20]).toBeGreaterThan(0.8);
+      expect(shares[80]).toSatisfy((share) => share > 0.35 && share < 0.65);
+      expect(Math.min(...shares)).toBeLessThan(0.05);
+    });
+
+    it('a stop cuts a fade short', async () => {
+      const { engine, run } = await pushingHard();
+      engine.post({ type: 'pause', paused: true });
+      await run(10);
+      engine.rig.stop();
+      expect((await run(LINK_MS)).at(-1)).toBeCloseTo(0, 9);
+    });
+
+    it.each([20, 45, 60, 300])('a stall of %d ms does not make a damper jump', async (ms) => {
+      const { engine, loop, run } = await damping();
+      const before = peak(await run(150));
+      await loop.stall(ms);
+      expect(peak(await run(300))).toBeLessThanOrEqual(1.2 * before);
+      expect(engine.fault).toBeUndefined();
+    });
+
+    it('after a stall the time is counted, and the force ramps in again', async () => {
+      const { engine, loop, pacer, run, force } = await pushingHard();
+      await loop.stall(200);
+      const forces = await run(400);
+      expect(forces[LINK_MS + 10] / force).toBeLessThan(0.25);
+      expect(forces.at(-1) / force).toBeCloseTo(1, 1);
+      expect([engine.fault, pacer.lateTicks]).toEqual([undefined, 199]);
+    });
+
+    it.each([
+      ['every 8 ms', TIMERS.every(8)],
+      ['every 15.6 ms', TIMERS.every(15.6)],
+      ['at once', TIMERS.sleepless],
+    ])('on a clock that wakes %s, it keeps real time and a damper its law', async (_, timer) => {
+      const { engine, loop, run, law } = await damping({ timers: [timer, timer, timer] });
+      expect(Math.abs(mean(await run(624)) / law - 1)).toBeLessThan(0.1);
+      expect(engine.ticks / loop.now).toBeGreaterThanOrEqual(0.99);
+      expect(engine.fault).toBeUndefined();
+    });
+
+    const spring = (handle, { maxStiffness, travel }, along) => {
+      handle.spring({ at: along(-0.15 * travel), stiffness: maxStiffness });
+    };
+
+    it.each([
+      ['a spring', spring],
+      ['a push', pushing(0.6)],
+    ])('a reversed motor under %s is cut within 2 s', async (_, answer) => {
+      const { engine, mock, run } = await play(answer, { hand: HANDS.none, reversed: true });
+      await run(2000);
+      expect(engine.fault).toMatch(/polarity/);
+      expect(mock.force()).toBeCloseTo(0, 9);
+    });
+
+    it.each([0.25, 0.7])(
+      'a hand that leans on full force, aiming at %d of the travel, is not taken for that',
+      async (reach) => {
+        const { engine, spec, hooks, run } = await play(pushing(-2));
+        for (const direction of [1, -1, 1, -1]) {
+          hooks.speed = (direction * reach * spec.travel) / 0.8;
+          await run(800);
+          hooks.speed = 0;
+          await run(1200);
+        }
+        expect(engine.fault).toBeUndefined();
+      },
+    );
+
+    it.each([0.1, 1])(
+      'a handle under friction of %d of full force comes to rest',
+      async (share) => {
+        const friction = (handle, { maxForce }) => handle.friction({ force: share * maxForce });
+        const { engine, mock, spec, positions, run } = await play(friction, { hand: HANDS.none });
+        await run(300);
+        mock.axis.velocity = 0.1;
+        await run(3000);
+        const last = positions.slice(-500);
+        expect(Math.max(...last) - Math.min(...last)).toBeLessThan(Math.max(1e-4, spec.resolution));
+        expect([engine.fault, engine.rig.safety.guardedTicks]).toEqual([undefined, 0]);
+      },
+    );
+
+    it.each(['servo', 'host'])('four walls on the %s are no stiffer than one', async (render) => {
+      const stiffnessOf = async (count) => {
+        const walls = (handle, _, along) => {
+          const wall = { at: along(0), normal: along(-1), stiffness: 1e5 };
+          for (let each = 0; each < count; each++) handle.wall(wall);
+        };
+        const { engine, safety, spec, hooks, positions, run } = await play(walls, {
+          rig: { render },
+        });
+        // To where a wall at the limit gives half of the full force.
+        hooks.speed = (spec.maxForce / 2) * (1 / spec.maxStiffness + 1 / ARM.stiffness);
+        hooks.speed = Math.min(hooks.speed, 0.4 * spec.travel);
+        await run(1000);
+        hooks.speed = 0;
+        await run(300);
+        const stiffness = -mean(await run(100)) / mean(positions.slice(-100));
+        expect([engine.fault, safety.softenedTicks]).toEqual([undefined, engine.ticks]);
+        await closers.pop()();
+        return { stiffness, limit: spec.maxStiffness };
+      };
+      const [one, four] = [await stiffnessOf(1), await stiffnessOf(4)];
+      expect(four.stiffness / one.stiffness).toBeCloseTo(1, 1);
+      expect(four.stiffness).toSatisfy((found) => found > 0 && found < 1.1 * four.limit);
+    });
+
+    it('a motor at full force gets hot, gives less, and says so', async () => {
+      const { engine, safety, spec, run } = await play(pushing(0.95));
+      await run(2000);
+      const [cold, clippedWhenCold] = [mean(await run(200)), safety.clippedTicks];
+      const hot = mean((await run(45_000)).slice(-2000));
+      expect([cold / spec.maxForce, clippedWhenCold]).toEqual([expect.closeTo(0.95, 1), 0]);
+      expect(hot / spec.maxForce).toSatisfy((share) => share > 0.2 && share < 0.7);
+      const row = new Float64Array(engine.columns.length);
+      engine.fillRow(row);
+      const flags = engine.columns.filter(({ role }, at) => role === 'alteration' && row[at] === 1);
+      expect(flags.map(({ name }) => name)).toEqual(['is_clipped', 'is_hot']);
+      expect(engine.fault).toBeUndefined();
+    });
+
+    it('unplugging disarms, and the device is looked for', async () => {
+      const { engine, safety, mock, channel, connection, run } = await pushingHard();
+      mock.unplug();
+      await run(150);
+      expect([safety.armed, peak(channel.command)]).toEqual([false, 0]);
+      expect(engine.fault).toEqual(expect.any(String));
+      expect(connection.missed).toBe(true);
+    });
+
+    it.each(['scene', 'loop'])(
+      'a throw in the %s ends the force, with its message',
+      async (where) => {
+        let throws = false;
+        const fail = (place) => {
+          if (throws && place === where) throw new Error('oops');
+        };
+        const answer = (...given) => (fail('scene'), pushing(0.45)(...given));
+        const { engine, hooks, run } = await pushingHard(answer);
+        hooks.afterTick = () => fail('loop');
+        throws = true;
+        expect((await run(LINK_MS)).at(-1)).toBeCloseTo(0, 9);
+        expect(engine.fault).toBe(`The ${where} failed: oops`);
+      },
+    );
+
+    it.each([
+      ['the device manager', ({ manager }) => manager.close()],
+      ['the device alone', ({ connection }) => connection.device.close()],
+    ])('closing %s at an exit ends the force, and frees the device', async (_, close) => {
+      const played = await pushingHard();
+      const { mock, pacer, run, finish } = played;
+      pacer.stop();
+      await finish(close(played));
+      await run(LINK_MS);
+      expect([mock.force() + 0, mock.isFree()]).toEqual([0, true]);
+    });
+  });
+}
