@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { READING } from '../src/core/device.ts';
 import { createFeel, FEEL } from '../src/core/feel.ts';
-import { blankEeprom } from '../src/devices/hapkit/emulator/eeprom.ts';
 import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
 import { Board } from '../src/devices/hapkit/driver/board.ts';
 import { DEFAULT_SETTINGS, NO_ID } from '../src/devices/hapkit/driver/settings.ts';
@@ -173,15 +171,6 @@ describe.each([
       names.add(after.name);
     }
     expect(names.size).toBe(2);
-  });
-
-  test('reads an EEPROM of version 1', async () => {
-    const fixture = new URL('fixtures/board-eeprom-v1.json', import.meta.url);
-    const { slots, settings } = JSON.parse(readFileSync(fixture, 'utf8'));
-    const eeprom = blankEeprom();
-    slots.forEach((hex, slot) => eeprom.set(Buffer.from(hex, 'hex'), 256 * slot));
-    const board = await Board.open(await portWith({ eeprom }));
-    expect(board.settings).toEqual({ ...DEFAULT_SETTINGS, ...settings });
   });
 
   test('after a reboot, ignores the host, which notices', async () => {

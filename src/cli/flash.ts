@@ -50,7 +50,9 @@ export async function onlyUsbPort(): Promise<string> {
 async function mayWrite(port: string, found: FlashContents, flags: FlashFlags): Promise<boolean> {
   if (found !== 'other') return found === 'blank';
   if (flags.yes) return true;
-  const warning = `${port} holds another sketch or firmware version, and no copy of it is kept`;
+  const warning =
+    `${port} holds another sketch or firmware version, and no copy of it is kept. ` +
+    "A Tactum board's name, role and calibration stay";
   if (!process.stdin.isTTY) throw new InputError(`${warning}. Add --yes to replace it`);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await new Promise<string>((resolve) => {

@@ -96,12 +96,12 @@ export class Connection {
     if (this.isPaceDue()) this.sendPace();
   }
 
-  /** Tells the board which pace the link needs. It is harmless at any time. */
-  sendPace(): void {
-    this.begin(MESSAGE.pace);
-    this.out.put(this.pace.wantsPaced ? 1 : 0, 1);
+  /** Sends a frame that gets an echo and no reply. To older firmware that is a push of zero. */
+  ping(): void {
+    if (this.canPace) return this.sendPace();
+    this.begin(MESSAGE.push);
+    this.out.put(0, 2);
     this.send();
-    this.paceSentAtMs = this.nowMs;
   }
 
   /** Whether a frame sent now would go out at once. */
@@ -141,6 +141,13 @@ export class Connection {
   /** Keeps the first failure, and returns it. */
   fail(thrown: unknown): Error {
     return (this.failure ??= thrown instanceof Error ? thrown : new Error(String(thrown)));
+  }
+
+  private sendPace(): void {
+    this.begin(MESSAGE.pace);
+    this.out.put(this.pace.wantsPaced ? 1 : 0, 1);
+    this.send();
+    this.paceSentAtMs = this.nowMs;
   }
 
   private isPaceDue(): boolean {

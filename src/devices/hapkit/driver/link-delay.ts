@@ -28,7 +28,7 @@ export async function timeLink(connection: Connection): Promise<LinkDelays> {
     tripsMs.length = 0;
     do {
       const beforeMs = link.clock.nowMs();
-      connection.sendPace();
+      connection.ping();
       await link.clock.sleep(1);
       connection.receive();
       const { nowMs, echoSentAtMs } = connection;
