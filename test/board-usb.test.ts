@@ -6,6 +6,7 @@ import { Board } from '../src/devices/hapkit/driver/board.ts';
 import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
 import { UsbBridge } from '../src/devices/hapkit/emulator/usb-bridge.ts';
 import { SafetyStage } from '../src/haptics/safety.ts';
+import { releasedPort } from './support/released.ts';
 import { command, readyBoard, runTicks, trueAgesMs, twinPort } from './support/boards.ts';
 
 const KIT = { stuck: true };
@@ -142,6 +143,34 @@ test('a host that stalls keeps the full rate, and one late delivery brings no wa
   port.usb.latencyTimerMs = 1;
   runTicks(board, port, 400, () => expect(board.warnings).toEqual([]));
   expect(board.linkIsPrompt).toBe(true);
+});
+
+test.each([
+  ['the firmware', emulatedPort],
+  ['firmware 1.0.0', releasedPort],
+])('one late delivery while connecting to %s does not make the link slow', async (_, portWith) => {
+  const port = await portWith({ ...KIT, bootSilenceMs: 0 });
+  const { nowMs, sleep } = port.clock;
+  port.clock.sleep = (ms) => {
+    port.usb.latencyTimerMs = nowMs() > 30 && nowMs() < 45 ? 16 : 1;
+    return sleep(ms);
+  };
+  const board = await Board.open(port);
+  expect(board.linkIsPrompt).toBe(true);
+  expect(board.handle.spec.delay).toBeLessThanOrEqual(0.003);
+  expect(idsOf(board)).not.toContain('slow-usb-timer');
+});
+
+test('a request for the slow pace that is lost is sent again', async () => {
+  const port = twinPort(KIT);
+  const board = await readyBoard(port);
+  const safety = armedWith(board, 1);
+  port.usb.latencyTimerMs = 16;
+  runTicks(board, port, 300, (tick) => {
+    port.usb.tamper.toBoard = tick < 30 ? () => 0xff : undefined;
+    safety.pass(0);
+  });
+  expect([safety.armed, board.statePeriod]).toEqual([true, 0.009]);
 });
 
 test.each([

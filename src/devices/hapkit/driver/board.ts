@@ -82,7 +82,7 @@ export class Board implements RealDevice {
     private readonly delays: LinkDelays,
   ) {
     const settings = decodeSettings(record);
-    this.hasOlderFirmware = !connection.canPace;
+    this.hasOlderFirmware = !connection.pace.canPace;
     this.status = connection.status;
     this.clock = connection.link.clock;
     this.railZero = greeting.railZero;
@@ -103,7 +103,7 @@ export class Board implements RealDevice {
       const greeting = await greet(connection, options.timeoutMs ?? CONNECT_TIMEOUT_MS);
       const record = await readRecord(connection);
       // Pacing came with version 2 of the record.
-      connection.canPace = record[0] >= SETTINGS_VERSION;
+      connection.pace.canPace = record[0] >= SETTINGS_VERSION;
       const board = new Board(connection, greeting, record, await timeLink(connection));
       await board.refresh();
       return board;

@@ -35,8 +35,6 @@ export class Connection {
   readonly out = new FrameWriter();
   readonly status = new BoardStatus();
   readonly pace = new LinkPace();
-  /** Whether the firmware knows the `pace` message. Nothing is sent unasked until this is set. */
-  canPace: boolean | undefined;
   /** When `receive` last ran, and when it last found a state, on the link's clock. */
   nowMs: number;
   heardAtMs: number;
@@ -86,7 +84,7 @@ export class Connection {
     } catch (thrown) {
       throw this.fail(thrown);
     }
-    if (this.canPace === undefined) return;
+    if (this.pace.canPace === undefined) return;
     this.pace.observe(
       this.nowMs,
       this.bytesHeard - bytesHeard,
@@ -98,7 +96,7 @@ export class Connection {
 
   /** Sends a frame that gets an echo and no reply. To older firmware that is a push of zero. */
   ping(): void {
-    if (this.canPace) return this.sendPace();
+    if (this.pace.canPace) return this.sendPace();
     this.begin(MESSAGE.push);
     this.out.put(0, 2);
     this.send();
@@ -153,7 +151,7 @@ export class Connection {
   private isPaceDue(): boolean {
     const { pace } = this;
     const sinceMs = this.nowMs - this.paceSentAtMs;
-    if (this.canPace) return !pace.isObeyed && sinceMs >= PACE_RESEND_MS;
+    if (pace.canPace) return !pace.isObeyed && sinceMs >= PACE_RESEND_MS;
     // Older firmware cannot slow down, but it answers each of these with "unknown". Those bytes
     // fill the USB driver's buffer in 86 ms and not 113, which is soon enough to stay armed.
     return pace.hasLongGaps && sinceMs >= PADDING_MS;

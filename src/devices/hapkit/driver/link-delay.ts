@@ -1,6 +1,5 @@
 import { mean } from '../../../core/statistics.ts';
 import type { Connection } from './connection.ts';
-import { PROOF_MS } from './link-pace.ts';
 
 /** A link's mean round trip, s, while it is prompt and while it is not. */
 export interface LinkDelays {
@@ -11,9 +10,11 @@ export interface LinkDelays {
 /** What the model of the USB chip gives, for a kind of link that could not be timed. */
 const USUAL_DELAYS: LinkDelays = { prompt: 0.002, slow: 0.015 };
 
-/** The time for a slow link to empty, and then for timing it. Each spans its longest gap. */
-const SETTLE_MS = 120;
-const SLOW_TIMING_MS = 180;
+/** The time for a link to prove prompt, or else for its buffers to empty. */
+const SETTLE_MS = 160;
+
+/** How long each kind of link is timed. A slow one's time spans its longest gaps. */
+const TIMING_MS = { prompt: 20, slow: 180 } as const;
 
 /** After a longer sleep, a round trip would time this computer's timer and not the link. */
 const MAX_SLEEP_MS = 4;
@@ -37,12 +38,11 @@ export async function timeLink(connection: Connection): Promise<LinkDelays> {
     } while (!isDone(connection.nowMs - fromMs));
   };
 
-  await pingUntil((elapsedMs) => pace.wantsPaced || (pace.isPrompt && elapsedMs >= PROOF_MS));
+  await pingUntil((elapsedMs) => pace.isPrompt || elapsedMs >= SETTLE_MS);
+  if (!pace.isPrompt) await pingUntil((elapsedMs) => pace.isPrompt || elapsedMs >= TIMING_MS.slow);
+  // A link that was held up only for a moment has proved prompt by now.
   const kind = pace.isPrompt ? 'prompt' : 'slow';
-  if (kind === 'slow') {
-    await pingUntil((elapsedMs) => elapsedMs >= SETTLE_MS);
-    await pingUntil((elapsedMs) => elapsedMs >= SLOW_TIMING_MS);
-  }
+  if (kind === 'prompt') await pingUntil((elapsedMs) => elapsedMs >= TIMING_MS.prompt);
   if (tripsMs.length === 0) return USUAL_DELAYS;
   return { ...USUAL_DELAYS, [kind]: Math.round(mean(tripsMs)) / 1000 };
 }

@@ -2,13 +2,13 @@
 const MAX_QUIET_MS = 7;
 
 /** The full rate must work for this long before the link counts as prompt. */
-export const PROOF_MS = 40;
+const PROOF_MS = 40;
 
 /**
  * Behind a 16 ms timer, most paced states arrive in pairs. After this many have come singly, the
  * full rate is tried again. Each failed try doubles the number.
  */
-const FIRST_RETRY_STATES = 32;
+const FIRST_RETRY_STATES = 24;
 const LAST_RETRY_STATES = 8192;
 
 /** A busy computer can hold bytes back for a moment. After this long it is the link's fault. */
@@ -25,6 +25,8 @@ const LONG_QUIET_MS = 50;
  * to 113 ms apart. A paced stream fills none, so it arrives every 16 ms.
  */
 export class LinkPace {
+  /** Whether the firmware knows the `pace` message. It is undefined until that is known. */
+  canPace: boolean | undefined;
   /** Whether states at the full rate arrive as they are sent. */
   isPrompt = false;
   /** Whether the board should send few states. */
@@ -68,7 +70,7 @@ export class LinkPace {
   private fallBack(): void {
     const doubled = Math.min(2 * this.retryStates, LAST_RETRY_STATES);
     this.retryStates = this.isPrompt ? FIRST_RETRY_STATES : doubled;
-    this.wantsPaced = true;
+    this.wantsPaced = this.canPace === true;
     this.isPrompt = this.isObeyed = false;
     this.steadySinceMs = Infinity;
     this.singleStates = 0;
