@@ -146,12 +146,12 @@ export class Board implements RealDevice {
   }
 
   get warnings(): readonly Finding[] {
-    const { pace, nowMs } = this.connection;
+    const { pace } = this.connection;
     const { settings, hasOlderFirmware } = this;
     return warningsOf({
       settings,
       hasOlderFirmware,
-      hasSlowTimer: pace.isSlowAt(nowMs),
+      hasSlowTimer: pace.isSlow,
       hasLongGaps: pace.hasLongGaps,
     });
   }

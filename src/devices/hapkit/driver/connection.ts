@@ -34,7 +34,7 @@ interface Pending {
 export class Connection {
   readonly out = new FrameWriter();
   readonly status = new BoardStatus();
-  readonly pace = new LinkPace();
+  readonly pace: LinkPace = new LinkPace(this);
   /** When `receive` last ran, and when it last found a state, on the link's clock. */
   nowMs: number;
   heardAtMs: number;
@@ -85,12 +85,7 @@ export class Connection {
       throw this.fail(thrown);
     }
     if (this.pace.canPace === undefined) return;
-    this.pace.observe(
-      this.nowMs,
-      this.bytesHeard - bytesHeard,
-      status.samples - samples,
-      status.paced,
-    );
+    this.pace.observe(this.bytesHeard - bytesHeard, status.samples - samples, status.paced);
     if (this.isPaceDue()) this.sendPace();
   }
 

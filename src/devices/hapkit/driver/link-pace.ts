@@ -42,13 +42,17 @@ export class LinkPace {
   private singleStates = 0;
   private retryStates = FIRST_RETRY_STATES / 2;
 
+  /** @param lastRead Holds the time of the last read. As an argument, each would be allocated. */
+  constructor(private readonly lastRead: { readonly nowMs: number }) {}
+
   /** Whether the link's timer is to blame, and not a passing delay. */
-  isSlowAt(nowMs: number): boolean {
-    return !this.isPrompt && nowMs - this.promptAtMs > SLOW_AFTER_MS;
+  get isSlow(): boolean {
+    return !this.isPrompt && this.lastRead.nowMs - this.promptAtMs > SLOW_AFTER_MS;
   }
 
   /** Takes what one read of the link found. `paced` is what the newest state says. */
-  observe(nowMs: number, bytes: number, states: number, paced: boolean): void {
+  observe(bytes: number, states: number, paced: boolean): void {
+    const { nowMs } = this.lastRead;
     // Only reads that found nothing count as silence, so a host that was away blames no link.
     this.quietSinceMs = bytes > 0 ? Infinity : Math.min(this.quietSinceMs, nowMs);
     const quietMs = nowMs - this.quietSinceMs;
