@@ -102,10 +102,11 @@ describe("a user's scene", () => {
     const { status, stdout, stderr } = tactum('run fails.ts --csv fails.csv --json');
     expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
     expect(JSON.parse(stdout).fault).toMatch(/The scene failed/);
-    const forces = read('fails.csv')
-      .match(/[^,]+$/gm)
-      .slice(1)
-      .map(Number);
+    const [heading, ...rows] = read('fails.csv')
+      .trim()
+      .split('\n')
+      .map((line) => line.split(','));
+    const forces = rows.map((row) => Number(row[heading.indexOf('handle_device_N')]));
     expect(forces[299]).toBeCloseTo(1, 1);
     expect(new Set(forces.slice(303))).toEqual(new Set([0]));
   });

@@ -38,14 +38,14 @@ it('runs the engine for its own page, and hands it to a second one disarmed', as
   const first = await connectPage(server.url);
   await first.open('spring', { position: 0.03 });
   first.send({ type: 'arm' });
-  await first.frameWhere(({ rows }) => rows.at(-1) > 0.5);
+  await first.frameWhere(({ rows }) => first.newest(rows, 'handle_device_N') > 0.5);
 
   const closed = once(first.socket, 'close');
   const second = await connectPage(server.url);
   expect(String((await closed)[1])).toContain('Another tab');
   await second.open('spring', { position: 0.03 });
   const { armed, rows } = await second.frameWhere((frame) => frame.rows.length > 0);
-  expect([armed, rows.at(-1)]).toEqual([false, 0]);
+  expect([armed, second.newest(rows, 'handle_device_N')]).toEqual([false, 0]);
   second.socket.close();
 });
 
@@ -55,7 +55,7 @@ async function pushingPage() {
   onTestFinished(() => page.socket.close());
   await page.open('spring', { position: 0.03 });
   page.send({ type: 'arm' });
-  await page.frameWhere(({ armed, rows }) => armed && rows.at(-1) > 0);
+  await page.frameWhere(({ armed, rows }) => armed && page.newest(rows, 'handle_device_N') > 0);
   return page;
 }
 
@@ -64,10 +64,12 @@ it.each([
   [{ type: 'constructor' }, 'unknown message'],
   [{ type: 'command' }, 'bad command'],
   [{ type: 'command', command: { type: 'restart', seed: 'x' } }, 'seed'],
+  [{ type: 'command', command: { type: 'nonsense' } }, 'unknown command "nonsense"'],
   [{ type: 'hand', hand: { targets: 1 } }, 'bad hand.targets'],
   [{ type: 'rig', rig: null }, 'bad rig'],
   [{ type: 'record', seed: [] }, 'bad seed'],
   [{ type: 'dock' }, 'bad action'],
+  [{ type: 'dock', action: 'nonsense' }, 'bad action'],
   [{ type: 'open' }, 'bad id'],
 ])('answers %j with a failure, and ends the force', async (message, why) => {
   const page = await pushingPage();
@@ -77,19 +79,10 @@ it.each([
     20_000,
   );
   expect(failed).toMatchObject({ id: 1, message: expect.stringContaining(why) });
-  const { fault } = await page.frameWhere(({ armed, rows }) => !armed && rows.at(-1) === 0);
+  const { fault } = await page.frameWhere(
+    ({ armed, rows }) => !armed && page.newest(rows, 'handle_device_N') === 0,
+  );
   expect(fault ?? '').not.toContain('stopped answering');
-});
-
-it('answers an unknown command with an error, ends the force, and runs on', async () => {
-  const page = await pushingPage();
-  let closedBecause = '';
-  page.socket.on('close', (_, reason) => (closedBecause = String(reason)));
-  page.send({ type: 'command', command: { type: 'nonsense' } });
-  const hasFailed = () => page.received.some(({ type }) => type === 'failed');
-  await vi.waitUntil(() => hasFailed() || closedBecause.includes('the force is off'), 20_000);
-  if (hasFailed()) await page.frameWhere(({ armed, rows }) => !armed && rows.at(-1) === 0);
-  await pushingPage();
 });
 
 it.each(['{', 'null', '[]', '{"type":1}'])('closes a socket that sends %s', async (text) => {

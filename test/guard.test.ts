@@ -156,6 +156,60 @@ describe('with stable settings it changes the force by under 2% rms', () => {
   });
 });
 
+describe('a push that the motion switches between two levels', () => {
+  const clamp = (force, most) => Math.min(Math.max(force, -most), most);
+  const pushOf = (law) => sceneOf((handle, time) => handle.push({ force: law(handle, time) }));
+  const swingOf = (positions) => Math.max(...positions) - Math.min(...positions);
+
+  test.each([
+    ['a clamped spring', 'none', ({ position }) => clamp(-1000 * (position - 0.005), 2)],
+    ['friction with the wrong sign', 'firm', ({ velocity }) => 2 * Math.sign(velocity)],
+    ['the same in a relaxed hand', 'relaxed', ({ velocity }) => 2 * Math.sign(velocity)],
+    [
+      'a clamped spring and damper',
+      'none',
+      (at) => clamp(-2000 * (at.position - 0.005) - 3 * at.velocity, 1.5),
+    ],
+    ['a pull to one point', 'none', ({ position }) => -Math.sign(position - 0.004)],
+  ])('%s is calmed within 2 s, and stays so', async (_, grip, law) => {
+    const swings = async (guard) => {
+      const { signals, fault } = await simulate(pushOf(law), 8, { rig: { grip, guard } });
+      expect(fault).toBeUndefined();
+      return swingOf(signals.handle_m.slice(2000));
+    };
+    expect(await swings(false)).toBeGreaterThan(0.015);
+    expect(await swings(true)).toBeLessThan(0.001);
+  });
+
+  const WAVES = {
+    sine: (turns) => Math.sin(2 * Math.PI * turns),
+    square: (turns) => Math.sign(Math.sin(2 * Math.PI * turns)),
+    sawtooth: (turns) => ((2 * turns + 1) % 2) - 1,
+  };
+  test.each(Object.keys(WAVES))('a %s wave that a scene means is left alone', async (wave) => {
+    for (const grip of ['firm', 'relaxed', 'none']) {
+      // A firm hand resonates at 7.6 Hz, and a relaxed one at 5.
+      for (const frequency of [5, 7.6, 13, 40]) {
+        const scene = pushOf((_, time) => 2 * WAVES[wave](frequency * time));
+        const { guardedTicks, fault } = await simulate(scene, 2, { rig: { grip } });
+        expect([grip, frequency, guardedTicks, fault]).toEqual([grip, frequency, 0, undefined]);
+      }
+    }
+  });
+});
+
+test('a spring that goes light for a moment, as tyres do in a corner, is left alone', async () => {
+  // Its force is a push, with the push's slope as a spring from where the handle is.
+  const tyres = sceneOf((handle, time) => {
+    const stiffness = 320 - 250 * Math.exp(-((((time % 1) - 0.6) / 0.02) ** 2));
+    handle.push({ force: -stiffness * handle.position });
+    handle.spring({ at: handle.position, stiffness });
+    handle.damper({ damping: 2.7 });
+  });
+  const hand = (time) => [-0.0085 - 0.008 * Math.abs((time % 1) - 0.58)];
+  expect((await simulate(tyres, 3, { hand })).guardedTicks).toBe(0);
+});
+
 describe('the passivity observer', () => {
   const energyOf = async (params, rig, seconds, hand) => {
     const engine = await openEngine(spring, { params, rig: { guard: false, ...rig }, hand });

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { ToStation } from '../app/station.ts';
 import { InputError, unknownName } from '../core/errors.ts';
+import { DEVICE_ACTIONS } from '../devices/manager/messages.ts';
 
 const fields = z.looseObject({});
 /** JSON turns a number that is not finite into null, which a hand ignores. */
@@ -22,10 +23,11 @@ const SHAPES: Record<ToStation['type'], z.ZodType> = {
   record: z.object({ seed: z.number().optional() }),
   hand: z.object({ hand: z.object({ targets: numbers, accelerations: numbers }).optional() }),
   dock: z.object({
-    action: z.string(),
+    action: z.enum(DEVICE_ACTIONS),
     key: z.number().optional(),
     resting: z.boolean().optional(),
-    sketch: fields.optional(),
+    driver: z.string().optional(),
+    options: z.object({ text: z.string(), file: z.string().optional() }).optional(),
     serial: z.number().optional(),
     answer: z.string().optional(),
   }),

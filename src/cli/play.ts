@@ -4,8 +4,9 @@ import { messageOf } from '../core/errors.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import type { Engine } from '../engine/engine.ts';
-import { Pacer } from '../engine/pacer.ts';
+import { fadeOut, paceEngine } from '../engine/pace-engine.ts';
 import type { Recorder } from '../engine/recording/recorder.ts';
+import { MOST_STEPS_AHEAD } from '../engine/remote-runner.ts';
 import type { CsvWriter } from './csv-writer.ts';
 import { printError } from './output.ts';
 import { SIGNAL_CODES } from './signal-codes.ts';
@@ -13,9 +14,6 @@ import { stopCode, stopSignal } from './way-out.ts';
 
 /** After a failure it runs on until the zero force has crossed the longest link and come back. */
 const RUN_OUT_TICKS = RIG_PARAMS.linkDelay.max * TICKS_PER_SECOND + 1;
-
-/** A scene on another thread answers a request for its results within this many ticks. */
-const REPORT_TICKS = 8;
 
 export interface PlayOptions {
   readonly ticks: number;
@@ -27,6 +25,7 @@ export interface PlayOptions {
   readonly catchSignals: boolean;
   readonly csv?: Pick<CsvWriter, 'addRow'>;
   readonly recorder?: Recorder;
+  readonly afterTick?: () => void;
 }
 
 export interface Played {
@@ -47,10 +46,11 @@ export async function play(engine: Engine, options: PlayOptions): Promise<Played
   let end = options.ticks;
   let cutOff = false;
   /** Returns whether another is due. */
-  const tick = (pacer?: Pacer): boolean => {
-    if (realTime && end - engine.ticks <= REPORT_TICKS) engine.runner.results();
-    engine.tick(pacer?.hasTimeForSlice);
-    recorder?.addTick(pacer?.lateTicks);
+  const afterTick = (lateTicks?: number): boolean => {
+    // A scene on another thread sends its results with a later answer.
+    if (realTime && end - engine.ticks <= MOST_STEPS_AHEAD) engine.runner.results();
+    options.afterTick?.();
+    recorder?.addTick(lateTicks);
     recorder?.betweenTicks();
     if (csv) {
       engine.fillRow(row);
@@ -67,30 +67,38 @@ export async function play(engine: Engine, options: PlayOptions): Promise<Played
     return engine.ticks < end && interrupted === undefined;
   };
 
-  if (realTime) return { lateTicks: await inRealTime(engine, tick), interrupted: stopCode() };
+  if (realTime) return { lateTicks: await inRealTime(engine, afterTick), interrupted: stopCode() };
   const signals = options.catchSignals ? Object.keys(SIGNAL_CODES) : [];
   for (const signal of signals) process.once(signal, interrupt);
   try {
-    while (tick()) if (engine.ticks % TICKS_PER_SECOND === 0) await yieldToSignals();
+    for (engine.tick(); afterTick(); engine.tick()) {
+      if (engine.ticks % TICKS_PER_SECOND === 0) await yieldToSignals();
+    }
     return { interrupted };
   } finally {
     for (const signal of signals) process.off(signal, interrupt);
   }
 }
 
-/** Resolves with how many ticks were late. */
-function inRealTime(engine: Engine, tick: (pacer: Pacer) => boolean): Promise<number> {
-  return new Promise((resolve, reject) => {
-    const pacer: Pacer = new Pacer(() => {
-      try {
-        if (!stopSignal.aborted && tick(pacer)) return;
+/** Resolves with how many ticks were late, once the force has faded. */
+async function inRealTime(
+  engine: Engine,
+  afterTick: (lateTicks: number) => boolean,
+): Promise<number> {
+  const lateTicks = await new Promise<number>((resolve, reject) => {
+    const pacer = paceEngine(engine, {
+      afterTick() {
+        if (!stopSignal.aborted && afterTick(pacer.lateTicks)) return;
+        pacer.stop();
         resolve(pacer.lateTicks);
-      } catch (thrown) {
+      },
+      onThrow(thrown) {
+        pacer.stop();
         reject(new Error(`the loop failed: ${messageOf(thrown)}. The force is off.`));
-      }
-      engine.rig.stop();
-      pacer.stop();
+      },
     });
-    pacer.start();
   });
+  if (stopSignal.aborted) engine.rig.stop();
+  await fadeOut(engine);
+  return lateTicks;
 }

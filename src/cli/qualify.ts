@@ -9,11 +9,16 @@ import {
 } from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { InputError } from '../core/errors.ts';
-import { formatParam, readNumber, resolveParams } from '../core/param-values.ts';
+import {
+  formatParam,
+  readNumber,
+  resolveParams,
+  type ParamOverrides,
+} from '../core/param-values.ts';
 import { SEED_RANGE } from '../core/random.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import type { Source } from '../devices/manager/device-connection.ts';
+import type { Source } from '../devices/manager/source.ts';
 import { openDevice } from '../devices/index.ts';
 import { checkTogether } from '../engine/check-scene.ts';
 import { MAX_MOTION_BYTES, parseMotion } from '../engine/motion-csv.ts';
@@ -32,6 +37,7 @@ import { renderPage } from './qualify/page.ts';
 import { readBaseline, REPORT_FORMAT, REPORT_VERSION, type Report } from './qualify/report.ts';
 import { summarise } from './qualify/summary.ts';
 import { openRealRig } from './real-rig.ts';
+import { warnAboutRig } from './run-warnings.ts';
 import type { RunFlags } from './run.ts';
 import { isSceneFile } from './scene-file.ts';
 import { findSceneFor } from './scene-for-devices.ts';
@@ -61,7 +67,8 @@ export async function qualify(given: string, flags: QualifyFlags): Promise<numbe
   pushedControls(scene);
   const { overrides, opened } = await readSceneSettings(flags, scene.params ?? {});
   checkTogether(scene, overrides);
-  const settings = resolveParams(RIG_PARAMS, readAssignments('--rig', flags.rig ?? [], RIG_PARAMS));
+  const givenSettings = readAssignments('--rig', flags.rig ?? [], RIG_PARAMS);
+  const settings = resolveParams(RIG_PARAMS, givenSettings);
   const seed = readNumber('--seed', SEED_RANGE, flags.seed);
   const repeats = readNumber('--repeats', REPEATS, flags.repeats);
   const load = chooseLoad({ scene, overrides }, name === 'stack', flags.load);
@@ -100,9 +107,14 @@ export async function qualify(given: string, flags: QualifyFlags): Promise<numbe
     seed,
     openPlan: (rig, noise) => openDevice(simulated, scene.controls, rig, noise),
   };
+  if (!find) {
+    const plan = await bench.openPlan(settings, seed);
+    warnAboutRig(scene.controls, plan, givenSettings);
+    for (const device of plan.devices) await device.close?.();
+  }
   const course = { ticks, repeats, load, input: motion && new MotionTrack(scene.controls, motion) };
   const measured = find
-    ? await onRealRig(bench, given, ticks, find)
+    ? await onRealRig(bench, given, ticks, find, givenSettings)
     : await measureSimulated(bench, course, (text) => tell(`${text}\n`));
   if (typeof measured === 'number') return measured;
 
@@ -145,9 +157,11 @@ async function onRealRig(
   sceneFile: string,
   ticks: number,
   find: () => Promise<Source[]>,
+  givenSettings: ParamOverrides,
 ): Promise<Measurements | number> {
   const { controls } = simulated.scene;
-  const { dock } = await openRealRig(find, controls);
+  const { dock, plan } = await openRealRig(find, controls);
+  warnAboutRig(controls, plan, givenSettings);
   const guide = terminalGuide();
   const bench: Bench = {
     ...simulated,

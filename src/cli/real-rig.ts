@@ -2,7 +2,8 @@ import type { ControlSpecs } from '../core/controls.ts';
 import { InputError } from '../core/errors.ts';
 import type { RigPlan } from '../core/rig.ts';
 import { DeviceManager } from '../devices/manager/device-manager.ts';
-import type { DeviceConnection, Source } from '../devices/manager/device-connection.ts';
+import type { DeviceConnection } from '../devices/manager/device-connection.ts';
+import type { Source } from '../devices/manager/source.ts';
 import { runTask } from '../devices/manager/tasks.ts';
 import { warn } from './output.ts';
 import { terminalGuide } from './terminal-guide.ts';
@@ -28,6 +29,7 @@ export async function openRealRig(
     await setZeros(dock.slots.filter(({ state }) => state === 'unzeroed'));
     const plan = dock.plan(controls);
     if (plan && dock.slots.every(({ state }) => state === 'ready')) {
+      for (const { text } of dock.slots.flatMap(({ device }) => device?.warnings ?? [])) warn(text);
       return { plan, dock, close: () => dock.close() };
     }
     for (const slot of dock.slots) refuseUnusable(slot);

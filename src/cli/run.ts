@@ -17,6 +17,7 @@ import { printError, printResult, tell, warn } from './output.ts';
 import { play } from './play.ts';
 import type { OpenRig } from './real-rig.ts';
 import type { RecordingFile } from './recording-file.ts';
+import { warnAboutRig, watchAlterations } from './run-warnings.ts';
 import { isSceneFile } from './scene-file.ts';
 import { findSceneFor } from './scene-for-devices.ts';
 import { readSceneSettings } from './scene-settings.ts';
@@ -45,7 +46,8 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
   const scene = await findSceneFor(sceneName, flags.device);
   const { overrides, opened } = await readSceneSettings(flags, scene.params ?? {});
   checkTogether(scene, overrides);
-  const settings = resolveParams(RIG_PARAMS, readAssignments('--rig', flags.rig ?? [], RIG_PARAMS));
+  const givenSettings = readAssignments('--rig', flags.rig ?? [], RIG_PARAMS);
+  const settings = resolveParams(RIG_PARAMS, givenSettings);
   const seed = readNumber('--seed', SEED_RANGE, flags.seed);
   const { input } = flags;
   const motion =
@@ -82,6 +84,7 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
       ? await (await import('./real-rig.ts')).openRealRig(devices.find, scene.controls)
       : { plan: await openDevice(devices.simulated, scene.controls, settings, seed) };
     const { plan } = rig;
+    warnAboutRig(scene.controls, plan, givenSettings);
     const usersCode = isSceneFile(sceneName);
     const apart = realTime && (usersCode || plan.lacksWatchdog);
     const thread = apart ? startSceneThread(sceneName) : undefined;
@@ -101,7 +104,8 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
     if (realTime) tell('The force is on. Ctrl+C stops it.\n');
     engine.rig.safety.arm();
     const catchSignals = !usersCode;
-    const options = { ticks, realTime, catchSignals, csv, recorder: recording?.recorder };
+    const [recorder, afterTick] = [recording?.recorder, watchAlterations(engine)];
+    const options = { ticks, realTime, catchSignals, csv, recorder, afterTick };
     const { interrupted, lateTicks } = await play(engine, options);
     engine.rig.stop();
     await closeOutputs();
@@ -131,7 +135,8 @@ function report(engine: Engine, about: Record<string, unknown>, json = false): v
   const results = runner.results();
   const { fault } = engine;
   if (fault !== undefined && fault !== faultBefore) printError(fault);
-  const { clippedTicks } = rig.safety;
+  const { clippedTicks, softenedTicks, guardedTicks } = rig.safety;
+  const altered = { clippedTicks, softenedTicks, guardedTicks };
   const seconds = ticks / TICKS_PER_SECOND;
-  printResult({ ...about, seconds, ticks, ...results, clippedTicks, fault }, json);
+  printResult({ ...about, seconds, ticks, ...results, ...altered, fault }, json);
 }

@@ -38,7 +38,7 @@ export function unlessStopped<Result>(
  * signal and uncaught error ends the force before it ends the process.
  *
  * @param close Ends every force, and frees the devices.
- * @param recover Ends every force after an uncaught error, for a command that then goes on.
+ * @param recover For a server. It ends every force after an uncaught error, and the command goes on.
  */
 export function holdDevices(close: () => Promise<void>, recover?: () => void): void {
   let closing: Promise<void> | undefined;
@@ -46,7 +46,10 @@ export function holdDevices(close: () => Promise<void>, recover?: () => void): v
   writeInBackground();
   // The listeners stay, so that a second Ctrl+C cannot kill the process before the zero has left.
   for (const [signal, code] of Object.entries(STOP_CODES)) {
-    process.on(signal, () => stop(code, `Stopped by ${signal === 'SIGINT' ? 'Ctrl+C' : signal}`));
+    // The usual signals are how a server is meant to end.
+    const exitCode = recover && signal in SIGNAL_CODES ? 0 : code;
+    const key = signal === 'SIGINT' ? 'Ctrl+C' : signal;
+    process.on(signal, () => stop(exitCode, `Stopped by ${key}`));
   }
   const crash = (thrown: unknown): void => {
     const why = `Unexpected error: ${messageOf(thrown).replace(/\.$/, '')}`;

@@ -24,3 +24,24 @@ export function paceEngine(engine: Engine, { afterTick, onThrow, clock }: RealTi
   pacer.start();
   return pacer;
 }
+
+/** Fades the force in real time, with no more steps of the scene, and disarms. Stop its pacer first. */
+export async function fadeOut({ rig }: Engine): Promise<void> {
+  rig.safety.fadeOut();
+  if (rig.safety.armed) {
+    await new Promise<void>((resolve) => {
+      const end = (): void => {
+        pacer.stop();
+        resolve();
+      };
+      const tick = (ticksDue: number): void => {
+        rig.read(ticksDue);
+        rig.write();
+        if (!rig.safety.armed) end();
+      };
+      const pacer = new Pacer(tick, { onStall: end, onThrow: end });
+      pacer.start();
+    });
+  }
+  rig.stop();
+}

@@ -16,6 +16,8 @@ const LEAST_STRENGTH = 0.01;
 const CALM_TICKS = 2000;
 const STRENGTH_RETURN_S = 1;
 const DAMPING_RELEASE_S = 5;
+/** A relay lies still while it is weak, and starts again as soon as it can. So it waits longer. */
+const RELAY_CALM_TICKS = 60_000;
 /** N·s/m */
 const NEGLIGIBLE_DAMPING = 0.01;
 
@@ -34,6 +36,7 @@ export class Guard {
 
   /** Since its last step. */
   private calmTicks = CALM_TICKS;
+  private neededCalmTicks = CALM_TICKS;
 
   constructor(private readonly channel: Channel) {
     this.watch = new OscillationWatch(channel);
@@ -46,6 +49,7 @@ export class Guard {
 
   reset(): void {
     this.watch.reset();
+    this.calmTicks = this.neededCalmTicks = CALM_TICKS;
     this.damping = 0;
     this.strength = 1;
   }
@@ -55,15 +59,15 @@ export class Guard {
     const { maxForce } = this.channel.spec;
     // No force moves a sensor, or an ideal device.
     if (maxForce === 0 || maxForce === Infinity) return undefined;
-    const isUnstable = this.watch.check(model);
+    const isUnstable = this.watch.check(model, this.isActing);
     if (isUnstable) this.verdicts++;
     if (!isOn) {
       this.damping = 0;
       this.strength = 1;
     } else if (isUnstable) {
       if (this.calmTicks > this.settlingTicks) this.tighten();
-    } else if (this.calmTicks >= CALM_TICKS) this.relax();
-    if (this.calmTicks < CALM_TICKS) this.calmTicks++;
+    } else if (this.calmTicks >= this.neededCalmTicks) this.relax();
+    if (this.calmTicks < this.neededCalmTicks) this.calmTicks++;
     return this.strength < LEAST_STRENGTH ? 'kept oscillating, so the guard cut it' : undefined;
   }
 
@@ -90,6 +94,7 @@ export class Guard {
   private tighten(): void {
     const { spec, command } = this.channel;
     const most = spec.maxDamping < Infinity ? spec.maxDamping : spec.maxForce / FULL_FORCE_SPEED;
+    this.neededCalmTicks = this.watch.foundRelay ? RELAY_CALM_TICKS : CALM_TICKS;
     this.calmTicks = 0;
     if (command[FEEL.damping] >= most) this.strength *= SOFTENING;
     this.damping = Math.min(most, 2 * this.damping + DAMPING_MARGIN * this.watch.missingDamping);

@@ -43,10 +43,10 @@ export class HostServo {
   readonly velocity: Float64Array;
   /** N */
   readonly force: Float64Array;
+  readonly polarity: PolarityCheck | undefined;
 
   private readonly servo: Servo;
   private readonly heat: MotorHeat;
-  private readonly polarity: PolarityCheck | undefined;
   private readonly command = createFeel();
   private commandAgeMs = 0;
   private isNewCommand = false;

@@ -1,8 +1,8 @@
 import type { Channel } from '../core/device.ts';
-import { FEEL, KICK, MAX_KICKS, MAX_WALLS, WALL, type Feel } from '../core/feel.ts';
-import { TICK_S } from '../core/time.ts';
-import { KickPlayer } from './kick-player.ts';
+import type { Feel } from '../core/feel.ts';
+import { Drive } from './drive.ts';
 import { PassivityObserver } from './passivity.ts';
+import { RelayWatch } from './relay.ts';
 import { Swings } from './swings.ts';
 
 /** Smaller swings are a texture or a buzz, m. Longer cycles are a hand's own, ticks. */
@@ -29,51 +29,89 @@ const DRIVEN_SHARE = 0.25;
 /** A driven oscillation has grown when motion and drive are both this many times their first size. */
 const GROWTH = 1.6;
 
+/** A relay is unstable when it keeps up swings this long, m, each at least this share of the last. */
+const RELAY_SWING_M = 0.004;
+const RELAY_KEPT = 0.85;
+/** Its pushes must make this share of the force's swing, for this many more swings than a spring's. */
+const RELAY_SHARE = 0.5;
+const RELAY_EXTRA_RUN = 2;
+
 /**
  * Tells an unstable loop from what a scene means. Both feed energy into the handle, cycle after
  * cycle. Springs and walls that stand still never should. A scene's pushes, kicks and moving
- * anchors may, unless they grow with the motion or saturate the motor.
+ * anchors may, unless they grow with the motion, are switched by it, or saturate the motor.
  */
 export class OscillationWatch {
   readonly observer: PassivityObserver;
   /** The damping that would take up the newest unstable cycle's gain, N·s/m. Clipping hides it. */
   missingDamping = 0;
+  /** Whether the newest unstable cycle was a relay's. */
+  foundRelay = false;
 
   private readonly swings: Swings;
-  private readonly kicks = new KickPlayer(TICK_S);
-  /** The part of the force that does not depend on where the handle is, N. */
-  private readonly drive = new Float64Array(3);
+  private readonly drive: Drive;
+  private readonly relay = new RelayWatch();
+  private relayRun = 0;
   /** Fed cycles in a row, and the sizes at which they began. */
   private run = 0;
   private firstLength = 0;
   private firstDriveSpan = 0;
   private driven = false;
   private lastLength = 0;
-  /** The most that recent kicks can add to a cycle's drive, N. */
-  private kickSpan = 0;
 
   constructor(private readonly channel: Channel) {
     this.observer = new PassivityObserver(channel);
+    this.drive = new Drive(channel);
     this.swings = new Swings(channel, this.observer);
   }
 
   reset(): void {
     this.observer.reset();
     this.swings.reset();
-    this.run = 0;
+    this.run = this.relayRun = 0;
   }
 
-  /** Call it every tick with what the scene asks for. Returns whether an unstable cycle just ended. */
-  check(model: Feel): boolean {
+  /**
+   * Call it every tick with what is rendered. Returns whether an unstable cycle just ended.
+   *
+   * @param isSuspect The loop has just been unstable, so a relay needs less to convince.
+   */
+  check(model: Feel, isSuspect: boolean): boolean {
     this.observer.observe();
-    this.findDrive(model);
-    const event = this.swings.follow(this.drive);
-    if (!event || !(event === 'turned' ? this.hasLasted() : this.isViolent())) return false;
+    this.relay.follow(model);
+    this.drive.follow(model);
+    const event = this.swings.follow(this.drive.force);
+    if (!event) return false;
+    const isRelay = event === 'turned' && this.hasRelayLasted(isSuspect);
+    if (!(event === 'turned' ? this.hasLasted() : this.isViolent()) && !isRelay) return false;
     const { cycle } = this.swings;
-    this.missingDamping = cycle.clipped ? Infinity : cycle.gained / cycle.speedSquaredTime;
+    this.foundRelay = isRelay;
+    // More damping only makes a relay's swing shorter.
+    const isHidden = cycle.clipped || isRelay;
+    this.missingDamping = isHidden ? Infinity : cycle.gained / cycle.speedSquaredTime;
     // The next verdict rests on swings that came after this one.
-    this.run = 0;
+    this.run = this.relayRun = 0;
     return true;
+  }
+
+  private hasRelayLasted(isSuspect: boolean): boolean {
+    const { cycle } = this.swings;
+    const { relay } = this;
+    const isKeptUp =
+      relay.isRelay &&
+      relay.span > RELAY_SHARE * cycle.forceSpan &&
+      this.isFed(this.leastPhase) &&
+      (isSuspect || cycle.length > Math.max(RELAY_SWING_M, RELAY_KEPT * this.lastLength));
+    this.relayRun = isKeptUp ? this.relayRun + 1 : 0;
+    return this.relayRun >= (isSuspect ? FAST_RUN : this.neededRun + RELAY_EXTRA_RUN);
+  }
+
+  private get leastPhase(): number {
+    return this.channel.spec.dynamics ? LEAST_PHASE : LEAST_PHASE_UNKNOWN;
+  }
+
+  private get neededRun(): number {
+    return this.swings.cycle.ticks < HAND_CYCLE_TICKS ? FAST_RUN : SLOW_RUN;
   }
 
   /** Some loops triple in a swing, and there is no time to see that twice. */
@@ -87,7 +125,7 @@ export class OscillationWatch {
     const { cycle } = this.swings;
     const { lastLength } = this;
     this.lastLength = cycle.length;
-    if (!this.isFed(this.channel.spec.dynamics ? LEAST_PHASE : LEAST_PHASE_UNKNOWN)) {
+    if (!this.isFed(this.leastPhase)) {
       this.run = 0;
       return false;
     }
@@ -98,13 +136,13 @@ export class OscillationWatch {
       this.firstDriveSpan = cycle.driveSpan;
     }
     this.driven ||= cycle.driveSpan > DRIVEN_SHARE * cycle.forceSpan;
-    const needed = cycle.ticks < HAND_CYCLE_TICKS ? FAST_RUN : SLOW_RUN;
+    const needed = this.neededRun;
     const hasGrown =
       cycle.length > GROWTH * this.firstLength &&
-      cycle.driveSpan > GROWTH * this.firstDriveSpan + this.kickSpan;
+      cycle.driveSpan > GROWTH * this.firstDriveSpan + this.drive.kickSpan;
     if (!this.driven) return this.run >= needed && cycle.length > SUSTAINED * lastLength;
     if (hasGrown && cycle.clipped) return true;
-    return this.run > needed && (hasGrown || (cycle.clipped && this.kickSpan === 0));
+    return this.run > needed && (hasGrown || (cycle.clipped && this.drive.kickSpan === 0));
   }
 
   private isFed(phase: number): boolean {
@@ -116,27 +154,5 @@ export class OscillationWatch {
       : 0;
     // An ellipse of these spans has the area (π/4)·ΔF·Δx·sin(phase).
     return cycle.gained > Math.max(allowed, (Math.PI / 4) * cycle.forceSpan * cycle.length * phase);
-  }
-
-  private findDrive(model: Feel): void {
-    const { drive, kicks } = this;
-    const walls = Math.min(model[FEEL.wallCount], MAX_WALLS);
-    kicks.advance(model);
-    this.kickSpan = 0;
-    for (let axis = 0; axis < this.channel.spec.dimensions; axis++) {
-      drive[axis] = model[FEEL.bias + axis] + model[FEEL.stiffness] * model[FEEL.anchor + axis];
-      for (let slot = 0; slot < MAX_KICKS; slot++) {
-        const at = FEEL.kicks + slot * KICK.size;
-        const force = model[at + KICK.force + axis];
-        const ringingTicks = (3 * model[at + KICK.decayTime]) / TICK_S + HAND_CYCLE_TICKS;
-        drive[axis] += kicks.wave[slot] * force;
-        if (kicks.age[slot] < ringingTicks) this.kickSpan += 2 * Math.abs(force);
-      }
-      for (let wall = 0; wall < walls; wall++) {
-        const at = FEEL.walls + wall * WALL.size;
-        drive[axis] +=
-          model[at + WALL.stiffness] * model[at + WALL.offset] * model[at + WALL.normal + axis];
-      }
-    }
   }
 }

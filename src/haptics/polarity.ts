@@ -24,6 +24,9 @@ const TURNED_SHARE = 0.5;
 /** A reversed motor brings the handle back for the next trial within this time, s. No hand does. */
 const RETURN_S = 0.45;
 
+/** A handle that a strong force leaves this long where no trial can move it is cut too, s. */
+const STRANDED_S = 0.8;
+
 const WRONG_TRIALS = 3;
 const RIGHT_TRIALS = 2;
 
@@ -37,12 +40,15 @@ export class PolarityCheck {
   /** What the force is multiplied by. It is 1 except in a trial. */
   scale = 1;
   reversed = false;
+  /** Set by the driver of a linkage: its arms are straight or folded, and have no leverage. */
+  isSingular = false;
 
   private readonly place = new Float64Array(3);
   /** Of the force when the trial began. */
   private readonly direction = new Float64Array(3);
   private leastScale = -1;
   private stillFor = 0;
+  private strandedFor = 0;
   /** Negative between trials, s. */
   private trialTime = -1;
   private sinceWrong = Infinity;
@@ -61,7 +67,7 @@ export class PolarityCheck {
   reset(): void {
     this.endTrial();
     this.reversed = this.stuck = false;
-    this.wrongTrials = 0;
+    this.wrongTrials = this.strandedFor = 0;
   }
 
   /** @param force What the motor would be given, N. @param elapsed Since the last call, s. */
@@ -78,12 +84,15 @@ export class PolarityCheck {
       outward -= position[axis] * force[axis];
     }
     const least = Math.max(MOVE_M, MOVE_STEPS * spec.resolution);
-    const isSuspect =
-      size > STRONG_SHARE * spec.maxForce &&
-      (saturated || outward >= END_SHARE * spec.travel * size);
+    const isStrong = size > STRONG_SHARE * spec.maxForce;
+    const isSuspect = isStrong && (saturated || outward >= END_SHARE * spec.travel * size);
     this.sinceWrong += elapsed;
+    this.strandedFor = this.isSingular && isStrong && outward > 0 ? this.strandedFor + elapsed : 0;
 
-    if (this.inTrial) {
+    if (this.isSingular) {
+      this.endTrial();
+      if (this.strandedFor > STRANDED_S) this.cut();
+    } else if (this.inTrial) {
       this.trialTime += elapsed;
       this.scale = Math.max(1 - (2 * this.trialTime) / TURN_S, this.leastScale);
       if (Math.abs(along) > least) this.conclude(along < 0);
@@ -112,8 +121,12 @@ export class PolarityCheck {
     this.rightTrials = isRight ? this.rightTrials + 1 : 0;
     this.wrongTrials = isRight ? 0 : this.wrongTrials + 1;
     this.sinceWrong = 0;
-    this.reversed = this.wrongTrials >= WRONG_TRIALS;
-    if (this.reversed) this.scale = 0;
+    if (this.wrongTrials >= WRONG_TRIALS) this.cut();
+  }
+
+  private cut(): void {
+    this.reversed = true;
+    this.scale = 0;
   }
 
   private endTrial(): void {

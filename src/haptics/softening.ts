@@ -42,11 +42,15 @@ export function stiffnessLimit(
 export class Softener {
   /** The least share of anything that the last call kept. */
   private kept = 1;
+  /** Of the handle in each wall, m. */
+  private readonly depths = new Float64Array(MAX_WALLS);
   /** How much of wall j acts along wall i where that is touched, at i · MAX_WALLS + j. */
   private readonly overlaps = new Float64Array(MAX_WALLS * MAX_WALLS);
-  /** For each wall: a sum over the walls that act along it, and the stiffness that it may reach. */
+  /** For each wall, a sum over the walls that act along it. */
   private readonly sums = new Float64Array(MAX_WALLS);
-  private readonly limits = new Float64Array(MAX_WALLS);
+  /** For each wall, the limit with its own damping alone, and with that of the others too. */
+  private readonly alone = new Float64Array(MAX_WALLS);
+  private readonly together = new Float64Array(MAX_WALLS);
 
   /** @param position Of the handle, m. Returns whether anything was reduced. */
   soften(feel: Feel, loop: LoopLimits, position: Float64Array): boolean {
@@ -65,12 +69,11 @@ export class Softener {
     this.clamp(feel, FEEL.damping, 0, maxDamping);
     const room = maxDamping - feel[FEEL.damping];
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
-      this.clamp(feel, slotOf(wall, WALL.damping), 0, room);
+      this.clamp(feel, slotOf(wall, WALL.damping), 0, maxDamping);
     }
     this.sumWalls(feel, WALL.damping);
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
-      if (this.sums[wall] <= room) continue;
-      this.scale(feel, slotOf(wall, WALL.damping), room / this.sums[wall]);
+      this.makeRoom(feel, wall, WALL.damping, room / this.sums[wall]);
     }
   }
 
@@ -79,22 +82,23 @@ export class Softener {
    * along it keeps every eigenvalue within the room (Gershgorin), and leaves a square corner alone.
    */
   private limitStiffness(feel: Feel, loop: LoopLimits): void {
-    const { sums, limits } = this;
+    const { sums, alone, together } = this;
     const walls = feel[FEEL.wallCount];
     const damping = feel[FEEL.damping];
     this.sumWalls(feel, WALL.damping);
     for (let wall = 0; wall < walls; wall++) {
-      // It may be touched alone, or together with the others.
-      const alone = stiffnessLimit(loop, damping + feel[slotOf(wall, WALL.damping)]);
-      limits[wall] = Math.min(alone, stiffnessLimit(loop, damping + sums[wall]));
-      this.clamp(feel, slotOf(wall, WALL.stiffness), 0, limits[wall]);
+      alone[wall] = stiffnessLimit(loop, damping + feel[slotOf(wall, WALL.damping)]);
+      together[wall] = stiffnessLimit(loop, damping + sums[wall]);
+      this.clamp(feel, slotOf(wall, WALL.stiffness), 0, alone[wall]);
     }
     if (loop.maxStiffness === Infinity) return;
     this.sumWalls(feel, WALL.stiffness);
 
     let most = stiffnessLimit(loop, damping);
     for (let wall = 0; wall < walls; wall++) {
-      most = Math.min(most, limits[wall] - Math.min(sums[wall], WALLS_SHARE * limits[wall]));
+      const own = Math.min(feel[slotOf(wall, WALL.stiffness)], WALLS_SHARE * alone[wall]);
+      const all = Math.min(sums[wall], WALLS_SHARE * together[wall]);
+      most = Math.min(most, alone[wall] - own, together[wall] - all);
     }
     // Friction sticks as a spring does.
     const free =
@@ -107,30 +111,40 @@ export class Softener {
       this.scale(feel, FEEL.friction, share);
       for (let at = FEEL.table + TABLE.forces; at < FEEL.size; at++) this.scale(feel, at, share);
     }
+    const taken = Math.min(free, most);
     for (let wall = 0; wall < walls; wall++) {
-      const room = limits[wall] - Math.min(free, most);
-      if (sums[wall] > room) this.scale(feel, slotOf(wall, WALL.stiffness), room / sums[wall]);
+      const ownShare = (alone[wall] - taken) / feel[slotOf(wall, WALL.stiffness)];
+      const share = Math.min(ownShare, (together[wall] - taken) / sums[wall]);
+      this.makeRoom(feel, wall, WALL.stiffness, share);
     }
   }
 
+  /** A wall that only makes room for the rest is not reported until the handle is near it. */
+  private makeRoom(feel: Feel, wall: number, field: number, share: number): void {
+    if (!(share < 1)) return;
+    if (this.depths[wall] > -NEAR_M) this.scale(feel, slotOf(wall, field), share);
+    else feel[slotOf(wall, field)] *= share;
+  }
+
   private findOverlaps(feel: Feel, position: Float64Array): void {
+    const { depths } = this;
     const walls = feel[FEEL.wallCount];
+    for (let wall = 0; wall < walls; wall++) {
+      depths[wall] = feel[slotOf(wall, WALL.offset)];
+      for (let axis = 0; axis < 3; axis++) {
+        depths[wall] -= feel[slotOf(wall, WALL.normal + axis)] * position[axis];
+      }
+    }
     for (let own = 0; own < walls; own++) {
       for (let other = 0; other < walls; other++) {
         let cosine = 0;
-        let ownDepth = feel[slotOf(own, WALL.offset)];
-        let otherDepth = feel[slotOf(other, WALL.offset)];
-        for (let axis = 0; axis < 3; axis++) {
-          const ownNormal = feel[slotOf(own, WALL.normal + axis)];
-          const otherNormal = feel[slotOf(other, WALL.normal + axis)];
-          cosine += ownNormal * otherNormal;
-          ownDepth -= ownNormal * position[axis];
-          otherDepth -= otherNormal * position[axis];
+        for (let slot = WALL.normal; slot < WALL.normal + 3; slot++) {
+          cosine += feel[slotOf(own, slot)] * feel[slotOf(other, slot)];
         }
         // The depth in the other wall, at the nearest place where this one is touched.
-        const depth = otherDepth - cosine * Math.min(ownDepth, 0);
+        const depth = depths[other] - cosine * Math.min(depths[own], 0);
         const nearness = Math.min(Math.max(1 + depth / NEAR_M, 0), 1);
-        const leaveGap = cosine <= FACING && ownDepth + otherDepth < 1e-9;
+        const leaveGap = cosine <= FACING && depths[own] + depths[other] < 1e-9;
         this.overlaps[own * MAX_WALLS + other] = leaveGap ? 0 : nearness * Math.abs(cosine);
       }
     }

@@ -36,6 +36,7 @@ class Range {
 class Turn {
   readonly position = new Float64Array(3);
   readonly force = new Float64Array(3);
+  readonly drive = new Float64Array(3);
   readonly forces = new Range();
   readonly drives = new Range();
   tick = 0;
@@ -96,7 +97,7 @@ export class Swings {
     const { reading, spec } = this.channel;
     const { middle, last } = this;
     if (this.tick++ === 0) {
-      this.mark(middle);
+      this.mark(middle, drive);
       last.clear();
     }
     last.forces.add(reading, READING.force);
@@ -110,7 +111,7 @@ export class Swings {
     if (distance > last.length) {
       const outruns = this.turns > 0 && last.length <= middle.length && distance > middle.length;
       last.length = distance;
-      this.mark(last);
+      this.mark(last, drive);
       if (outruns) this.measure();
       return outruns ? 'outrun' : undefined;
     }
@@ -122,15 +123,19 @@ export class Swings {
     this.first = middle;
     this.middle = last;
     this.last.clear();
+    // The new swing began at the turning point, a little before the turn was noticed.
+    this.last.forces.add(last.force, 0);
+    this.last.drives.add(last.drive, 0);
     return isWhole ? 'turned' : undefined;
   }
 
-  private mark(turn: Turn): void {
+  private mark(turn: Turn, drive: Float64Array): void {
     const { observer } = this;
     for (let axis = 0; axis < 3; axis++) {
       turn.position[axis] = observer.position[axis];
       turn.force[axis] = this.channel.reading[READING.force + axis];
     }
+    turn.drive.set(drive);
     turn.tick = this.tick;
     turn.energy = observer.energy;
     turn.path = observer.path;

@@ -69,7 +69,7 @@ it('serves a board to a page, which sets its zero; the force ends with the page'
   });
   page.send({ type: 'arm' });
   // 100 N/m toward 20 mm, against a hand of 500 N/m at 0, rests at 20 · 100/600 mm.
-  await page.frameWhere(({ rows }) => Math.abs(rows.at(-3) - 0.02 / 6) < 0.0005);
+  await page.frameWhere(({ rows }) => Math.abs(page.newest(rows, 'handle_m') - 0.02 / 6) < 0.0005);
   expect(pushes()).toBe(true);
   page.socket.terminate();
   await until(isOff);

@@ -30,6 +30,11 @@ export async function connectPage(url) {
       send({ type: 'open', id: ++id, scene, overrides, seed: 1, rig: {} });
       return newest('opened', (opened) => opened.id === id);
     },
+    /** A column's value in the last of a frame's rows. */
+    newest(rows, name) {
+      const { columns } = received.findLast(({ type }) => type === 'opened');
+      return rows.at(columns.findIndex((column) => column.name === name) - columns.length);
+    },
     frameWhere: (fits) => newest('frame', (frame) => frame.id === id && fits(frame)),
     dockWhere: (fits) => newest('dock', fits),
   };

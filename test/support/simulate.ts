@@ -45,7 +45,8 @@ export async function simulate(scene, seconds, options = {}) {
   const { fault } = engine;
   const results = engine.runner.results();
   await engine.close();
-  return { signals, results, fault, clippedTicks: engine.rig.safety.clippedTicks };
+  const { clippedTicks, softenedTicks, guardedTicks } = engine.rig.safety;
+  return { signals, results, fault, clippedTicks, softenedTicks, guardedTicks };
 }
 
 export const peak = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);

@@ -1,3 +1,4 @@
+import { FRICTION_STRETCH_M } from '../feel.ts';
 import type { AxisControl, Named } from '../live-controls.ts';
 
 export interface StickSlipSettings<Term extends string = string> extends Named<Term> {
@@ -10,7 +11,7 @@ export interface StickSlipSettings<Term extends string = string> extends Named<T
 }
 
 /** Twice the stretch of the servo's friction, which has then turned round fully. */
-const DEFAULT_GIVE = 0.001;
+const DEFAULT_GIVE = 2 * FRICTION_STRETCH_M;
 
 /** It sticks again when it takes this long to advance by a tenth of its give. */
 const STICK_TICKS = 20;
@@ -37,7 +38,10 @@ export class StickSlip {
     const { position, limits } = control;
     const { friction, hold } = this;
     const extra = Math.max(0, settings.breakaway - settings.sliding);
-    const give = Math.max(settings.give ?? DEFAULT_GIVE, (2 * extra) / limits.maxStiffness || 0);
+    // The hold gets the stiffness that friction's own spring leaves: a quarter to half of the limit.
+    const left = limits.maxStiffness - settings.sliding / FRICTION_STRETCH_M;
+    const room = Math.min(Math.max(left, limits.maxStiffness / 4), limits.maxStiffness / 2);
+    const give = Math.max(settings.give ?? DEFAULT_GIVE, extra / room || 0);
     if (Number.isNaN(this.mark)) this.mark = position;
     const moved = position - this.mark;
     if (this.stuck ? Math.abs(moved) > give : this.direction * moved > give / 10) {

@@ -23,7 +23,9 @@ export async function flashWithGuide(
 async function mayReplace(guide: Guide): Promise<boolean> {
   const answer = await guide.ask({
     id: 'replace-sketch',
-    text: 'This board holds another sketch or firmware version, and no copy of it is kept.',
+    text:
+      'This board holds another sketch or firmware version, and no copy of it is kept. ' +
+      "A Tactum board's name, role and calibration stay.",
     choices: [
       { id: 'keep', label: 'Keep it' },
       { id: 'replace', label: 'Replace it' },

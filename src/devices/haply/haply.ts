@@ -126,6 +126,7 @@ export class Haply implements RealDevice {
     const { force } = servo;
     servo.accept(command);
     if (!this.zeroed || connection.overdue) servo.cut();
+    if (servo.polarity) servo.polarity.isSingular = arms.isSingular;
     servo.step(connection.link.clock.nowMs());
     servo.report(reading);
     const share = arms.torquesFor(-force[0], -force[1], MAX_TORQUE, torques);

@@ -13,6 +13,9 @@ export const RAD_PER_DEGREE = Math.PI / 180;
 /** Force is whole while the sine of the angle between the forearms is above this, and gone at half. */
 const SAFE_SINE = 0.2;
 
+/** An arm is straight, or folded, while the sine of its elbow's angle is below this. */
+const STRAIGHT_SINE = 0.3;
+
 /** Its kinematics. Angles are in degrees, as on the wire, anticlockwise from +x. */
 export class Pantograph {
   /** The handle, m. */
@@ -24,6 +27,8 @@ export class Pantograph {
    * unbounded, and one encoder step can turn the force round.
    */
   trust = 0;
+  /** Whether the motors have little leverage in some direction, as at the end of the reach. */
+  isSingular = false;
 
   constructor(private readonly linkage: Linkage) {}
 
@@ -59,6 +64,8 @@ export class Pantograph {
     jacobian[2] = -second * uy;
     jacobian[3] = second * ux;
     this.trust = Math.min(Math.max((2 * cross) / (SAFE_SINE * forearm ** 2) - 1, 0), 1);
+    const straighter = Math.min(Math.abs(first * cross), Math.abs(second * cross));
+    this.isSingular = this.trust < 1 || straighter < STRAIGHT_SINE * upperArm * forearm;
     return true;
   }
 

@@ -8,8 +8,6 @@ import type { ConnectionState } from './messages.ts';
 import { DEFAULT_DRIVER, serialOpener, type Source } from './source.ts';
 import { TouchWatch } from './touch-watch.ts';
 
-export type { Source };
-
 /** One real device, through its connections and losses. It outlasts the scenes that borrow it. */
 export class DeviceConnection {
   device: RealDevice | undefined;

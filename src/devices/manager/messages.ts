@@ -63,3 +63,18 @@ export type DeviceRequest = { readonly type: 'dock' } & (
   /** Cancels the task, or puts away what it found. */
   | { readonly action: 'dismiss' }
 );
+
+export const DEVICE_ACTIONS: readonly DeviceRequest['action'][] = [
+  'scan',
+  'rest',
+  'flash',
+  'calibrate',
+  'zero',
+  'doctor',
+  'identify',
+  'retry',
+  'remove',
+  'driver',
+  'answer',
+  'dismiss',
+];

@@ -5,7 +5,7 @@ import { RIG_PARAMS } from '../../core/rig.ts';
 import type { Scene } from '../../core/scene.ts';
 import { checkTogether } from '../check-scene.ts';
 import type { Engine } from '../engine.ts';
-import { paceEngine } from '../pace-engine.ts';
+import { fadeOut, paceEngine } from '../pace-engine.ts';
 import type { Pacer } from '../pacer.ts';
 import type { SceneCommand } from '../scene-runner.ts';
 import type { Frame, OpenRequest, ToHost } from './messages.ts';
@@ -25,7 +25,6 @@ export class LiveRun {
   private reportedTicks = 0;
   /** In slots of the pacer, late ones too, so that a tick need not read a clock. */
   private lastPollSlot = 0;
-  private onFadedOut: (() => void) | undefined;
 
   constructor(
     private readonly id: number,
@@ -34,8 +33,7 @@ export class LiveRun {
     private readonly tape: Tape,
   ) {
     this.rows = new Float64Array(KEPT_ROWS * engine.columns.length);
-    const onThrow = (): void => this.onFadedOut?.();
-    this.pacer = paceEngine(engine, { afterTick: this.afterTick, onThrow });
+    this.pacer = paceEngine(engine, { afterTick: this.afterTick });
   }
 
   get armed(): boolean {
@@ -110,12 +108,14 @@ export class LiveRun {
 
   /** A force that is on fades first. */
   async close(): Promise<void> {
-    const { safety } = this.engine.rig;
-    safety.fadeOut();
-    this.tape.stop();
-    if (safety.armed) await new Promise<void>((resolve) => (this.onFadedOut = resolve));
     this.pacer.stop();
-    await this.engine.close();
+    const fading = fadeOut(this.engine);
+    try {
+      this.tape.stop();
+    } finally {
+      await fading;
+      await this.engine.close();
+    }
   }
 
   private get slot(): number {
@@ -132,7 +132,6 @@ export class LiveRun {
     engine.fillRow(this.rows, row * engine.columns.length);
     this.tape.recorder.addTick(this.pacer.lateTicks);
     this.tape.recorder.betweenTicks();
-    if (!safety.armed) this.onFadedOut?.();
   };
 
   private takeRows(): number[] {

@@ -33,6 +33,7 @@ import {
 } from './settings.ts';
 import type { BoardSettings } from './settings.ts';
 import type { BoardStatus } from './status.ts';
+import { StopCheck } from './stop-check.ts';
 import { warningsOf } from './warnings.ts';
 
 /** Both are longer than a bootloader's silence after a reset. */
@@ -65,6 +66,7 @@ export class Board implements RealDevice {
   /** Firmware 1.0.0 plays, but has a weaker test push and stores only settings of version 1. */
   readonly hasOlderFirmware: boolean;
 
+  private readonly stopCheck = new StopCheck(this.handle);
   private stored: BoardSettings;
   private encoder: FeelEncoder;
   private lastSave = Promise.resolve();
@@ -200,16 +202,22 @@ export class Board implements RealDevice {
 
   /** While a long Feel is still on the wire this sends nothing, unless it is to stop the motor. */
   write(): void {
-    const { connection } = this;
-    const { command } = this.testPush;
-    const limit = command[FEEL.maxForce];
-    const newtons = Math.min(Math.max(command[FEEL.gain] * command[FEEL.bias], -limit), limit);
+    const { connection, stopCheck } = this;
+    const { command, spec } = this.testPush;
+    stopCheck.follow(connection.nowMs);
+    const { overrides } = stopCheck;
+    const limit = overrides ? spec.maxForce : command[FEEL.maxForce];
+    const wanted = overrides
+      ? this.stored.motorPolarity * stopCheck.push
+      : command[FEEL.gain] * command[FEEL.bias];
+    const newtons = Math.min(Math.max(wanted, -limit), limit);
     const push = Math.round((newtons / this.stored.maxForce) * FULL_FORCE) | 0;
     const motorIsOn = push !== 0 || this.handle.command[FEEL.gain] > 0;
     if (!connection.wireIsFree() && (motorIsOn || !this.motorWasOn)) return;
-    connection.begin(push === 0 ? MESSAGE.feel : MESSAGE.push);
-    if (push === 0) this.encoder.encode(this.handle.command, this.vibration.command);
-    else connection.out.put(push, 2);
+    const isPush = push !== 0 || overrides;
+    connection.begin(isPush ? MESSAGE.push : MESSAGE.feel);
+    if (isPush) connection.out.put(push, 2);
+    else this.encoder.encode(this.handle.command, this.vibration.command);
     if (connection.send()) this.motorWasOn = motorIsOn;
   }
 
