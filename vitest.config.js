@@ -6,7 +6,8 @@ const slow = { testTimeout: 120_000, hookTimeout: 240_000 };
 // since starting one and compiling the engine for each would take a fifth of the time.
 const virtual = { ...slow, maxWorkers: 3, isolate: false, restoreMocks: true };
 
-// A stall of the computer rightly disarms a run in real time, so such a test gets a second try.
+// A busy computer can starve a mock or a page, which rightly disarms a run in real time. So such a
+// test gets a second try, unless it tests a way to stop the force.
 const real = { ...slow, retry: 1, maxWorkers: 2, sequence: { groupOrder: 1 } };
 
 export default defineConfig({

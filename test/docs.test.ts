@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { deviceTable } from '../scripts/device-table.ts';
 import { paramTable } from '../src/cli/params.ts';
 import { loadScene, SCENE_NAMES } from '../src/scenes/index.ts';
 import { ROOT } from './support/cli.ts';
@@ -14,4 +15,8 @@ const plain = (markdown) => markdown.replace(/[ \\\r]/g, '').replace(/-{2,}/g, '
 test.each(documented)('docs/%s.md holds the table that `tactum params` prints', async (name) => {
   const table = paramTable((await loadScene(name)).params ?? {});
   expect(plain(`${readFileSync(pageOf(name), 'utf8')}\n`)).toContain(plain(`\n${table}\n`));
+});
+
+test('docs/devices.md holds the table that `npm run devices` prints', () => {
+  expect(plain(readFileSync(pageOf('devices'), 'utf8'))).toContain(plain(`\n${deviceTable()}\n\n`));
 });

@@ -10,7 +10,9 @@ import { readTextFile } from './files.ts';
 
 const REAL_NAMES = ['usb', ...driversOn('native').map(({ id }) => id)];
 
-const MODELS = driversOn('serial').flatMap(({ options }) => options?.models.at(0)?.id ?? []);
+const MODELS = driversOn('serial').flatMap(
+  ({ options }) => options?.models.map(({ id }) => id) ?? [],
+);
 
 export const DEVICE_HELP =
   `${[...DEVICE_NAMES, ...REAL_NAMES].join(', ')}, a serial port, or PORT=SKETCH for a board ` +

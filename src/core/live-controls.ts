@@ -14,7 +14,7 @@ export interface Vector {
 /** What the device behind a control can do, in the control's units. Infinity means no limit. */
 export interface ControlLimits {
   readonly maxForce: number;
-  /** Springs and walls are softened to this. */
+  /** What it holds with no damping. Springs, walls, tables and friction share it; damping may raise it. */
   readonly maxStiffness: number;
   /** The steepest force that pushes away from rest which a hand can still hold. */
   readonly maxNegativeStiffness: number;

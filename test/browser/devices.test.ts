@@ -100,34 +100,49 @@ it('says so when the browser has no Web Serial', async () => {
   await finding(page, 'no-web-serial');
 });
 
-it('drives a wheel with the scene on a thread of its own, and stops it on every way out', async () => {
-  const mock = `const wheel = (self.wheel = new MockWheel('G29'));
+it.each([
+  ['lists none', true, 'A G29 is listed only in PS3 mode'],
+  ['has no WebHID in a worker', false, 'Use Chrome or Edge 131 or later'],
+])('says what to do about a wheel when the browser %s', async (_, inWorker, advice) => {
+  const chooser = 'navigator.hid.requestDevice = async () => [];';
+  const worker = inWorker ? '' : 'delete Object.getPrototypeOf(navigator).hid;';
+  const { page } = await openWith('?scene=spring', worker, chooser);
+  await press(page, 'Connect a wheel');
+  await page.getByText(advice).waitFor();
+});
+
+it(
+  'drives a wheel with the scene on a thread of its own, and stops it on every way out',
+  { retry: 0 },
+  async () => {
+    const mock = `const wheel = (self.wheel = new MockWheel('G29'));
     Object.defineProperty(navigator, 'hid', {
       value: Object.assign(wheel.hid, { getDevices: async () => [wheel] }),
     });`;
-  const code = `import { MockWheel, inputReport } from './mock-wheel.ts'; ${mock}
+    const code = `import { MockWheel, inputReport } from './mock-wheel.ts'; ${mock}
     self.turn = (counts) => wheel.dispatchEvent(
       Object.assign(new Event('inputreport'), { data: inputReport('G29', { counts }) }));`;
-  const { page, worker } = await openWith('?scene=spring&position=0.03', code, code);
-  await page.locator('.device-name', { hasText: 'Logitech G29' }).waitFor();
-  const level = () => worker.evaluate(() => Math.abs(self.wheel.level));
-  await worker.evaluate(() => self.turn(32768));
-  await press(page, 'Play with force');
-  await expect.poll(level, { timeout: 20_000 }).toBeGreaterThan(10);
-  await page.keyboard.press('Escape');
-  await expect.poll(level, { timeout: 20_000 }).toBe(0);
+    const { page, worker } = await openWith('?scene=spring&position=0.03', code, code);
+    await page.locator('.device-name', { hasText: 'Logitech G29' }).waitFor();
+    const level = () => worker.evaluate(() => Math.abs(self.wheel.level));
+    await worker.evaluate(() => self.turn(32768));
+    await press(page, 'Play with force');
+    await expect.poll(level, { timeout: 20_000 }).toBeGreaterThan(10);
+    await page.keyboard.press('Escape');
+    await expect.poll(level, { timeout: 20_000 }).toBe(0);
 
-  // The window has a wheel object of its own, which it uses when the worker cannot.
-  const stops = () => page.evaluate(() => window.wheel.sent.length);
-  await page.evaluate(() => dispatchEvent(new Event('pagehide')));
-  await expect.poll(stops).toBe(1);
-  await worker.evaluate(
-    () =>
-      void setTimeout(() => {
-        throw new Error('crash');
-      }),
-  );
-  await page.getByText('The engine stopped').waitFor();
-  await expect.poll(stops).toBe(2);
-  visit.problems = visit.problems.filter((problem) => !problem.includes('crash'));
-});
+    // The window has a wheel object of its own, which it uses when the worker cannot.
+    const stops = () => page.evaluate(() => window.wheel.sent.length);
+    await page.evaluate(() => dispatchEvent(new Event('pagehide')));
+    await expect.poll(stops).toBe(1);
+    await worker.evaluate(
+      () =>
+        void setTimeout(() => {
+          throw new Error('crash');
+        }),
+    );
+    await page.getByText('The engine stopped').waitFor();
+    await expect.poll(stops).toBe(2);
+    visit.problems = visit.problems.filter((problem) => !problem.includes('crash'));
+  },
+);

@@ -93,29 +93,33 @@ describe('the editor', () => {
   });
   afterAll(() => Promise.all([visit.close(), server.stop()]));
 
-  it('follows an edit of a stiffness with the force on, and stops on Esc', async () => {
-    expect(await page.getByLabel('Draft', { exact: true }).inputValue()).toBe('soft-wall');
-    await runArmed(spring(20), 20);
-    await paste(spring(60));
-    await feels(60);
+  it(
+    'follows an edit of a stiffness with the force on, and stops on Esc',
+    { retry: 0 },
+    async () => {
+      expect(await page.getByLabel('Draft', { exact: true }).inputValue()).toBe('soft-wall');
+      await runArmed(spring(20), 20);
+      await paste(spring(60));
+      await feels(60);
 
-    await paste(spring('60 +* 2'));
-    await says('line 9: Unexpected token');
-    expect(await page.locator('.cm-lintRange-error').innerText()).toMatch(/^handle.spring/);
-    await screenshot(page, 'editor');
-    await feels(60);
+      await paste(spring('60 +* 2'));
+      await says('line 9: Unexpected token');
+      expect(await page.locator('.cm-lintRange-error').innerText()).toMatch(/^handle.spring/);
+      await screenshot(page, 'editor');
+      await feels(60);
 
-    await paste(spring(40));
-    await page.keyboard.press('Escape');
-    await forceIsOff();
-    await page.keyboard.type('// f');
-    await says('Running.');
-    await until(page, () => window.frame.ticks > 50);
-    await forceIsOff();
-    await page.keyboard.press('Tab');
-    expect(await page.evaluate(() => document.activeElement.className)).not.toBe('code-box');
-    expect(visit.problems).toEqual([]);
-  });
+      await paste(spring(40));
+      await page.keyboard.press('Escape');
+      await forceIsOff();
+      await page.keyboard.type('// f');
+      await says('Running.');
+      await until(page, () => window.frame.ticks > 50);
+      await forceIsOff();
+      await page.keyboard.press('Tab');
+      expect(await page.evaluate(() => document.activeElement.className)).not.toBe('code-box');
+      expect(visit.problems).toEqual([]);
+    },
+  );
 
   it('names the line of an error at run time', async () => {
     for (const [mistake, message] of [

@@ -23,7 +23,17 @@ async function arm(page) {
   await until(page, () => window.values.handle_device_N > 1);
 }
 
-describe('the force ends', () => {
+it('says when a wall is softened, and when a setting does nothing', async () => {
+  const page = await open('?scene=wall&stiffness=6000&rig.usb=windows');
+  await page.getByRole('button', { name: 'Arm' }).click();
+  const settings = page.getByRole('complementary');
+  await settings.getByText(/The handle is softened: .* not 6000/).waitFor();
+  await settings.getByText('Rig', { exact: false }).first().click();
+  await settings.getByText('This does nothing for the device that is in use.').waitFor();
+  await screenshot(page, 'softened');
+});
+
+describe('the force ends', { retry: 0 }, () => {
   const STRETCHED = '?scene=spring&position=0.03';
 
   it('on Esc, even from a text field, and on the stop button', async () => {

@@ -75,7 +75,7 @@ it('serves a board to a page, which sets its zero; the force ends with the page'
   await until(isOff);
 });
 
-it('runs in real time, and keeps the rows when Ctrl+C ends it', async () => {
+it('runs in real time, and keeps the rows when Ctrl+C ends it', { retry: 0 }, async () => {
   await plugIn({ zeroed: true });
   const outputs = ['--csv', 'out.csv', '--record', 'out.mcap'];
   const ended = run('spring', '--set', 'position=0.02', '--seconds', '60', ...outputs);

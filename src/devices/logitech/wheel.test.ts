@@ -3,7 +3,9 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { VirtualClock } from '../../../test/support/links.ts';
 import { MockWheel } from '../../../test/support/mock-wheel.ts';
 import { mean, openEngine, peak, tone } from '../../../test/support/simulate.ts';
+import { TurningWheel } from '../../../test/support/turning-wheel.ts';
 import { button, defineScene, linearAxis, rotaryAxis, rumble } from '../../core/api.ts';
+import frictionLab from '../../scenes/labs/friction.ts';
 import { HANDS, Mechanics } from '../plant/mechanics.ts';
 import { matchControls } from '../manager/match.ts';
 import { isWheel, WHEEL_FILTERS } from './models.ts';
@@ -321,4 +323,32 @@ describe('the force stops', () => {
     });
     await fc.assert(property, { seed: 1 });
   });
+});
+
+it.each([{}, { sliding: 1, breakaway: 2 }])(
+  'the friction lab with %j comes to rest on a wheel that is let go',
+  async (params) => {
+    const mock = new TurningWheel(HANDS.none);
+    const plan = bindWheel(frictionLab.controls, await mock.source.opener.open());
+    const engine = await openEngine(frictionLab, { params, plan: { ...plan, real: true } });
+    const positions = [];
+    for (let tick = 0; tick < 6000; tick++) {
+      if (tick === 300) mock.axis.velocity = 0.2;
+      engine.tick();
+      await mock.advance();
+      positions.push(mock.axis.position);
+    }
+    const last = positions.slice(-1000);
+    expect(Math.max(...last) - Math.min(...last)).toBeLessThan(1e-4);
+    expect([engine.fault, engine.rig.safety.guardedTicks]).toEqual([undefined, 0]);
+  },
+);
+
+it.each([
+  ['Mozilla/5.0 (Windows NT 10.0; Win64; x64)', ['wheel-on-windows']],
+  ['Mozilla/5.0 (X11; Linux x86_64)', []],
+])('in %s it warns of %j', async (userAgent, ids) => {
+  vi.stubGlobal('navigator', { userAgent });
+  const { warnings } = await openWheel(new MockWheel()).finally(() => vi.unstubAllGlobals());
+  expect(warnings.map(({ id }) => id)).toEqual(ids);
 });

@@ -1,5 +1,6 @@
+import { matchName } from '../../core/errors.ts';
 import type { SerialDriver } from '../driver.ts';
-import { MAX_DESCRIPTION_BYTES, PRESETS } from './presets.ts';
+import { MAX_DESCRIPTION_BYTES, PRESET_NAMES, PRESETS } from './presets.ts';
 import type { TextLineDevice } from './text-line-device.ts';
 
 export const textLine: SerialDriver<TextLineDevice> = {
@@ -18,8 +19,7 @@ export const textLine: SerialDriver<TextLineDevice> = {
       extension: '.json',
       maxBytes: MAX_DESCRIPTION_BYTES,
     },
-    // It comes after the other serial drivers, and refuses a wrong name with the nearest preset.
-    recognises: () => true,
+    recognises: (text) => matchName(text, PRESET_NAMES) !== undefined,
   },
   async prepare({ text, file }) {
     const [{ presetDescription, readDescription }, { openTextLine }] = await Promise.all([

@@ -11,6 +11,7 @@ import { defineScene, linearAxis, rumble } from '../../core/api.ts';
 import stack from '../../scenes/stack/scene.ts';
 import { bindInOrder } from '../bind.ts';
 import { HANDS } from '../plant/mechanics.ts';
+import { UsbBridge } from '../hapkit/emulator/usb-bridge.ts';
 import { presetDescription, readDescription } from './description.ts';
 import { openTextLine } from './text-line-device.ts';
 
@@ -246,4 +247,37 @@ it('tells a silent board from one that does not fit, and frees the port', async 
   const other = new PedalSketch(new VirtualClock());
   await expect(openTextLine(other, STACKEM)).rejects.toThrow(/last sent ".*0\.00\\r\\n.*115200/);
   expect([silent.hostBaud, other.hostBaud]).toEqual([undefined, undefined]);
+});
+
+describe('a sketch behind an FTDI chip', () => {
+  /** Prints a line of 12 bytes in every `periodMs`. */
+  class Printer extends SimulatedPort {
+    constructor(usb, periodMs) {
+      super();
+      const time = { timeMs: 0 };
+      const bridge = new UsbBridge({ usb }, time);
+      const chunk = new Uint8Array(4096);
+      this.clock.listeners.push((nowMs) => {
+        time.timeMs = nowMs;
+        if (nowMs % periodMs === 0)
+          for (const byte of Buffer.from('      0.01\r\n')) bridge.fromBoard(byte);
+        bridge.runTimer();
+        this.say(chunk.subarray(0, bridge.toHost.take(chunk)));
+      });
+    }
+  }
+
+  it.each([
+    ['windows', 2, true],
+    ['linux', 2, true],
+    ['prompt', 2, false],
+    ['windows', 4, false],
+  ])('on %s, with a line every %d ms, is warned of lumps: %s', async (usb, periodMs, isWarned) => {
+    const device = await openTextLine(
+      new Printer(usb, periodMs),
+      presetDescription('racing-pedal'),
+    );
+    const warning = expect.objectContaining({ text: expect.stringContaining('3,800 bytes') });
+    expect(device.warnings).toEqual(isWarned ? [warning] : []);
+  });
 });

@@ -2,8 +2,10 @@ import { READING, type Channel } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import type { RealDevice } from '../real-device.ts';
-import { RECEIVE_BYTES } from '../transport/buffered-link.ts';
+import type { Finding } from '../setup/guide.ts';
+import { BITS_PER_BYTE, RECEIVE_BYTES } from '../transport/buffered-link.ts';
 import type { SerialLink, SerialPortRef } from '../transport/link.ts';
+import { USB_TIMER_ADVICE } from '../transport/usb-timer.ts';
 import { channelsOf } from './channels.ts';
 import { LineReader } from './line-reader.ts';
 import { LineWriter } from './line-writer.ts';
@@ -20,6 +22,18 @@ const LAST_ZERO_MS = 200;
 
 /** A backlog is read through to its newest line, but a flood must not hold up a tick. */
 const MAX_CHUNKS = 16;
+
+/** A read is a lump when it holds this many bytes more than the line can carry since the last. */
+const LUMP_BYTES = 400;
+
+const LUMPS: Finding = {
+  id: 'slow-usb-timer',
+  level: 'warning',
+  text:
+    'The board prints so much that its USB adapter hands the lines over in late lumps, and the rig ' +
+    'may disarm. Have the sketch print under 3,800 bytes a second, or shorten the latency timer ' +
+    `of the adapter. ${USB_TIMER_ADVICE}`,
+};
 
 /** Opens a port to a board that keeps its own sketch, and waits until the board talks sense. */
 export async function openTextLine(
@@ -42,6 +56,7 @@ export class TextLineDevice implements RealDevice {
   readonly readiness = 'ready';
   readonly name: string;
   readonly channels: readonly Channel[];
+  warnings: readonly Finding[] = [];
 
   private readonly reader: LineReader | undefined;
   private readonly writer: LineWriter | undefined;
@@ -81,14 +96,17 @@ export class TextLineDevice implements RealDevice {
   async greet(): Promise<void> {
     const { link, reader, description } = this;
     await link.clock.sleep(1000 * description.bootTime);
-    link.read(this.chunk);
+    for (let chunks = 0; chunks < MAX_CHUNKS; chunks++) if (link.read(this.chunk) === 0) break;
     const deadlineMs = link.clock.nowMs() + GREETING_MS;
     let heard = '';
     do {
       // Some sketches only answer.
       this.sendIfDue(false);
+      const sleptAtMs = link.clock.nowMs();
       await link.clock.sleep(1);
       const count = this.listen();
+      const carried = ((link.clock.nowMs() - sleptAtMs) * description.baud) / BITS_PER_BYTE / 1000;
+      if (reader && count > carried + LUMP_BYTES) this.warnings = [LUMPS];
       heard = (heard + String.fromCharCode(...this.chunk.subarray(0, count))).slice(-40);
       if (!reader || reader.goodLines > 0) return;
     } while (link.clock.nowMs() < deadlineMs);

@@ -8,8 +8,8 @@ const JOIN_GROUP =
 export function noWebSerial(): PortError {
   return new PortError(
     'unsupported',
-    'This browser has no Web Serial here. Use Chrome or Edge on a computer, at a localhost or ' +
-      'https address, or run "tactum serve --device PORT".',
+    'This browser has no Web Serial here. Use Chrome, Edge or Firefox 153 or later on a computer, ' +
+      'at a localhost or https address, or run "tactum serve --device PORT".',
   );
 }
 
@@ -17,7 +17,7 @@ export function noSerialPackage(cause: string): PortError {
   return new PortError(
     'unsupported',
     `The optional package "serialport" could not be loaded (${cause}). Install it with ` +
-      '"npm install serialport", or connect from the page in Chrome or Edge.',
+      '"npm install serialport", or connect from the page in Chrome, Edge or Firefox.',
   );
 }
 

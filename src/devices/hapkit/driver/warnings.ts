@@ -1,4 +1,5 @@
 import type { Finding } from '../../setup/guide.ts';
+import { USB_TIMER_ADVICE } from '../../transport/usb-timer.ts';
 import { FLASH } from './errors.ts';
 import type { BoardSettings } from './settings.ts';
 
@@ -7,9 +8,7 @@ export const SLOW_USB_TIMER: Finding = {
   level: 'warning',
   text:
     "The USB adapter's latency timer holds readings back, so scenes lag a little. Walls and " +
-    'springs are not affected. On Windows, set the timer to 1 ms in Device Manager, under the ' +
-    "port's advanced settings. On Linux, write 1 to " +
-    '/sys/bus/usb-serial/devices/ttyUSB0/latency_timer. macOS has no such setting.',
+    `springs are not affected. ${USB_TIMER_ADVICE}`,
 };
 
 const OLDER_FIRMWARE: Finding = {
