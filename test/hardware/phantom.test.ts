@@ -14,7 +14,7 @@ import { MAIN } from '../support/cli.ts';
 import { compileMock, MockDevice } from '../support/mock-hdapi.ts';
 import { openEngine } from '../support/simulate.ts';
 
-const SHUTDOWN = ['disable 4000', 'stop', 'release 7'];
+const SHUTDOWN = ['stop', 'disable 4000', 'release 7'];
 const NONE = [0, 0, 0];
 
 const folder = mkdtempSync(join(tmpdir(), 'tactum-hdapi-'));
@@ -71,8 +71,8 @@ const released = () => mock.calls.includes('release 7');
 
 function expectOrderlyEnd() {
   expect(mock.calls.slice(-3)).toEqual(SHUTDOWN);
-  const disabledAt = mock.lines.indexOf(SHUTDOWN[0]);
-  expect(mock.lines[disabledAt - 1]).toMatch(/^force( -?0\.0+){3}$/);
+  const stoppedAt = mock.lines.indexOf(SHUTDOWN[0]);
+  expect(mock.lines[stoppedAt - 1]).toMatch(/^force( -?0\.0+){3}$/);
 }
 
 describe('a Phantom', () => {
@@ -95,14 +95,14 @@ describe('a Phantom', () => {
     await engine.close();
     expect(mock.calls).toEqual([
       'init default',
+      'start',
       'enable 4001',
       'enable 4000',
-      'start',
       ...SHUTDOWN,
     ]);
   });
 
-  it('fades the force within 70 ticks of the last command when the engine hangs', async () => {
+  it('fades the force when the engine hangs', async () => {
     await open();
     await runUntil(holds([1, 0, 0]));
     push = { x: 0, y: 1, z: 0 };
@@ -115,9 +115,8 @@ describe('a Phantom', () => {
     const cell = new Int32Array(new SharedArrayBuffer(4));
     while (sinceLastCommand().length < 150) Atomics.wait(cell, 0, 0, 20);
     const forces = sinceLastCommand();
-    expect(forces[50][1]).toBeGreaterThanOrEqual(forces[0][1]);
-    expect(forces[51][1]).toBeLessThan(forces[50][1]);
-    expect(forces.slice(70, 150)).toEqual(Array(80).fill(NONE));
+    // The servo counts real time, and 71 ticks span at least 70 ms however late the first one is.
+    expect(forces.slice(71, 150)).toEqual(Array(79).fill(NONE));
 
     await runUntil(holds([0, 1, 0]));
     expect(engine.fault).toBeUndefined();
@@ -146,13 +145,30 @@ describe('a Phantom', () => {
   it('ends the force in the frame of an error, and names the oldest one', async () => {
     await open();
     await runUntil(holds([1, 0, 0]));
-    mock.set({ error: 0x200 });
+    mock.set({ error: 0x300 });
     await runUntil(released);
     await until(() => (engine.tick(), engine.fault));
-    expect(engine.fault).toMatch(/^Mock Touch failed: the motors are too warm.*0x200.*mock words/);
-    const after = mock.lines.slice(mock.lines.indexOf('error 200'));
+    expect(engine.fault).toMatch(
+      /^Mock Touch failed: the device reports a fault.*0x300.*mock words/,
+    );
+    const after = mock.lines.slice(mock.lines.indexOf('error 300'));
     expect(after.filter((line) => /^force.*[1-9]/.test(line))).toEqual([]);
     expect(mock.calls.slice(-3)).toEqual(SHUTDOWN);
+  });
+
+  it('disarms for warm motors, and gives force again when it is armed', async () => {
+    const device = await open();
+    await runUntil(holds([1, 0, 0]));
+    mock.set({ error: 0x200 });
+    await runUntil(() => engine.fault);
+    expect(engine.fault).toMatch(/^Mock Touch failed: the motors are too warm.*0x200/);
+    mock.set({ error: 0 });
+    const cooledAt = mock.forces.length;
+    await runUntil(() => mock.forces.length > cooledAt + 20);
+    expect([mock.forces.at(-1), device.stillConnected]).toEqual([NONE, true]);
+    engine.rig.safety.arm();
+    await runUntil(holds([1, 0, 0]));
+    expect(mock.calls.slice(-2)).toEqual(['error 200', 'enable 4000']);
   });
 
   it('stays in the plane for a point in two dimensions, and lets go on a signal', async () => {
@@ -165,7 +181,7 @@ describe('a Phantom', () => {
     expectOrderlyEnd();
   });
 
-  it('disarms, and turns the output off, when the scheduler stops calling', async () => {
+  it('disarms, and ends the force, when the scheduler stops calling', async () => {
     await open();
     await runUntil(() => mock.forces.at(-1)?.[0] > 0);
     mock.set({ frozen: 1 });
@@ -173,6 +189,7 @@ describe('a Phantom', () => {
     await until(() => (engine.tick(), engine.fault));
     expect(engine.fault).toMatch(/stopped sending its position|stopped calling/);
     expect(mock.calls.slice(-3)).toEqual(SHUTDOWN);
+    expect(mock.calls.at(-4)).toBe('outside the callback');
   });
 
   it('disarms when the process of its servo dies', async () => {
@@ -184,16 +201,13 @@ describe('a Phantom', () => {
     expect(engine.rig.safety.armed).toBe(false);
   });
 
-  it('calibrates when the device asks, and starts the force again from zero', async () => {
-    mock.set({ calibration: 0x5001 });
+  it('calibrates once, and keeps the force on when the device asks again', async () => {
+    mock.set({ calibration: 0x5001, style: 2 });
     await open();
     await runUntil(holds([1, 0, 0]));
     mock.set({ position: [10, 10, 0] });
-    await runUntil(() => mock.calls.filter((call) => call === 'calibrate 4').length === 2);
     await runUntil(holds([0.8, 0, 0]));
-    const forces = mock.lines.slice(mock.lines.lastIndexOf('calibrate 4') + 1);
-    expect(Number(forces[0].split(' ')[1])).toBe(0);
-    expect(forces.findIndex((line) => line.startsWith('force 0.8'))).toBeGreaterThanOrEqual(250);
+    expect(mock.calls.filter((call) => call.startsWith('calibrate'))).toEqual(['calibrate 2']);
   });
 });
 
@@ -206,7 +220,6 @@ describe('opening a Phantom', () => {
 
   it.each([
     [{ error: 0x302 }, /does not answer. Check its cable/],
-    [{ calibration: 0x5002 }, /not calibrated. Put the stylus in its inkwell/],
     [{ calibration: 0x5001, style: 1 }, /not calibrated. Calibrate it in/],
     [{ maxForce: NaN }, /force limit as NaN/],
   ])('is refused with %o', async (world, message) => {
@@ -227,6 +240,21 @@ describe('opening a Phantom', () => {
     compileMock(folder, 'other.so', '-DhdInitDevice=somethingElse');
     await refusal(/not the OpenHaptics HD library: it has no hdInitDevice/);
   });
+});
+
+it('asks at the command line for the stylus to be put in its inkwell, until Ctrl+C', async () => {
+  mock.set({ calibration: 0x5002 });
+  const child = spawn(process.execPath, [MAIN, ...'run spheres --device phantom'.split(' ')]);
+  const exited = once(child, 'exit');
+  let told = '';
+  child.stderr.on('data', (text) => (told += text));
+  try {
+    await until(() => told.includes('Put the stylus in its inkwell') || child.exitCode !== null);
+  } finally {
+    child.kill('SIGINT');
+  }
+  expect((await exited)[0]).toBe(130);
+  expect(mock.calls).toEqual(['init default', 'start', 'enable 4001', ...SHUTDOWN]);
 });
 
 it('plays spheres from the command line, and lets go on Ctrl+C', async () => {

@@ -3,6 +3,8 @@
  *
  * It keeps the last force until a frame ends with another. It reads the state of its device from
  * the file MOCK_HD_WORLD, and writes each call of note and each tick's force to MOCK_HD_LOG.
+ * It holds its caller to the vendor's rule on threads: while the scheduler runs it refuses
+ * hdDisable, and logs any other device call that comes from outside the callback.
  */
 #include <fcntl.h>
 #include <pthread.h>
@@ -19,6 +21,7 @@ typedef unsigned (*Callback)(void *);
 enum { HANDLE = 7, STACK_SIZE = 8 };
 enum { INVALID_ENUM = 0x100, INVALID_VALUE, INVALID_OPERATION, BAD_HANDLE = 0x104 };
 enum { ILLEGAL_BEGIN = 0x400, ILLEGAL_END, FRAME_ERROR };
+enum { FORCE_OUTPUT = 0x4000 };
 enum { CALIBRATED = 0x5000, NEEDS_UPDATE };
 
 /* The same fields, in the same order, as WORLD in mock-hdapi.ts. */
@@ -32,7 +35,7 @@ static ErrorInfo errors[STACK_SIZE];
 static Callback callback;
 static void *callbackData;
 static pthread_t scheduler;
-static atomic_int running;
+static atomic_int running, inCallback, outputOn;
 
 static void readWorld(void) {
   if (pread(worldFile, &world, sizeof world, 0) != sizeof world) abort();
@@ -41,6 +44,10 @@ static void readWorld(void) {
 static void fail(unsigned code) {
   dprintf(logFile, "error %x\n", code);
   if (errorCount < STACK_SIZE) errors[errorCount++] = (ErrorInfo){code, -42, HANDLE};
+}
+
+static void checkCaller(void) {
+  if (running && !inCallback) dprintf(logFile, "outside the callback\n");
 }
 
 ErrorInfo hdGetError(void) { return errorCount ? errors[--errorCount] : (ErrorInfo){0, 0, 0}; }
@@ -58,17 +65,39 @@ unsigned hdInitDevice(const char *name) {
 }
 
 void hdDisableDevice(unsigned handle) { dprintf(logFile, "release %u\n", handle); }
-void hdEnable(unsigned capability) { dprintf(logFile, "enable %x\n", capability); }
-void hdDisable(unsigned capability) { dprintf(logFile, "disable %x\n", capability); }
-const char *hdGetString(unsigned name) { return name == 0x2501 ? "Mock Touch" : NULL; }
 
+void hdEnable(unsigned capability) {
+  checkCaller();
+  dprintf(logFile, "enable %x\n", capability);
+  if (capability == FORCE_OUTPUT) outputOn = 1;
+}
+
+void hdDisable(unsigned capability) {
+  if (running) return fail(INVALID_OPERATION);
+  dprintf(logFile, "disable %x\n", capability);
+  if (capability == FORCE_OUTPUT) outputOn = 0;
+}
+
+unsigned char hdIsEnabled(unsigned capability) {
+  checkCaller();
+  return capability == FORCE_OUTPUT && outputOn;
+}
+
+const char *hdGetString(unsigned name) {
+  checkCaller();
+  return name == 0x2501 ? "Mock Touch" : NULL;
+}
+
+/* A force error turns the output off, until it is enabled again. Any other spoils the frame. */
 void hdBeginFrame(unsigned handle) {
+  checkCaller();
   if (handle != HANDLE) fail(BAD_HANDLE);
   if (inFrame) fail(ILLEGAL_BEGIN);
   inFrame = 1;
   if (!world.error) return;
   fail(world.error);
-  fail(FRAME_ERROR);
+  if ((unsigned)world.error >> 8 == 2) outputOn = 0;
+  else fail(FRAME_ERROR);
 }
 
 void hdEndFrame(unsigned handle) {
@@ -80,7 +109,7 @@ void hdEndFrame(unsigned handle) {
 
 void hdGetDoublev(unsigned name, double *into) {
   static const double usable[6] = {-80, -50, -35, 80, 70, 35};
-  if (name == 0x2050 && !inFrame) fail(INVALID_OPERATION);
+  if (!inFrame) fail(INVALID_OPERATION);
   else if (name == 0x2050) memcpy(into, world.position, sizeof world.position);
   else if (name == 0x2551) memcpy(into, usable, sizeof usable);
   else if (name == 0x2602) *into = world.stiffness;
@@ -91,7 +120,8 @@ void hdGetDoublev(unsigned name, double *into) {
 }
 
 void hdGetIntegerv(unsigned name, int *into) {
-  if (name == 0x2000) *into = world.buttons;
+  if (!inFrame) fail(INVALID_OPERATION);
+  else if (name == 0x2000) *into = world.buttons;
   else if (name == 0x2555) *into = world.style;
   else fail(INVALID_ENUM);
 }
@@ -104,11 +134,13 @@ void hdSetDoublev(unsigned name, const double *values) {
 
 /* An update holds until the stylus is next moved along x. */
 unsigned hdCheckCalibration(void) {
+  checkCaller();
   int updated = world.calibration == NEEDS_UPDATE && updatedAt == 1 + world.position[0];
   return updated ? CALIBRATED : world.calibration;
 }
 
 void hdUpdateCalibration(unsigned style) {
+  checkCaller();
   dprintf(logFile, "calibrate %u\n", style);
   updatedAt = 1 + world.position[0];
 }
@@ -130,8 +162,11 @@ static void *runScheduler(void *unused) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     nanosleep(&(struct timespec){0, 1000000 - now.tv_nsec % 1000000}, NULL);
     readWorld();
+    inCallback = !world.frozen;
     if (callback && !world.frozen && !callback(callbackData)) callback = NULL;
-    dprintf(logFile, "force %.9f %.9f %.9f\n", held[0], held[1], held[2]);
+    inCallback = 0;
+    int on = outputOn;
+    dprintf(logFile, "force %.9f %.9f %.9f\n", on * held[0], on * held[1], on * held[2]);
   }
   return unused;
 }

@@ -1,8 +1,4 @@
 import type { Duplex } from 'node:stream';
-import { READING } from '../../core/device.ts';
-
-/** The servo's frame is the tip's reading, and then HDAPI's button bits. */
-export const STATE = { buttons: READING.size, size: READING.size + 1 } as const;
 
 /** Frames of numbers between the engine's process and the servo's. Only the newest matters. */
 export class FramePipe {

@@ -1,4 +1,4 @@
-import type { Hdapi } from './hdapi.ts';
+import type { Hdapi, HdError } from './hdapi.ts';
 
 const CHECK_CONNECTION = 'Check its cable, its power and the vendor’s setup program';
 
@@ -21,19 +21,28 @@ const MEANINGS: Readonly<Record<number, string | undefined>> = {
 /** A library that repeats an error for ever must not hold up the servo. */
 const MAX_ERRORS = 32;
 
-/** Empties the error stack, and throws its oldest error: the newer ones follow from that. */
-export function throwHdErrors(hd: Hdapi): void {
-  let oldest: ReturnType<Hdapi['getError']> | undefined;
+/** The block of codes that the vendor's header calls force errors. A device recovers from these. */
+const isForceError = ({ code }: HdError): boolean => code >> 8 === 2;
+
+/**
+ * Empties the error stack. Returns its oldest force error, and throws its oldest error of any other
+ * kind: the newer ones follow from that.
+ */
+export function checkErrors(hd: Hdapi): HdError | undefined {
+  let forceError: HdError | undefined;
+  let fatal: HdError | undefined;
   for (let count = 0; count < MAX_ERRORS; count++) {
     const error = hd.getError();
     if (error.code === 0) break;
-    oldest = error;
+    if (isForceError(error)) forceError = error;
+    else fatal = error;
   }
-  if (!oldest) return;
-  const { code, internalCode } = oldest;
+  if (fatal) throw new Error(describeError(hd, fatal));
+  return forceError;
+}
+
+export function describeError(hd: Hdapi, { code, internalCode }: HdError): string {
   const meaning = MEANINGS[code] ?? 'OpenHaptics refused a call';
   const words = hd.getErrorString(code) ?? 'no description';
-  throw new Error(
-    `${meaning} (HDAPI error 0x${code.toString(16)}, internal ${internalCode}: ${words})`,
-  );
+  return `${meaning} (HDAPI error 0x${code.toString(16)}, internal ${internalCode}: ${words})`;
 }

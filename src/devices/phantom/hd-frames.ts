@@ -1,94 +1,95 @@
 import { READING } from '../../core/device.ts';
-import { STATE } from './frame-pipe.ts';
-import type { GuardedServo } from './guarded-servo.ts';
-import { throwHdErrors } from './hd-errors.ts';
-import { MM_PER_M } from './hd-ratings.ts';
+import { createFeel, FEEL } from '../../core/feel.ts';
+import { HostServo } from '../../haptics/host-servo.ts';
+import { checkErrors, describeError } from './hd-errors.ts';
+import { createRatedChannels, MM_PER_M, readRatings, type Ratings } from './hd-ratings.ts';
 import { HD, type Hdapi } from './hdapi.ts';
+import { Homing } from './homing.ts';
+import { COMMAND, STATE, type ServoListener } from './servo-link.ts';
+import { VELOCITY_CUTOFF_HZ } from './stylus.ts';
 
-/** A device gets this many periods to calibrate itself, with no force. */
-const CALIBRATION_TICKS = 500;
-
-const NO_FORCE = new Float64Array(3);
-
-/** One period of the servo as one HDAPI frame. Its axes are ours: right, up, toward the user. */
+/** What the servo does in each of HDAPI's frames. Its axes are ours: right, up, toward the user. */
 export class HdFrames {
-  /** What the last frame read and sent, laid out as `STATE`. */
-  readonly state = new Float64Array(STATE.size);
-
+  private readonly ratings: Ratings;
+  private readonly servo: HostServo;
+  private readonly homing: Homing;
+  private readonly feel = createFeel();
+  private readonly state = new Float64Array(STATE.size);
   private readonly millimetres = new Float64Array(3);
-  private readonly integer = new Int32Array(1);
-  /** How the device can calibrate while it runs, or 0. An encoder reset needs a person. */
-  private readonly calibrationStyle: number;
-  private uncalibratedTicks = 0;
+  private readonly buttons = new Int32Array(1);
+  private forceErrors = 0;
+  private outputMayBeOff = true;
+  private hasToldRatings = false;
 
+  /** Make it inside a frame, since it asks the device for its ratings. */
   constructor(
     private readonly hd: Hdapi,
-    private readonly handle: number,
-    private readonly centre: readonly number[],
-    private readonly guarded: GuardedServo,
+    dimensions: 2 | 3,
+    private readonly engine: ServoListener,
   ) {
-    hd.getIntegerv(HD.CALIBRATION_STYLE, this.integer);
-    const [styles] = this.integer;
-    this.calibrationStyle = styles & HD.CALIBRATION_AUTO || styles & HD.CALIBRATION_INKWELL;
+    const ratings = (this.ratings = readRatings(hd));
+    const [{ spec }] = createRatedChannels(dimensions, ratings);
+    const { continuousForce, calibrationStyle } = ratings;
+    this.servo = new HostServo(spec, { velocityCutoff: VELOCITY_CUTOFF_HZ, continuousForce });
+    this.homing = new Homing(hd, calibrationStyle);
+    hd.enable(HD.MAX_FORCE_CLAMPING);
   }
 
-  get calibrated(): boolean {
-    return this.uncalibratedTicks === 0;
+  accept(command: Float64Array): void {
+    if (!this.homing.isHomed || command[COMMAND.forceErrors] !== this.forceErrors) return;
+    for (let slot = 0; slot < FEEL.size; slot++) this.feel[slot] = command[slot];
+    this.servo.accept(this.feel);
   }
 
-  /** Throws what the library reports. */
-  render(): void {
-    const { hd, state, guarded } = this;
-    const { servo } = guarded;
-    this.calibrate();
-    hd.beginFrame(this.handle);
-    try {
-      hd.getDoublev(HD.CURRENT_POSITION, this.millimetres);
-      hd.getIntegerv(HD.CURRENT_BUTTONS, this.integer);
-      // No force is worked out from a position that could not be read.
-      throwHdErrors(hd);
-      for (let axis = 0; axis < 3; axis++) {
-        servo.position[axis] = this.millimetres[axis] / MM_PER_M - this.centre[axis];
-      }
-      guarded.step();
-      hd.setDoublev(HD.CURRENT_FORCE, servo.force);
-    } catch (error) {
-      hd.setDoublev(HD.CURRENT_FORCE, NO_FORCE);
-      throw error;
-    } finally {
-      hd.endFrame(this.handle);
+  /** Call it inside a frame. It throws any error that the device does not recover from. */
+  render(nowMs: number): void {
+    const { hd, servo, homing } = this;
+    hd.getDoublev(HD.CURRENT_POSITION, this.millimetres);
+    hd.getIntegerv(HD.CURRENT_BUTTONS, this.buttons);
+    if (!homing.isHomed) {
+      homing.advance();
+      // Each update makes the position jump.
+      servo.cut();
     }
-    throwHdErrors(hd);
+    // No force is worked out from a position that could not be read.
+    this.handleErrors();
+    if (this.outputMayBeOff && this.isArmed) {
+      if (!hd.isEnabled(HD.FORCE_OUTPUT)) hd.enable(HD.FORCE_OUTPUT);
+      this.outputMayBeOff = false;
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      servo.position[axis] = this.millimetres[axis] / MM_PER_M - this.ratings.centre[axis];
+    }
+    servo.step(nowMs);
+    hd.setDoublev(HD.CURRENT_FORCE, servo.force);
+  }
+
+  /** Call it after the frame has ended. It throws as `render` does. */
+  report(): void {
+    const { state, servo, homing, engine } = this;
+    this.handleErrors();
+    if (!homing.isDecided) return;
+    if (!this.hasToldRatings) engine.onMessage({ ratings: this.ratings });
+    this.hasToldRatings = true;
     state.set(servo.position, READING.position);
-    state.set(servo.velocity, READING.velocity);
-    state.set(servo.force, READING.force);
-    state[READING.clipped] = servo.clipped ? 1 : 0;
-    state[STATE.buttons] = this.integer[0];
+    servo.report(state);
+    state[STATE.buttons] = this.buttons[0];
+    state[STATE.homed] = homing.isHomed ? 1 : 0;
+    engine.onState(state);
   }
 
-  renderNoForce(): void {
-    this.hd.beginFrame(this.handle);
-    this.hd.setDoublev(HD.CURRENT_FORCE, NO_FORCE);
-    this.hd.endFrame(this.handle);
+  private get isArmed(): boolean {
+    return this.feel[FEEL.gain] > 0;
   }
 
-  /** A calibration makes the position jump, so the force starts again from zero. */
-  private calibrate(): void {
-    const { hd, calibrationStyle } = this;
-    const status = hd.checkCalibration();
-    if (status === HD.CALIBRATION_OK) {
-      this.uncalibratedTicks = 0;
-      return;
-    }
-    this.guarded.cut();
-    if (status === HD.CALIBRATION_NEEDS_UPDATE && calibrationStyle !== 0) {
-      hd.updateCalibration(calibrationStyle);
-    }
-    if (++this.uncalibratedTicks < CALIBRATION_TICKS) return;
-    const remedy =
-      calibrationStyle === HD.CALIBRATION_INKWELL
-        ? 'Put the stylus in its inkwell'
-        : 'Calibrate it in the vendor’s diagnostic program';
-    throw new Error(`the device is not calibrated. ${remedy}, and try again`);
+  /** A force error ends the force until the engine has disarmed, and has been armed again. */
+  private handleErrors(): void {
+    const error = checkErrors(this.hd);
+    if (!error) return;
+    this.outputMayBeOff = true;
+    if (!this.isArmed) return;
+    this.servo.accept(this.feel.fill(0));
+    this.forceErrors++;
+    this.engine.onMessage({ forceError: describeError(this.hd, error) });
   }
 }

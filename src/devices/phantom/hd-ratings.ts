@@ -1,6 +1,10 @@
-import { throwHdErrors } from './hd-errors.ts';
-import { HD, type Hdapi } from './hdapi.ts';
+import type { Channel } from '../../core/device.ts';
+import { TICK_S } from '../../core/time.ts';
 import type { MotorRating } from '../../haptics/motor-heat.ts';
+import { checkErrors } from './hd-errors.ts';
+import { HD, type Hdapi } from './hdapi.ts';
+import { PHANTOM } from './phantom-model.ts';
+import { createStylusChannels } from './stylus.ts';
 
 export const MM_PER_M = 1000;
 
@@ -16,15 +20,19 @@ export interface Ratings extends MotorRating {
   readonly travel: number;
   readonly maxStiffness: number;
   readonly maxDamping: number;
+  /** How it calibrates while it runs, or 0 if it cannot. */
+  readonly calibrationStyle: number;
 }
 
 export function readRatings(hd: Hdapi): Ratings {
   const read = (name: number): number[] => {
     const values = new Float64Array(6);
     hd.getDoublev(name, values);
-    throwHdErrors(hd);
+    checkErrors(hd);
     return [...values];
   };
+  const styles = new Int32Array(1);
+  hd.getIntegerv(HD.CALIBRATION_STYLE, styles);
   // The low corner, then the high one.
   const box = read(HD.USABLE_WORKSPACE_DIMENSIONS).map((mm) => mm / MM_PER_M);
   const maxForce = positive('force', read(HD.NOMINAL_MAX_FORCE)[0]);
@@ -40,7 +48,22 @@ export function readRatings(hd: Hdapi): Ratings {
     continuousForce: Math.min(continuous, maxForce),
     maxStiffness: Math.min(stiffness, STIFFEST),
     maxDamping: Math.min(damping, MOST_DAMPED),
+    calibrationStyle: styles[0] & HD.CALIBRATION_AUTO || styles[0] & HD.CALIBRATION_INKWELL,
   };
+}
+
+export function createRatedChannels(dimensions: 2 | 3, ratings: Ratings): Channel[] {
+  const { travel, maxForce, maxStiffness, maxDamping } = ratings;
+  return createStylusChannels(dimensions, {
+    travel,
+    // HDAPI does not give it. This is the coarsest of the family's.
+    resolution: PHANTOM.resolution,
+    maxForce,
+    maxStiffness,
+    maxDamping,
+    // Each way, a frame waits for the other loop's next period.
+    delay: 2 * TICK_S,
+  });
 }
 
 function positive(what: string, value: number): number {

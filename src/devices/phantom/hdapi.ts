@@ -31,6 +31,11 @@ export const HD = {
   MAX_SCHEDULER_PRIORITY: 0xffff,
 } as const;
 
+export interface HdError {
+  readonly code: number;
+  readonly internalCode: number;
+}
+
 export interface Hdapi {
   initDevice(name: string | null): number;
   disableDevice(handle: number): void;
@@ -38,12 +43,13 @@ export interface Hdapi {
   endFrame(handle: number): void;
   enable(capability: number): void;
   disable(capability: number): void;
+  isEnabled(capability: number): number;
   getDoublev(name: number, into: Float64Array): void;
   getIntegerv(name: number, into: Int32Array): void;
   setDoublev(name: number, values: Float64Array): void;
   getString(name: number): string | null;
   /** Pops the newest error. Code 0 means that there is none. */
-  getError(): { code: number; internalCode: number };
+  getError(): HdError;
   getErrorString(code: number): string | null;
   checkCalibration(): number;
   updateCalibration(style: number): void;
@@ -79,6 +85,7 @@ export async function loadHdapi(): Promise<Hdapi> {
     endFrame: bind('hdEndFrame', 'void', 'uint32'),
     enable: bind('hdEnable', 'void', 'uint32'),
     disable: bind('hdDisable', 'void', 'uint32'),
+    isEnabled: bind('hdIsEnabled', 'uint8', 'uint32'),
     getDoublev: bind('hdGetDoublev', 'void', 'uint32', 'void *'),
     getIntegerv: bind('hdGetIntegerv', 'void', 'uint32', 'void *'),
     setDoublev: bind('hdSetDoublev', 'void', 'uint32', 'void *'),

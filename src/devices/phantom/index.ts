@@ -1,10 +1,11 @@
 import type { NativeDriver } from '../driver.ts';
 import { HANDS } from '../plant/mechanics.ts';
+import type { Phantom } from './phantom.ts';
 
 /** It needs Node. A bundler cannot follow a path that is in a variable, so no page gets it. */
 const NODE_ONLY = './phantom.ts';
 
-export const phantom: NativeDriver = {
+export const phantom: NativeDriver<Phantom> = {
   id: 'phantom',
   label: 'Phantom',
   manual: 'phantom.md',
@@ -15,6 +16,13 @@ export const phantom: NativeDriver = {
     const driver = (await import(/* @vite-ignore */ NODE_ONLY)) as typeof import('./phantom.ts');
     return driver.openPhantom(point?.dimensions ?? 3);
   },
+  tasks: [
+    {
+      name: 'zero',
+      isOffered: ({ readiness }) => readiness !== 'ready',
+      run: (device, guide) => device.waitForHoming(guide),
+    },
+  ],
   simulation: {
     settings: ['grip', 'linkDelay'],
     async create(controls, { grip, linkDelay }) {

@@ -1,139 +1,142 @@
 /** A Phantom or Touch, as the engine sees it. Node only. */
-import { spawn, type ChildProcess } from 'node:child_process';
-import type { Duplex } from 'node:stream';
-import { fileURLToPath } from 'node:url';
 import { READING, type Channel } from '../../core/device.ts';
-import { InputError, messageOf } from '../../core/errors.ts';
-import { FEEL } from '../../core/feel.ts';
-import { TICK_S } from '../../core/time.ts';
-import type { RealDevice } from '../real-device.ts';
-import { FramePipe, STATE } from './frame-pipe.ts';
-import type { Ratings } from './hd-ratings.ts';
-import { PHANTOM } from './phantom-model.ts';
-import type { ServoMessage } from './servo-process.ts';
-import { createStylusChannels } from './stylus.ts';
+import { InputError } from '../../core/errors.ts';
+import { STALL_TICKS } from '../../haptics/ramp.ts';
+import type { Readiness, RealDevice } from '../real-device.ts';
+import type { Finding, Guide } from '../setup/guide.ts';
+import { createRatedChannels, type Ratings } from './hd-ratings.ts';
+import { HD } from './hdapi.ts';
+import {
+  COMMAND,
+  STATE,
+  type ServoLink,
+  type ServoListener,
+  type ServoMessage,
+  type StartServo,
+} from './servo-link.ts';
+import { spawnServo } from './spawn-servo.ts';
 
-const SERVO_PROGRAM = fileURLToPath(new URL('servo-process.js', import.meta.url));
+/** How often a wait for the servo looks again, ms. */
+const POLL_MS = 10;
 
-const OPENING_MS = 20_000;
-const CLOSING_MS = 5000;
-
-/** The engine's end of the servo's process. */
-class ServoLink {
+/** What the servo has sent. */
+class Inbox implements ServoListener {
   readonly state = new Float64Array(STATE.size);
-  readonly pipe: FramePipe;
-  /** Resolves once the servo is running and has sent a position. */
-  readonly ready: Promise<Ratings>;
-  /** Engine ticks since `state` arrived. A stall of the engine itself does not age it. */
-  ageTicks = 0;
+  hasNewState = false;
+  ratings: Ratings | undefined;
+  forceError: Error | undefined;
+  /** The first one, which any later ones follow from. */
   problem: Error | undefined;
 
-  private readonly child: ChildProcess;
-  private readonly stream: Duplex;
-  private readonly exited: Promise<void>;
-
-  constructor(dimensions: number) {
-    // Detached, it is out of reach of Ctrl+C and Ctrl+Z, and Windows does not kill it with us.
-    // Whatever the library prints stays out of our standard output.
-    const child = spawn(process.execPath, [SERVO_PROGRAM, String(dimensions)], {
-      stdio: ['ignore', 'ignore', 'inherit', 'overlapped', 'ipc'],
-      detached: true,
-      windowsHide: true,
-    });
-    this.child = child;
-    this.stream = child.stdio[3] as Duplex;
-    this.pipe = new FramePipe(this.stream, { sent: FEEL.size, received: STATE.size }, (state) => {
-      this.state.set(state);
-      this.ageTicks = 0;
-    });
-    this.exited = new Promise((resolve) => {
-      child.on('error', (error) => (this.problem ??= error));
-      child.on('close', (code, signal) => {
-        this.problem ??= new Error(`its servo's process ended (${signal ?? `code ${code}`})`);
-        resolve();
-      });
-    });
-    const rated = new Promise<Ratings>((resolve) => {
-      child.on('message', (message: ServoMessage) => {
-        if ('ratings' in message) resolve(message.ratings);
-        else this.problem ??= new Error(message.problem);
-      });
-    });
-    const running = new Promise((resolve) => this.stream.once('data', resolve));
-    const failed = this.exited.then(() => Promise.reject(this.problem as Error));
-    this.ready = Promise.race([running.then(() => rated), failed]);
+  onState(state: Float64Array): void {
+    this.state.set(state);
+    this.hasNewState = true;
   }
 
-  /** The servo takes the end of its commands as the order to let go. */
-  async close(): Promise<void> {
-    this.stream.end();
-    await this.killUnless(this.exited, CLOSING_MS);
-  }
-
-  async killUnless<T>(done: Promise<T>, milliseconds: number): Promise<T> {
-    const timer = setTimeout(() => {
-      this.problem ??= new Error(`OpenHaptics did not answer in ${milliseconds / 1000} s`);
-      this.child.kill('SIGKILL');
-    }, milliseconds);
-    return done.finally(() => clearTimeout(timer));
+  onMessage(message: ServoMessage): void {
+    if ('ratings' in message) this.ratings = message.ratings;
+    else if ('forceError' in message) this.forceError = new Error(message.forceError);
+    else this.problem ??= new Error(message.problem);
   }
 }
 
-class Phantom implements RealDevice {
+export class Phantom implements RealDevice {
   /** The servo's own process fades the force. */
   readonly hasWatchdog = true;
-  readonly readiness = 'ready';
   readonly name: string;
   readonly channels: readonly Channel[];
+  readiness: Readiness;
+
+  private readonly command = new Float64Array(COMMAND.size);
+  private ageMs = 0;
+  private readAtMs = -Infinity;
 
   constructor(
     private readonly link: ServoLink,
+    private readonly inbox: Inbox,
+    private readonly ratings: Ratings,
     dimensions: 2 | 3,
-    { model, travel, maxForce, maxStiffness, maxDamping }: Ratings,
   ) {
-    this.name = model;
-    this.channels = createStylusChannels(dimensions, {
-      travel,
-      // HDAPI does not give it. This is the coarsest of the family's.
-      resolution: PHANTOM.resolution,
-      maxForce,
-      maxStiffness,
-      maxDamping,
-      // Each way, a frame waits for the other loop's next period.
-      delay: 2 * TICK_S,
-    });
+    this.name = ratings.model;
+    this.channels = createRatedChannels(dimensions, ratings);
+    this.readiness = inbox.state[STATE.homed] ? 'ready' : 'unzeroed';
   }
 
+  get stillConnected(): boolean {
+    return this.inbox.problem === undefined;
+  }
+
+  /** Tells a person how to let the device calibrate itself, and waits for as long as that takes. */
+  async waitForHoming(guide: Guide): Promise<Finding[]> {
+    const { inbox, link, ratings } = this;
+    const advice =
+      ratings.calibrationStyle === HD.CALIBRATION_INKWELL
+        ? 'Put the stylus in its inkwell'
+        : 'Move the stylus slowly left and right, up and down, and in and out';
+    guide.say(`${advice}. The motors stay off until the device has calibrated itself.`);
+    while (!inbox.state[STATE.homed]) {
+      await link.clock.sleep(POLL_MS);
+      guide.signal.throwIfAborted();
+      if (inbox.problem) throw inbox.problem;
+    }
+    this.readiness = 'ready';
+    return [{ id: 'zeroed', level: 'good', text: 'The device is calibrated.' }];
+  }
+
+  /** It throws for good once the servo has ended, and once for each force error, to disarm the rig. */
   read(): void {
-    const { link, channels } = this;
+    const { inbox, channels } = this;
+    const { state, problem, forceError } = inbox;
     const { reading } = channels[0];
-    if (link.problem) {
+    if (problem) {
       reading.fill(0, READING.velocity, READING.age);
-      throw link.problem;
+      throw problem;
     }
-    for (let slot = 0; slot < READING.size; slot++) reading[slot] = link.state[slot];
-    reading[READING.age] = link.ageTicks++ * TICK_S;
+    for (let slot = 0; slot < READING.size; slot++) reading[slot] = state[slot];
+    reading[READING.age] = this.advanceAge() / 1000;
     for (let button = 1; button < channels.length; button++) {
-      channels[button].reading[READING.position] = (link.state[STATE.buttons] >> (button - 1)) & 1;
+      channels[button].reading[READING.position] = (state[STATE.buttons] >> (button - 1)) & 1;
     }
+    if (!forceError) return;
+    inbox.forceError = undefined;
+    this.command[COMMAND.forceErrors]++;
+    throw forceError;
   }
 
   write(): void {
-    this.link.pipe.send(this.channels[0].command);
+    this.command.set(this.channels[0].command);
+    this.link.send(this.command);
   }
 
   close(): Promise<void> {
     return this.link.close();
   }
+
+  /** A stall of the engine itself does not count, since newer frames are then waiting in the pipe. */
+  private advanceAge(): number {
+    const nowMs = this.link.clock.nowMs();
+    const elapsedMs = nowMs - this.readAtMs;
+    this.readAtMs = nowMs;
+    if (this.inbox.hasNewState) this.ageMs = 0;
+    else if (elapsedMs <= STALL_TICKS) this.ageMs += elapsedMs;
+    this.inbox.hasNewState = false;
+    return this.ageMs;
+  }
 }
 
 /** The stylus, for a point in a plane or in space, and its two buttons. */
-export async function openPhantom(dimensions: 2 | 3): Promise<RealDevice> {
-  const link = new ServoLink(dimensions);
-  try {
-    const ratings = await link.killUnless(link.ready, OPENING_MS);
-    return new Phantom(link, dimensions, ratings);
-  } catch (error) {
-    throw new InputError(`cannot open the Phantom: ${messageOf(error)}`);
+export async function openPhantom(
+  dimensions: 2 | 3,
+  startServo: StartServo = spawnServo,
+): Promise<Phantom> {
+  const inbox = new Inbox();
+  const link = startServo(dimensions, inbox);
+  while (!inbox.problem) {
+    if (inbox.ratings && inbox.hasNewState) {
+      return new Phantom(link, inbox, inbox.ratings, dimensions);
+    }
+    await link.clock.sleep(POLL_MS);
   }
+  await link.close();
+  throw new InputError(`cannot open the Phantom: ${inbox.problem.message}`);
 }

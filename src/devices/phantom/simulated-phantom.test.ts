@@ -5,12 +5,13 @@ import { READING } from '../../core/device.ts';
 import { FEEL, WALL } from '../../core/feel.ts';
 import { HANDS } from '../plant/mechanics.ts';
 import { DERATING_FROM, HEATING_TIME_S } from '../../haptics/motor-heat.ts';
+import { RAMP_TICKS } from '../../haptics/ramp.ts';
 import { PHANTOM } from './phantom-model.ts';
 import { SimulatedPhantom } from './simulated-phantom.ts';
 
 const { mass, damping, friction, travel } = PHANTOM.axis;
 
-/** The device alone, with its command at full gain. */
+/** The device alone, with its command at full gain and its servo's ramp at the top. */
 function bare(hand = HANDS.none) {
   const phantom = new SimulatedPhantom({ dimensions: 3, hand, linkDelay: 0 });
   const { command, reading, aim } = phantom.channels[0];
@@ -22,6 +23,7 @@ function bare(hand = HANDS.none) {
       phantom.write();
       return watch();
     });
+  run(RAMP_TICKS);
   const force = () => Math.hypot(...reading.subarray(READING.force, READING.force + 3));
   return { phantom, command, reading, aim, run, force };
 }
@@ -33,7 +35,6 @@ function restsOnWall(normal, stiffness, wallDamping) {
   command.set(normal, FEEL.walls + WALL.normal);
   command[FEEL.walls + WALL.stiffness] = stiffness;
   command[FEEL.walls + WALL.damping] = wallDamping;
-  run(1);
   phantom.push.set(normal.map((part) => -part));
   phantom.axes.forEach((axis, index) => (axis.velocity = -0.1 * normal[index]));
   run(2000);
@@ -65,7 +66,6 @@ describe('the simulated Phantom', () => {
 
   it('reads in whole steps, and stops at the edge of its workspace', () => {
     const { reading, aim, run } = bare(HANDS.firm);
-    run(1);
     aim.set([0.01234, -1, 1]);
     for (const position of run(1000, () => reading[READING.position])) {
       const steps = position / PHANTOM.resolution;
@@ -77,7 +77,7 @@ describe('the simulated Phantom', () => {
   });
 
   it('gives its peak force until the motors warm, and its continuous force for ever', () => {
-    const { command, run, force } = bare(HANDS.firm);
+    const { command, reading, run, force } = bare(HANDS.firm);
     const { maxForce, continuousForce } = PHANTOM;
     command.set([10, 20, 20], FEEL.bias);
     const forces = run(40_000, force).slice(1);
@@ -86,6 +86,7 @@ describe('the simulated Phantom', () => {
     expect(peak(forces)).toBeCloseTo(maxForce, 9);
     expect(forces.findIndex((size) => size < maxForce - 1e-9) / 1000).toBeCloseTo(warmAt, 2);
     expect(forces.at(-1)).toBeCloseTo(continuousForce, 3);
+    expect(reading[READING.hot]).toBe(1);
   });
 
   it.each([[[0, 1, 0]], [[2 / 3, 1 / 3, -2 / 3]]])(

@@ -1,11 +1,10 @@
 import { READING, type Channel, type Device } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
 import { TICK_S } from '../../core/time.ts';
-import { Servo } from '../../haptics/servo.ts';
+import { HostServo } from '../../haptics/host-servo.ts';
 import { DelayLine } from '../plant/delay-line.ts';
 import { Mechanics, type HandModel } from '../plant/mechanics.ts';
 import { reachFor } from '../hapkit/simulation/simulated-hapkit.ts';
-import { MotorHeat } from '../../haptics/motor-heat.ts';
 import { PHANTOM } from './phantom-model.ts';
 import { createStylusChannels, VELOCITY_CUTOFF_HZ } from './stylus.ts';
 
@@ -35,8 +34,8 @@ export class SimulatedPhantom implements Device {
   private readonly farReadings: readonly Float64Array[];
   private readonly up: readonly DelayLine[];
   private readonly down: DelayLine;
-  private readonly servo: Servo;
-  private readonly heat = new MotorHeat(PHANTOM);
+  private readonly servo: HostServo;
+  private ticks = 0;
   private started = false;
 
   constructor({ dimensions, hand, linkDelay }: SimulatedPhantomOptions) {
@@ -57,7 +56,11 @@ export class SimulatedPhantom implements Device {
     this.farReadings = this.channels.map(() => new Float64Array(READING.size));
     this.up = this.channels.map(() => new DelayLine(Math.ceil(ticks / 2), READING.size));
     this.down = new DelayLine(Math.floor(ticks / 2), FEEL.size);
-    this.servo = new Servo({ dimensions, period: TICK_S, velocityCutoff: VELOCITY_CUTOFF_HZ });
+    this.servo = new HostServo(tip.spec, {
+      velocityCutoff: VELOCITY_CUTOFF_HZ,
+      continuousForce: PHANTOM.continuousForce,
+      simulated: true,
+    });
   }
 
   read(): void {
@@ -73,27 +76,22 @@ export class SimulatedPhantom implements Device {
 
   write(): void {
     if (!this.started) return;
-    const { axes, servo, heat } = this;
-    const reading = this.farReadings[0];
+    const { axes, servo } = this;
     for (let axis = 0; axis < axes.length; axis++) {
       const mechanics = axes[axis];
       mechanics.force = servo.force[axis] + this.push[axis];
       reachFor(mechanics, this.axisChannels[axis]);
     }
-    heat.advance(servo.force, TICK_S);
     servo.accept(this.down.pass(this.channels[0].command));
-    servo.feel[FEEL.maxForce] = Math.min(servo.feel[FEEL.maxForce], heat.allowedForce);
-    servo.step();
+    servo.step(this.ticks++);
+    servo.report(this.farReadings[0]);
     for (let axis = 0; axis < axes.length; axis++) {
       const mechanics = axes[axis];
       for (let substep = 0; substep < SUBSTEPS; substep++) {
         mechanics.advance();
         mechanics.aim += mechanics.aimVelocity * SUBSTEP_S;
       }
-      reading[READING.velocity + axis] = servo.velocity[axis];
-      reading[READING.force + axis] = servo.force[axis];
     }
-    reading[READING.clipped] = servo.clipped ? 1 : 0;
     this.sense();
   }
 

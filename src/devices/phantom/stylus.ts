@@ -1,4 +1,5 @@
 import { createChannel, type Channel, type ChannelSpec } from '../../core/device.ts';
+import { frictionStretchFor } from '../../haptics/host-servo.ts';
 
 /** The pole of the servo's velocity filter, Hz. Higher turns the encoders' steps into a hiss. */
 export const VELOCITY_CUTOFF_HZ = 200;
@@ -16,7 +17,7 @@ export type StylusLimits = Pick<
 
 /** The tip, and then the two buttons. In two dimensions the tip moves across and up. */
 export function createStylusChannels(dimensions: 2 | 3, limits: StylusLimits): Channel[] {
-  const { delay } = limits;
+  const { delay, maxForce, maxStiffness } = limits;
   return [
     createChannel({
       name: 'stylus',
@@ -24,6 +25,7 @@ export function createStylusChannels(dimensions: 2 | 3, limits: StylusLimits): C
       dimensions,
       maxNegativeStiffness: MAX_NEGATIVE_STIFFNESS,
       maxSpeed: MAX_SPEED,
+      frictionStretch: frictionStretchFor(maxForce, maxStiffness),
       ...limits,
     }),
     createChannel({ name: 'first stylus button', kind: 'button', delay }),
