@@ -20,12 +20,30 @@ test("the board's wall is at least 75 times the frame's, which is within 25% of 
   expect(Math.abs(frame.maxStiffness_Npm / 76 - 1)).toBeLessThanOrEqual(0.25);
   expect(board.maxStiffness_Npm / frame.maxStiffness_Npm).toBeGreaterThanOrEqual(75);
   expect(board).toMatchObject({ code: 0, model: 'simulated Hapkit', period: 0.0005 });
+  const allowed = limitsForHandle(HAPKIT.handle).map(({ stiffness }) => stiffness);
+  expect(board.sceneStiffness_Npm).toBe(Math.max(...allowed));
+  expect(board.sceneStiffness_Npm).toBeLessThan(0.8 * board.maxStiffness_Npm);
+  expect(frame.sceneStiffness_Npm).toBeUndefined();
+});
+
+test('a 1 kHz host loop holds a wall between the two', async () => {
+  const wallOn = (loop, damping) =>
+    tactumStability(`--loop ${loop} --set virtualDamping=${damping}`);
+  const [frame, host, board] = [
+    await wallOn('frame', 2),
+    await wallOn('host', 2),
+    await wallOn('board', 2),
+  ];
+  expect(host).toMatchObject({ code: 0, loop: 'host', period: 0.001, delay: 0.002 });
+  expect(host.maxStiffness_Npm).toBeGreaterThan(5 * frame.maxStiffness_Npm);
+  expect(host.maxStiffness_Npm).toBeLessThan(board.maxStiffness_Npm / 3);
 });
 
 test("with no damping, the board holds the stiffness that a handle's channel declares", async () => {
-  const { maxStiffness_Npm, virtualDamping } = await tactumStability('--set virtualDamping=0');
-  expect(virtualDamping).toBe(0);
-  expect(maxStiffness_Npm).toBeGreaterThan(limitsForHandle(HAPKIT.handle)[0].stiffness);
+  const wall = await tactumStability('--set virtualDamping=0');
+  const { stiffness } = limitsForHandle(HAPKIT.handle)[0];
+  expect(wall).toMatchObject({ virtualDamping: 0, sceneStiffness_Npm: stiffness });
+  expect(wall.maxStiffness_Npm).toBeGreaterThan(stiffness);
 });
 
 describe('a wall fails when', () => {

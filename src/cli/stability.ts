@@ -4,7 +4,9 @@ import { number } from '../core/params.ts';
 import { HAPKIT } from '../devices/hapkit/simulation/hapkit-model.ts';
 import { linearLimit, type LinearLoop } from '../devices/hapkit/simulation/linear-limit.ts';
 import { SUBSTEP_S } from '../devices/hapkit/simulation/paddle.ts';
+import { limitsForHandle, specLimits } from '../devices/hapkit/simulation/stiffness-limits.ts';
 import { WALL_LOOPS, wallLimit, type WallLoop } from '../devices/hapkit/simulation/wall-limit.ts';
+import { stiffnessLimit } from '../haptics/softening.ts';
 import { printResult } from './output.ts';
 import { readAssignments } from './settings.ts';
 
@@ -58,5 +60,19 @@ function measureWall(loopName: string, given: Partial<LinearLoop>): Record<strin
     period,
     delay,
     virtualDamping: wall.damping,
+    ...(name === 'board' && allowedWall(loop, virtualDamping)),
+  };
+}
+
+/** What a scene may ask of a simulated kit. Its own servo has no other period or delay. */
+function allowedWall(loop: WallLoop, virtualDamping: number | undefined): Record<string, number> {
+  if (loop.period !== WALL_LOOPS.board.period || loop.delay !== WALL_LOOPS.board.delay) return {};
+  const limits = limitsForHandle({ ...HAPKIT.handle, ...loop });
+  const spec = specLimits(limits);
+  const best = limits.reduce((best, each) => (each.stiffness > best.stiffness ? each : best));
+  const damping = Math.min(virtualDamping ?? best.damping, spec.maxDamping);
+  return {
+    sceneStiffness_Npm: Math.round(stiffnessLimit(spec, damping)),
+    sceneDamping_Nspm: damping,
   };
 }

@@ -50,7 +50,7 @@ export const WALL_LOOPS = {
     delay: 0.002,
     burst: 0,
     velocityCutoff: HAPKIT.velocityCutoff,
-    dampings: [0, 2, 4, 5, 6, 7, 8, 10],
+    dampings: [0, 2, 4, 6, 8, 10, 12, 14],
   },
   /** A game that computes the force once a frame, behind an FTDI chip's latency timer. */
   frame: {
