@@ -38,9 +38,8 @@ describe.each([
     expect(board.settings).toMatchObject({ ...build, calibrated: true, role: 'handle' });
     expectNear(board.settings.deadBand, 0.2, 0.03);
     expect(board.readiness === 'unzeroed').toBe(false);
-    // Half duty is a quarter of the force.
-    expect(motor.peak).toBeLessThanOrEqual(128);
-    expect(motor.onMs).toBeLessThan(1500);
+    expect(motor.force).toBeLessThan(1);
+    expect(motor.speed).toBeLessThan(0.35);
     await expectSpringRestores(bench);
   });
 
@@ -114,14 +113,6 @@ describe('kits unlike the default', () => {
     expect(board.settings.motorPolarity).toBe(-1);
   });
 
-  it('keeps the stored dead band when a slow USB timer hides it', async () => {
-    const { board, person } = await workbench({ burstBytes: 4096, deadBand: 0.2 });
-    const findings = await calibrate(board, person);
-    expect(troubles(findings)).toEqual(['dead-band-unknown', 'slow-usb-timer']);
-    expect(board.settings.deadBand).toBe(0.2);
-    expectNear(board.settings.linkDelay, 0.011, 0.003);
-  });
-
   it.each([1, -1])(
     'measures a rail of polarity %i, and a level off centre',
     async (railPolarity) => {
@@ -151,12 +142,12 @@ describe('kits unlike the default', () => {
 describe('questions', () => {
   const MOVES = ['hold-negative', 'hold-positive', 'let-go'];
 
-  it('takes six steps for a plain kit, announces the pushes, and lasts over a reset', async () => {
+  it('takes eight steps for a plain kit, announces the pushes, and lasts over a reset', async () => {
     const { board, person, port, asked, onPush } = await workbench(BLANK, { name: ' Zoë’s ' });
     let announced;
     onPush(() => (announced = [person.asked.at(-1).text, person.said.at(-1)]));
     await calibrate(board, person);
-    expect(asked()).toEqual(['role', 'name', 'parts', ...MOVES]);
+    expect(asked()).toEqual(['role', 'name', 'parts', 'kit', 'full-force', ...MOVES]);
     expect(announced).toEqual(Array(2).fill(expect.stringMatching(/motor.*nudge/)));
     await board.close();
     expect((await Board.open(port)).settings).toEqual({ ...board.settings, name: 'Zoë’s' });
@@ -196,13 +187,13 @@ describe('questions', () => {
     const { board, person, port, kit, motor, asked } = await workbench(bare, { role: 'vibration' });
     await calibrate(board, person);
     expect([asked(), board.readiness === 'unzeroed']).toEqual([
-      ['role', 'name', 'vibration'],
+      ['role', 'name', 'vibration', 'vibration-volts'],
       false,
     ]);
     command(board.vibration, { rumble: 1 });
     command(board.handle, { bias: 1 });
     runTicks(board, port, 50);
-    expect([kit.vibration.d9, kit.drive, motor.peak]).toEqual([1, 0, 0]);
+    expect([kit.vibration.d9, kit.drive, motor.peak]).toEqual([64 / 255, 0, 0]);
   });
 
   it('asks again for a name or a length that cannot be stored, and says why', async () => {
@@ -282,7 +273,7 @@ describe('a failure explains itself, ends at zero force and keeps the last calib
     arrange(bench);
     expect(await failureOf(calibrate(board, person))).toBe(id);
     expect(kit.drive).toBe(0);
-    expect(motor.peak).toBeLessThanOrEqual(128);
+    expect(motor.force).toBeLessThanOrEqual(1.6);
     port.advance(500);
     expect(stored()).toEqual(before);
   });

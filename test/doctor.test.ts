@@ -8,7 +8,7 @@ import { cancelled } from '../src/devices/setup/setup-error.ts';
 import { explain } from '../src/devices/setup/explain.ts';
 import { command, runTicks, twinPort } from './support/boards.ts';
 import { SimulatedPort } from './support/links.ts';
-import { addNoise, troubles, workbench } from './support/workbench.ts';
+import { addNoise, HAPKIT_3, troubles, workbench } from './support/workbench.ts';
 
 const MANUAL = readFileSync('docs/calibration.md', 'utf8');
 
@@ -43,8 +43,17 @@ describe('diagnose', () => {
     [['motor-power-off'], { motorPower: false }],
     [['frozen-sensor'], { frozenSensor: true }],
     [['stuck-handle'], { stuck: true }],
-    [['slow-usb-timer'], { burstBytes: 4096 }],
-    [[], { burstBytes: 4096, latencyTimerMs: 1 }],
+    [['slow-usb-timer'], { usb: 'linux' }],
+    [['slow-usb-timer'], { usb: 'windows', bridge: 'quick-l298' }],
+    [['slow-usb-timer', 'motor-power-off'], { usb: 'windows', motorPower: false }],
+    [[], { bridge: 'l298' }],
+    [[], { bridge: 'braking' }],
+    [[], { deadBand: 0.9 }],
+    [[], HAPKIT_3],
+    [['motor-unmeasured'], { settings: { motorMeasured: false } }],
+    [['force-nominal'], { settings: { forceMeasured: false } }],
+    [['walls-unmeasured'], { settings: { stiffnessLimits: [] } }],
+    [[], { usb: 'windows', latencyTimerMs: 1 }],
     [['slow-link'], {}, ({ port, watch }) => watch(() => port.advance(30))],
     [['damaged-frames'], {}, damage('toHost')],
     [['damaged-frames'], {}, damage('toBoard')],
@@ -65,6 +74,14 @@ describe('diagnose', () => {
     expect(troubles(await diagnose(bench.board, bench.person))).toEqual(ids);
     expect(bench.kit.drive).toBe(0);
     for (const id of ids) expect(MANUAL).toContain(`\`${id}\``);
+  });
+
+  it('gives the advice about a slow USB timer before it pushes', async () => {
+    const { board, person, onPush, asked } = await workbench({ usb: 'windows' });
+    let before;
+    onPush(() => (before = asked()));
+    await diagnose(board, person);
+    expect(before[0]).toBe('slow-usb-timer');
   });
 
   it('does not push a handle that it cannot see', async () => {
@@ -88,7 +105,7 @@ describe('diagnose', () => {
   });
 
   it('with nobody there, neither asks nor pushes, and says what it left out', async () => {
-    const { board, person, motor, asked } = await workbench({ burstBytes: 4096 });
+    const { board, person, motor, asked } = await workbench({ usb: 'windows' });
     const findings = await diagnoseAlone(board, person);
     expect(troubles(findings)).toEqual(['slow-usb-timer', 'checks-left-out']);
     expect(findings.at(-1).text).toMatch(/frozen sensor.*rail.*motor's power/);

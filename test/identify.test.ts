@@ -29,7 +29,7 @@ describe('mass and friction come within 15%, and damping within 25%, through the
   });
 
   test('behind a 16 ms USB timer, whose delay it also measures', async () => {
-    const { linkDelay } = await identified([0.07, 0.4, 0.12], { burstBytes: 4096 });
+    const { linkDelay } = await identified([0.07, 0.4, 0.12], { usb: 'windows' });
     expect(linkDelay).toBeGreaterThan(0.008);
   });
 

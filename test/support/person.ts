@@ -1,12 +1,11 @@
 /** A simulated person at a simulated kit. Nothing here needs Node, so a page can bundle it. */
-import { HAPKIT, RAIL } from '../../src/devices/hapkit/simulation/hapkit-model.ts';
+import { RAIL } from '../../src/devices/hapkit/simulation/hapkit-model.ts';
 import { HANDS } from '../../src/devices/plant/mechanics.ts';
 
 /** A hand aims this far past a stop, and so presses on it, m. */
 const PRESS_M = 0.003;
-const HANDLE_STOP_M = HAPKIT.handle.travel / 2 + PRESS_M;
 const RAIL_END_M = RAIL.handle.travel / 2 + PRESS_M;
-const SPEED = { handle: 0.35, rail: 1.5 };
+const SPEED = { handle: 0.35, rail: 1.5, slowly: 0.15 };
 const STEP_MS = 10;
 
 /**
@@ -50,10 +49,10 @@ export class SimulatedPerson {
   }
 
   /** Takes the handle or the rail to a position, m, and holds it there. */
-  async move(part: 'handle' | 'rail', position) {
+  async move(part: 'handle' | 'rail', position, speed = SPEED[part]) {
     const { kit } = this.port;
     if (part === 'handle') kit.grip(HANDS.firm);
-    Object.assign(kit.goal, { [part]: position, speed: SPEED[part] });
+    Object.assign(kit.goal, { [part]: position, speed });
     for (let waited = 0; waited < 2000; waited += STEP_MS) {
       await this.wait(STEP_MS);
       const { aim, velocity } = kit[part];
@@ -77,11 +76,12 @@ export class SimulatedPerson {
 
   private async act(id) {
     const { stuck, options } = this.port.kit;
+    const stop = (options.travel ?? options.handle.travel) / 2 + PRESS_M;
     switch (id) {
       case 'hold-negative':
-        return this.move('handle', -HANDLE_STOP_M);
+        return this.move('handle', -stop, SPEED.slowly);
       case 'hold-positive':
-        return this.move('handle', HANDLE_STOP_M);
+        return this.move('handle', stop, SPEED.slowly);
       case 'hold-centre':
         return this.move('handle', 0);
       case 'let-go':

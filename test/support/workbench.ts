@@ -14,11 +14,13 @@ export async function workbench(options = {}, answers = {}, makePort = twinPort)
     const { sleep } = clock;
     clock.sleep = (ms) => sleep(ms).then(each);
   };
-  /** The motor's strongest duty, and how long it has been on. */
-  const motor = { peak: 0, onMs: 0 };
+  /** The motor's strongest duty and force, N, the handle's top speed under it, and its time on. */
+  const motor = { peak: 0, force: 0, speed: 0, onMs: 0 };
   let lastMs = kit.timeMs;
   watch(() => {
     motor.peak = Math.max(motor.peak, Math.abs(kit.drive));
+    motor.force = Math.max(motor.force, Math.abs(kit.force));
+    if (kit.drive !== 0) motor.speed = Math.max(motor.speed, Math.abs(kit.handle.velocity));
     if (kit.drive !== 0) motor.onMs += kit.timeMs - lastMs;
     lastMs = kit.timeMs;
   });
@@ -34,6 +36,11 @@ export async function workbench(options = {}, answers = {}, makePort = twinPort)
   const asked = () => person.asked.map(({ id }) => id);
   return { port, kit, board, person, motor, watch, onPush, asked };
 }
+
+/** A Hapkit 3.0, from the radii in its own sketch. */
+export const HAPKIT_3 = { radius: 0.065659, metresPerCount: 12.845e-6, travel: 0.103, maxForce: 8 };
+
+export const USB_SETTINGS = ['prompt', 'linux', 'windows'];
 
 /** The id of what a task throws. */
 export function failureOf(task) {

@@ -1,51 +1,138 @@
 import { quote } from '../../../core/errors.ts';
-import type { Board } from '../driver/board.ts';
-import { problem } from './errors.ts';
 import type { Finding, Guide } from '../../setup/guide.ts';
-import { checkLink } from './link-check.ts';
+import type { Board } from '../driver/board.ts';
+import type { BoardSettings } from '../driver/settings.ts';
+import { choose } from './ask.ts';
+import { problem } from './errors.ts';
+import { nominalForceOf, storedSize } from './kit-size.ts';
+import { adviseOnLink, checkLink } from './link-check.ts';
 import { measureHandle, type Measured } from './measure-handle.ts';
+import { measureMotor } from './measure-motor.ts';
 import { Probe, railScale } from './probe.ts';
-import { askBuild } from './questions.ts';
+import { testMotor } from './push.ts';
+import { askBuild, askMaxVibration } from './questions.ts';
+import { rezero } from './rezero.ts';
+import { roleOf } from './roles.ts';
+import { zeroedStops } from './stops.ts';
 import { polarityOf } from './sweep.ts';
-import { millimetres, RAIL_PROMPTS } from './wording.ts';
+import { CAUTIOUS_WALLS, keepsLimits, NOMINAL_FORCE } from './unmeasured.ts';
+import { handlePrompts, millimetres, RAIL_PROMPTS } from './wording.ts';
 
 const LINK_CHECK_MS = 200;
 
 /** An encoder that counts less than once in this length is not following the carriage, m. */
 const COARSEST_RAIL_STEP_M = 0.01;
 
+const SCOPES = [
+  { id: 'changed', label: 'Only what has changed' },
+  { id: 'everything', label: 'Everything' },
+] as const;
+
+/** What one pass through the questions and measurements found. */
+interface Outcome {
+  readonly settings: Partial<BoardSettings>;
+  readonly zeros: { handle?: number; rail?: number };
+  readonly findings: Finding[];
+}
+
 /**
  * Asks and measures all that a board stores, and leaves it zeroed. Nothing is stored before the
- * end, so a throw leaves the last calibration and its zero. `explain` turns a throw into a finding.
+ * end, so a throw leaves the last calibration. `explain` turns a throw into a finding.
  */
 export async function calibrate(board: Board, guide: Guide): Promise<Finding[]> {
   const probe = new Probe(board, guide);
-  const build = await askBuild(guide, board.settings);
-  const { name, role, positionSource, vibration, railLength } = build;
   const link = await checkLink(probe, LINK_CHECK_MS);
-  const rail = railLength > 0 ? await measureRail(probe, railLength) : undefined;
-  const handle = role === 'vibration' ? undefined : await measureHandle(probe, build, role);
+  await adviseOnLink(probe, link);
+  const measure = (await askScope(board, guide)) === 'changed' ? measureChanged : measureEverything;
+  const { settings, zeros, findings } = await measure(probe);
 
+  const old = board.settings;
+  const next = { ...old, ...settings, linkDelay: Math.min(link.delay, 1) };
+  const stiffnessLimits = keepsLimits(old, next) ? old.stiffnessLimits : [];
   guide.say('Storing the calibration on the board…');
   guide.signal.throwIfAborted();
-  await board.writeSettings({
-    name,
-    role,
-    positionSource,
-    vibration,
-    calibrated: true,
-    linkDelay: Math.min(link.delay, 1),
-    railMin: 0,
-    railMax: 0,
-    ...rail?.settings,
-    ...handle?.settings,
-  });
-  await board.setZero({ handle: handle?.zero, rail: rail?.zero });
+  await board.writeSettings({ ...next, stiffnessLimits });
+  await board.setZero(zeros);
   return [
-    ...(handle?.findings ?? []),
-    ...(rail?.findings ?? []),
+    ...findings,
+    ...notesOn(board, old),
     ...link.findings,
-    { id: 'calibrated', level: 'good', text: `${quote(name)} is calibrated.` },
+    { id: 'calibrated', level: 'good', text: `${quote(next.name)} is calibrated.` },
+  ];
+}
+
+/** Only a board that was calibrated under older firmware has a choice. */
+async function askScope(board: Board, guide: Guide): Promise<(typeof SCOPES)[number]['id']> {
+  const { calibrated, motorMeasured } = board.settings;
+  if (!calibrated || motorMeasured || board.hasOlderFirmware) return 'everything';
+  const text =
+    `${quote(board.name)} has kept its calibration, but its motors have not been measured with ` +
+    'this firmware. What shall be calibrated?';
+  return choose(guide, 'scope', text, SCOPES, 'changed');
+}
+
+async function measureEverything(probe: Probe): Promise<Outcome> {
+  const build = await askBuild(probe.guide, probe.board);
+  const { name, role, positionSource, vibration, maxVibration, railLength } = build;
+  const rail = railLength > 0 ? await measureRail(probe, railLength) : undefined;
+  const handle = role === 'vibration' ? undefined : await measureHandle(probe, build, role);
+  return {
+    settings: {
+      name,
+      role,
+      positionSource,
+      vibration,
+      maxVibration,
+      calibrated: true,
+      motorMeasured: true,
+      railMin: 0,
+      railMax: 0,
+      ...rail?.settings,
+      ...handle?.settings,
+    },
+    zeros: { handle: handle?.zero, rail: rail?.zero },
+    findings: [...(handle?.findings ?? []), ...(rail?.findings ?? [])],
+  };
+}
+
+/** The motor's law and dead band belong to the firmware's PWM, and the vibration cap is new. */
+async function measureChanged(probe: Probe): Promise<Outcome> {
+  const { board, guide } = probe;
+  const stored = board.settings;
+  const role = roleOf(stored);
+  const maxVibration = await askMaxVibration(guide, board, stored.vibration);
+  if (role === 'vibration') {
+    return { settings: { maxVibration, motorMeasured: true }, zeros: {}, findings: [] };
+  }
+  // The zero says where the stops are, so that the motor keeps clear of them.
+  const zeroing = board.readiness === 'unzeroed' ? await rezero(board, guide) : [];
+  await probe.rest(stored);
+  const stops = zeroedStops(board);
+  const size = storedSize(stored);
+  const force = { nominal: nominalForceOf(size), measured: size.measuredForce };
+  const motor = await testMotor(probe, handlePrompts(role), stored, stops, (test) =>
+    measureMotor(probe, stored, stops, test, force),
+  );
+  const findings = [...zeroing.filter(({ level }) => level !== 'good'), motor.finding];
+  return { settings: { maxVibration, ...motor.settings }, zeros: {}, findings };
+}
+
+/** Says what the new settings take on trust. */
+function notesOn({ settings, hasOlderFirmware, warnings }: Board, old: BoardSettings): Finding[] {
+  const notes = warnings.filter(({ id }) => id === 'older-firmware');
+  if (roleOf(settings) === 'vibration') return notes;
+  const fullForce = (settings.maxForce - settings.deadBand).toFixed(1);
+  const size = `The handle is ${millimetres(settings.radius)} long, and its full force is ${fullForce} N.`;
+  const text = settings.forceMeasured ? size : `${size} ${NOMINAL_FORCE}`;
+  notes.push({ id: 'size', level: 'good', text });
+  if (settings.stiffnessLimits.length > 0 || hasOlderFirmware) return notes;
+  if (old.stiffnessLimits.length === 0) {
+    return [...notes, { id: 'walls', level: 'good', text: CAUTIOUS_WALLS }];
+  }
+  const changed = "The kit's size, role or motor has changed, so its limits for walls are cleared.";
+  return [
+    ...notes,
+    { id: 'walls-cleared', level: 'warning', text: `${changed} ${CAUTIOUS_WALLS}` },
   ];
 }
 

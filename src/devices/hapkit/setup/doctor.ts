@@ -3,13 +3,14 @@ import type { Board } from '../driver/board.ts';
 import { SetupError } from '../../setup/setup-error.ts';
 import { problem } from './errors.ts';
 import type { Finding, Guide } from '../../setup/guide.ts';
-import { checkLink } from './link-check.ts';
+import { adviseOnLink, checkLink } from './link-check.ts';
 import { noiseProblem, Probe } from './probe.ts';
 import { testMotor } from './push.ts';
 import { roleOf } from './roles.ts';
 import { handleAxis, railAxis, slipFinding, slipOf, STOP_TOLERANCE_M } from './stops.ts';
 import { travelOf, zeroBetween, type Axis } from './stops.ts';
 import { sweep, type Sweep } from './sweep.ts';
+import { unmeasured } from './unmeasured.ts';
 import { handlePrompts, RAIL_PROMPTS, type HandlePrompts } from './wording.ts';
 
 const LINK_CHECK_MS = 1000;
@@ -27,6 +28,7 @@ export async function diagnose(board: Board, guide: Guide): Promise<Finding[]> {
   const { settings } = board;
   const role = roleOf(settings);
   if (role === 'vibration') return findings;
+  await adviseOnLink(probe, { findings });
   const rail = railAxis(settings);
   if (rail) findings.push(...(await orProblem(() => checkRail(probe, rail))));
   // Nothing that a noisy sensor says about the handle could be believed.
@@ -59,6 +61,7 @@ async function checkAlone(probe: Probe): Promise<Finding[]> {
     settings.calibrated
       ? good('calibrated', `${quote(board.name)} is calibrated, with the role "${role}".`)
       : problem('not-calibrated').finding,
+    ...unmeasured(board),
     ...link.findings,
     ...(heat ? [heat] : []),
     ...(noisy ? [noisy.finding] : []),
@@ -79,7 +82,7 @@ async function checkHandle(probe: Probe, prompts: HandlePrompts): Promise<Findin
   const stops = await sweep(probe, prompts, settings);
   const range = settings.calibrated ? await orProblem(() => checkStops(probe.board, stops)) : [];
   const motor = await orProblem(async () => {
-    const { polarity } = await testMotor(probe, prompts, settings, stops);
+    const polarity = await testMotor(probe, prompts, settings, stops, (test) => test.polarity);
     if (settings.calibrated && polarity !== settings.sensorPolarity * settings.motorPolarity) {
       throw new SetupError(
         'wrong-polarity',

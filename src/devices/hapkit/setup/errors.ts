@@ -12,6 +12,9 @@ const PROBLEMS = {
     'The sensor works and the handle is free, but the motor does not move it. Plug in the 12 V ' +
     'supply, and check that the motor is wired to the M1 terminals. If both are right, ' +
     'the drive cable may be too tight.',
+  'push-too-weak':
+    "The handle is free, but the motor does not move it. The board's older firmware pushes too " +
+    'weakly to tell a large dead band from a missing 12 V supply. Flash it, and try again.',
   'frozen-sensor':
     'The handle moves, but the magnetic sensor does not follow. Check that the magnet is fixed ' +
     "to the motor's shaft and faces the sensor, and that the drive cable turns the shaft.",

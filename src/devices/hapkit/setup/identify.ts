@@ -5,17 +5,22 @@ import { SetupError } from '../../setup/setup-error.ts';
 import { problem } from './errors.ts';
 import type { Finding, Guide } from '../../setup/guide.ts';
 import type { HandleFit } from './handle-fit.ts';
-import { checkLink } from './link-check.ts';
+import { adviseOnLink, checkLink } from './link-check.ts';
 import { Probe } from './probe.ts';
-import { sendZero } from './push.ts';
+import { sendZero } from './test-push.ts';
 import { rezero } from './rezero.ts';
 import { roleOf } from './roles.ts';
 import { SHAKE_S, Shaker } from './shaker.ts';
+import { NOMINAL_FORCE } from './unmeasured.ts';
+import { tryWalls } from './wall-tester.ts';
 
 const LINK_CHECK_MS = 500;
 const HANDS_OFF_MS = 300;
 
-/** Measures a kit's mass, damping, friction and delay. One finding has the rig that is its twin. */
+/**
+ * Measures a kit's mass, damping, friction and delay, and stores the stiffest walls that it holds.
+ * One finding has the rig that is its twin. A throw leaves the stored limits as they were.
+ */
 export async function identify(board: Board, guide: Guide): Promise<Finding[]> {
   if (!board.settings.calibrated) throw problem('not-calibrated');
   if (roleOf(board.settings) === 'vibration') {
@@ -23,12 +28,18 @@ export async function identify(board: Board, guide: Guide): Promise<Finding[]> {
   }
   const zeroing = board.readiness === 'unzeroed' ? await rezero(board, guide) : [];
   const probe = new Probe(board, guide);
+  const link = await checkLink(probe, LINK_CHECK_MS);
+  await adviseOnLink(probe, link);
   await probe.ask({
     id: 'let-go',
-    text: 'Put the handle near its centre, and let go. The motor will rock it for 8 seconds.',
+    text:
+      'Put the handle near its centre, and let go. The motor will rock it and tap it against ' +
+      'virtual walls for about half a minute.',
   });
   const fit = await rockHandle(probe);
-  const link = await checkLink(probe, LINK_CHECK_MS);
+  const walls = board.hasOlderFirmware
+    ? board.warnings.filter(({ id }) => id === 'older-firmware')
+    : [await storeLimits(probe, fit)];
   const measured = {
     handleMass: fit.mass,
     handleDamping: fit.damping,
@@ -46,9 +57,30 @@ export async function identify(board: Board, guide: Guide): Promise<Finding[]> {
     `${fit.damping.toPrecision(3)} N·s/m and a friction of ${fit.friction.toPrecision(3)} N.`;
   return [
     ...zeroing.filter(({ level }) => level !== 'good'),
-    { id: 'identified', level: 'good', text, rig },
+    {
+      id: 'identified',
+      level: 'good',
+      text: board.settings.forceMeasured ? text : `${text} ${NOMINAL_FORCE}`,
+      rig,
+    },
+    ...walls,
     ...link.findings,
   ];
+}
+
+async function storeLimits(probe: Probe, fit: HandleFit): Promise<Finding> {
+  const { board, guide } = probe;
+  const stiffnessLimits = await tryWalls(probe, fit);
+  guide.say('Storing the limits on the board…');
+  guide.signal.throwIfAborted();
+  await board.writeSettings({ stiffnessLimits });
+  const list = stiffnessLimits.map((each) => `${each.stiffness} N/m with ${each.damping} N·s/m`);
+  const text = `Scenes may now have walls of ${list.join(', ')}.`;
+  if (stiffnessLimits.length > 1 && stiffnessLimits[0].stiffness > 0) {
+    return { id: 'walls', level: 'good', text };
+  }
+  const remedy = 'Even a soft wall kept ringing. Tighten the drive cable, and identify it again.';
+  return { id: 'walls-ring', level: 'warning', text: `${text} ${remedy}` };
 }
 
 /** Nobody holds the handle. It ends at zero force, however it ends. */
@@ -56,7 +88,7 @@ export async function rockHandle(probe: Probe): Promise<HandleFit> {
   const { board, guide } = probe;
   const { status } = board;
   await probe.rest(board.settings, HANDS_OFF_MS);
-  const shaker = new Shaker(board.handle);
+  const shaker = new Shaker(board.handle, board.settings.deadBand);
   let { tick } = status;
   let [boardTicks, shown] = [0, -1];
   try {

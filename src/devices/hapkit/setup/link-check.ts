@@ -1,5 +1,7 @@
 import { READING } from '../../../core/device.ts';
 import type { Finding } from '../../setup/guide.ts';
+import type { Board } from '../driver/board.ts';
+import { SLOW_USB_TIMER } from '../driver/warnings.ts';
 import type { Probe } from './probe.ts';
 import { median } from '../../../core/statistics.ts';
 
@@ -32,7 +34,7 @@ export async function checkLink(probe: Probe, durationMs: number): Promise<LinkC
   const delay = median(delays);
   const damaged =
     board.rejectedFrames - before.toHost + ((status.rejectedFrames - before.toBoard) & 255);
-  const findings = [timing(delay, median(ages))];
+  const findings = [timing(board, delay, median(ages))];
   if (damaged > 0) {
     findings.push({
       id: 'damaged-frames',
@@ -45,17 +47,20 @@ export async function checkLink(probe: Probe, durationMs: number): Promise<LinkC
   return { delay, findings };
 }
 
-function timing(delay: number, age: number): Finding {
+/** Gives the advice about a slow USB timer while it can still be taken, before any push. */
+export async function adviseOnLink(
+  probe: Probe,
+  { findings }: Pick<LinkCheck, 'findings'>,
+): Promise<void> {
+  const advice = findings.find(({ id }) => id === SLOW_USB_TIMER.id);
+  if (!advice) return;
+  await probe.ask({ id: advice.id, text: `${advice.text} You can also go on as it is.` });
+}
+
+function timing(board: Board, delay: number, age: number): Finding {
   const took = `The link's round trip takes ${(1000 * delay).toFixed(1)} ms.`;
-  if (age > SLOW_AGE_S) {
-    return {
-      id: 'slow-usb-timer',
-      level: 'warning',
-      text:
-        `${took} The USB adapter holds readings back, so scenes will lag. Set its latency timer ` +
-        "to 1 ms: on Windows in the port's advanced settings in Device Manager, and on Linux in " +
-        '/sys/bus/usb-serial/devices/ttyUSB0/latency_timer.',
-    };
+  if (age > SLOW_AGE_S || board.warnings.includes(SLOW_USB_TIMER)) {
+    return { ...SLOW_USB_TIMER, text: `${took} ${SLOW_USB_TIMER.text}` };
   }
   if (delay > SLOW_DELAY_S) {
     const remedy = 'Scenes will lag. Close other busy programs, and plug the board in with no hub.';

@@ -1,36 +1,38 @@
-import { READING } from '../../../core/device.ts';
-import { createFeel, FEEL } from '../../../core/feel.ts';
-import { SafetyStage, STALE_READING_S } from '../../../haptics/safety.ts';
-import { SERVO_PERIOD_S } from '../driver/protocol.ts';
-import type { Polarity } from '../driver/settings.ts';
-import type { TracePoint } from './dead-band.ts';
 import { SetupError } from '../../setup/setup-error.ts';
+import type { Polarity } from '../driver/settings.ts';
 import { problem } from './errors.ts';
-import { countsOf, type Probe, type Scale } from './probe.ts';
-import { polarityOf, spanOf, type Sweep } from './sweep.ts';
+import type { Probe, Scale } from './probe.ts';
+import { polarityOf, spanOf, type Stops } from './sweep.ts';
+import { mostDuty, reachOf, TestPush, type TracePoint } from './test-push.ts';
 import type { HandlePrompts } from './wording.ts';
 
-/** What a push each way showed. */
+/** What a nudge each way showed. */
 export interface PushTest {
   /** 1 when a positive push raises the raw count. */
   readonly polarity: Polarity;
-  readonly traces: readonly TracePoint[][];
+  /** The duty at which the handle gave way, 0 to 255. */
+  readonly breakaway: number;
 }
 
-/** The force rises to the most that a test push may have in this long, and stays a little. */
-const RISE_MS = 1200;
-const LONGEST_PUSH_MS = 1400;
+interface Nudge {
+  readonly trace: readonly TracePoint[];
+  readonly followed: boolean;
+  readonly breakaway: number;
+}
 
-/** Once the handle gives way, the force steps up by this share of that most. */
-const GIVES_WAY_M = 0.001;
-const STEP_SHARE = 0.2;
+/** The duty rises by this much a millisecond to the most that a test push may have, and stays. */
+const DUTY_PER_MS = 0.12;
+const STAY_MS = 300;
 
-/** The push ends here, and the handle coasts until it has not gained for a while. */
+/** The second nudge starts from this share of the duty at which the first gave way. */
+const HEAD_START = 0.6;
+
+/** The push ends when the handle is here, m, or will be by the time that a slow link can stop it. */
 const RELEASE_M = 0.005;
-const COAST_QUIET_MS = 60;
-const LONGEST_COAST_MS = 1000;
+const LOOK_AHEAD_S = 0.1;
+const SPEED_SPAN_S = 0.01;
 
-/** A handle that gives this much has a motor behind it. */
+/** A handle that gives this much has a motor behind it, m. */
 const TWITCH_M = 0.0004;
 
 /** A hand that plays with the handle is never still for this long, before and after each push. */
@@ -40,16 +42,17 @@ const HANDS_OFF_MS = 300;
 const ROOM_SHARE = 0.25;
 const TRIES = 3;
 
-/** Long enough for the frame that ends a push to reach the board, even in virtual time. */
-const LAST_FRAME_MS = 5;
-
-/** Has the person let go, and nudges the handle each way. It throws unless the handle follows. */
-export async function testMotor(
+/**
+ * Has the person let go, nudges the handle each way, and goes on to `next` while it is still free.
+ * It throws unless the handle follows.
+ */
+export async function testMotor<Result>(
   probe: Probe,
   prompts: HandlePrompts,
   scale: Scale,
-  stops: Sweep,
-): Promise<PushTest> {
+  stops: Stops,
+  next: (test: PushTest) => Result | Promise<Result>,
+): Promise<Result> {
   let prompt = prompts.letGo;
   for (let tries = 1; ; tries++) {
     await probe.ask(prompt);
@@ -58,7 +61,9 @@ export async function testMotor(
     const share = spanOf({ ...stops, positive: start }, scale) / spanOf(stops, scale);
     try {
       if (Math.min(share, 1 - share) < ROOM_SHARE) throw problem('not-centred');
-      return await pushBothWays(probe, prompts, scale);
+      const result = await next(await nudgeBothWays(probe, prompts, scale));
+      probe.guide.say('The motor is off.', 1);
+      return result;
     } catch (error) {
       const id = error instanceof SetupError ? error.id : undefined;
       if (tries === TRIES || (id !== 'not-centred' && id !== 'link-stalled')) throw error;
@@ -67,23 +72,24 @@ export async function testMotor(
   }
 }
 
-async function pushBothWays(probe: Probe, prompts: HandlePrompts, scale: Scale): Promise<PushTest> {
-  const first = await push(probe, scale, 1);
-  probe.guide.say('…and the other.', 0.5);
+async function nudgeBothWays(
+  probe: Probe,
+  prompts: HandlePrompts,
+  scale: Scale,
+): Promise<PushTest> {
+  const first = await nudge(probe, scale, 1, 0);
+  probe.guide.say('…and the other.', 0.2);
   await probe.rest(scale, HANDS_OFF_MS);
-  const second = await push(probe, scale, -1);
+  const second = await nudge(probe, scale, -1, first.followed ? HEAD_START * first.breakaway : 0);
   await probe.rest(scale, HANDS_OFF_MS);
-  probe.guide.say('The motor is off.', 1);
 
-  const traces = [first, second];
+  const traces = [first.trace, second.trace];
   const reaches = traces.map(reachOf);
-  const sizes = reaches.map(Math.abs);
-  if (Math.max(...sizes) < TWITCH_M) {
-    const isFree = (await probe.ask(prompts.isItFree)) === 'free';
-    throw problem(isFree ? 'motor-power-off' : 'stuck-handle');
+  if (Math.max(...reaches.map(Math.abs)) < TWITCH_M) {
+    if ((await probe.ask(prompts.isItFree)) !== 'free') throw problem('stuck-handle');
+    throw problem(probe.board.hasOlderFirmware ? 'push-too-weak' : 'motor-power-off');
   }
-  const followed = sizes.map((size) => size >= RELEASE_M);
-  if (followed[0] !== followed[1]) {
+  if (first.followed !== second.followed) {
     throw new SetupError(
       'one-way-only',
       'The handle moved during only one of the two pushes. Keep your hands off it, check that ' +
@@ -91,80 +97,40 @@ async function pushBothWays(probe: Probe, prompts: HandlePrompts, scale: Scale):
     );
   }
   // A hand is a spring: it gives a little, and brings the handle back.
-  if (!followed[0]) throw problem('handle-held');
+  if (!first.followed) throw problem('handle-held');
   const cameBack = traces.some((trace, at) => trace[trace.length - 1].position / reaches[at] < 0.5);
   if (cameBack || reaches[0] * reaches[1] > 0) throw problem('handle-disturbed');
-  return { polarity: polarityOf(reaches[0]), traces };
+  const breakaway = Math.min(first.breakaway, second.breakaway);
+  return { polarity: polarityOf(reaches[0]), breakaway };
 }
 
-/** The position furthest from the start, m. */
-function reachOf(trace: readonly TracePoint[]): number {
-  return trace.reduce(
-    (far, { position }) => (Math.abs(position) > Math.abs(far) ? position : far),
-    0,
-  );
-}
-
-/** One push and the coast after it, as the board reported them. */
-async function push(probe: Probe, scale: Scale, direction: Polarity): Promise<TracePoint[]> {
-  const { board } = probe;
-  const { status, testPush } = board;
-  const origin = countsOf(status, scale);
-  const trace: TracePoint[] = [];
-  let { tick } = status;
-  let time = 0;
-  const distance = (): number => {
-    const position = (countsOf(status, scale) - origin) * scale.metresPerCount;
-    if (status.tick !== tick) {
-      time += ((status.tick - tick) & 0xffff) * SERVO_PERIOD_S;
-      tick = status.tick;
-      trace.push({ time, position, force: Math.abs(testPush.reading[READING.force]) });
-    }
-    return Math.abs(position);
-  };
-
-  const wanted = createFeel();
-  const stage = new SafetyStage([{ channel: testPush, wanted }]);
-  let passes = 0;
-  let step = 0;
-  try {
-    stage.arm();
-    await probe.run((elapsedMs) => {
-      // While this program was held up, the board cut the push by itself.
-      if (elapsedMs - passes > 1000 * STALE_READING_S) throw problem('link-stalled');
-      const moved = distance();
-      if (moved >= RELEASE_M || elapsedMs >= LONGEST_PUSH_MS) return true;
-      if (moved >= GIVES_WAY_M) step = STEP_SHARE;
-      const share = Math.min(elapsedMs / RISE_MS + step, 1);
-      wanted[FEEL.bias] = direction * share * testPush.spec.maxForce;
-      // The stage counts in milliseconds, and a timer may be slower than that.
-      do stage.pass(0);
-      while (++passes < elapsedMs);
-      if (!stage.armed) throw problem('link-stalled');
-      return false;
-    });
-  } catch (error) {
-    stage.disarm();
-    await sendZero(probe);
-    throw error;
-  }
-  stage.disarm();
-  board.write();
-
-  let gained = { distance: 0, atMs: 0 };
-  await probe.run((elapsedMs) => {
-    const moved = distance();
-    if (moved > gained.distance + TWITCH_M / 4) gained = { distance: moved, atMs: elapsedMs };
-    return elapsedMs - gained.atMs >= COAST_QUIET_MS || elapsedMs >= LONGEST_COAST_MS;
+/** It rises in duty and not in force, since the law between the two is not known yet. */
+async function nudge(
+  probe: Probe,
+  scale: Scale,
+  direction: Polarity,
+  firstDuty: number,
+): Promise<Nudge> {
+  const push = new TestPush(probe, scale);
+  const { trace } = push;
+  const most = mostDuty(probe.board);
+  let followed = false;
+  await push.drive((elapsedMs) => {
+    const moved = Math.abs(push.position);
+    followed = moved >= TWITCH_M && moved + LOOK_AHEAD_S * speedOf(trace) >= RELEASE_M;
+    const duty = firstDuty + DUTY_PER_MS * elapsedMs;
+    if (followed || duty >= most + DUTY_PER_MS * STAY_MS) return undefined;
+    return direction * Math.min(duty, most);
   });
-  return trace;
+  const lastStill = trace.findLast(({ position }) => Math.abs(position) < TWITCH_M);
+  await push.coast();
+  return { trace, followed, breakaway: lastStill?.duty ?? 0 };
 }
 
-export async function sendZero({ board }: Probe): Promise<void> {
-  try {
-    board.write();
-    await board.clock.sleep(LAST_FRAME_MS);
-  } catch {
-    // The link is gone, and the board's own timeout stops the motor.
-  }
+/** At the end of a trace, away from its start, m/s. */
+function speedOf(trace: readonly TracePoint[]): number {
+  const last = trace.at(-1);
+  const earlier = last && trace.findLast(({ time }) => time <= last.time - SPEED_SPAN_S);
+  if (!earlier) return 0;
+  return (Math.abs(last.position) - Math.abs(earlier.position)) / (last.time - earlier.time);
 }

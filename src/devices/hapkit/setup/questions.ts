@@ -1,17 +1,22 @@
-import { InputError, messageOf, quote } from '../../../core/errors.ts';
-import { parseTypedNumber } from '../../../core/number-text.ts';
-import { DEFAULT_SETTINGS, encodeSettings, type BoardSettings } from '../driver/settings.ts';
 import type { Guide } from '../../setup/guide.ts';
+import type { Board } from '../driver/board.ts';
+import { DEFAULT_SETTINGS, encodeSettings, type BoardSettings } from '../driver/settings.ts';
+import { askNumber, askText, choose, MILLIMETRES, YES_NO } from './ask.ts';
+import { askFullForce, askSize, askSwing, storedSize, type KitSize } from './kit-size.ts';
 import { roleOf, ROLES, type Role } from './roles.ts';
 import { degrees, millimetres } from './wording.ts';
 
-/** What cannot be measured. */
-export interface Build extends Pick<BoardSettings, 'name' | 'positionSource' | 'vibration'> {
+interface Parts extends Pick<BoardSettings, 'name' | 'positionSource' | 'vibration'> {
   readonly role: Role;
   /** The carriage's travel, m. Zero for no rail. */
   readonly railLength: number;
-  /** From stop to stop, rad. Only an encoder needs it, since its counts have no known size. */
+  /** From stop to stop, rad. It gives the scale where a count has no known size. */
   readonly swing: number;
+}
+
+/** What the board cannot measure. */
+export interface Build extends Parts, Pick<BoardSettings, 'maxVibration'> {
+  readonly size: KitSize;
 }
 
 const SENSORS = [
@@ -25,21 +30,48 @@ const VIBRATION = [
   { id: 'd9-d10', label: 'On D9 and D10' },
 ] as const;
 
-const YES_NO = [
-  { id: 'yes', label: 'Yes' },
-  { id: 'no', label: 'No' },
-] as const;
-
 const USUAL_RAIL_M = 0.3;
-const TRIES = 3;
+const RAIL_MM = { least: 50, most: 5000, unit: MILLIMETRES };
+
+const SUPPLY_VOLTS = 12;
+const RATED_VOLTS = { least: 1, most: 48, unit: /(V|volts?)$/i };
 
 /** Each question offers what the board already stores. */
-export async function askBuild(guide: Guide, stored: BoardSettings): Promise<Build> {
+export async function askBuild(guide: Guide, board: Board): Promise<Build> {
+  const { settings: stored } = board;
+  const parts = await askParts(guide, stored);
+  const maxVibration = await askMaxVibration(guide, board, parts.vibration);
+  if (parts.role === 'vibration') return { ...parts, maxVibration, size: storedSize(stored) };
+  const size = await askSize(guide, stored);
+  const needsSwing = parts.positionSource === 'magnetic' && size.wrapLength === undefined;
+  const swing = needsSwing ? await askSwing(guide, parts.swing) : parts.swing;
+  const measuredForce = board.hasOlderFirmware
+    ? undefined
+    : await askFullForce(guide, size.measuredForce);
+  return { ...parts, maxVibration, swing, size: { ...size, measuredForce } };
+}
+
+/** The duty at which the vibration motors get their rated voltage on average, 0 to 1. */
+export async function askMaxVibration(
+  guide: Guide,
+  { settings, hasOlderFirmware }: Board,
+  output: BoardSettings['vibration'],
+): Promise<number> {
+  if (output === 'none' || hasOlderFirmware) return settings.maxVibration;
+  const text =
+    `How many volts are the vibration motors rated for? They will get no more than that from a ` +
+    `${SUPPLY_VOLTS} V supply. If they have a supply of their own voltage, answer ${SUPPLY_VOLTS}.`;
+  const offered = Math.max(Number((settings.maxVibration * SUPPLY_VOLTS).toFixed(1)), 1);
+  const volts = await askNumber(guide, 'vibration-volts', text, offered, RATED_VOLTS);
+  return Math.min(volts / SUPPLY_VOLTS, 1);
+}
+
+async function askParts(guide: Guide, stored: BoardSettings): Promise<Parts> {
   const role = await choose(guide, 'role', 'What is this board for?', ROLES, roleOf(stored));
   const offeredName = stored.name || `Hapkit ${role}`;
   const name = await askText(guide, 'name', 'What shall it be called?', offeredName, readName);
   const { positionSource, vibration } = stored;
-  const known: Build = {
+  const known: Parts = {
     name,
     role,
     positionSource,
@@ -68,26 +100,24 @@ export async function askBuild(guide: Guide, stored: BoardSettings): Promise<Bui
 /** The board has one encoder input, so a rail and an encoder on the handle exclude each other. */
 async function askSensors(
   guide: Guide,
-  known: Build,
+  known: Parts,
   expectRail: boolean,
-): Promise<Partial<Build>> {
+): Promise<Partial<Parts>> {
   const what = 'What measures the angle?';
   const positionSource = await choose(guide, 'sensor', what, SENSORS, known.positionSource);
   if (positionSource === 'encoder') {
-    const text = 'How many degrees does it turn from stop to stop?';
-    const swing = await askNumber(guide, 'swing', text, degrees(known.swing), [20, 360]);
-    return { positionSource, railLength: 0, swing: (swing * Math.PI) / 180 };
+    return { positionSource, railLength: 0, swing: await askSwing(guide, known.swing) };
   }
   const offered = expectRail || known.railLength > 0 ? 'yes' : 'no';
   const rail = await choose(guide, 'rail', 'Does it slide on a rail?', YES_NO, offered);
   if (rail === 'no') return { positionSource, railLength: 0 };
   const text = 'How many millimetres does the carriage travel from end to end?';
   const usual = Math.round(1000 * (known.railLength || USUAL_RAIL_M));
-  const length = await askNumber(guide, 'rail-length', text, usual, [50, 5000]);
+  const length = await askNumber(guide, 'rail-length', text, usual, RAIL_MM);
   return { positionSource, railLength: length / 1000 };
 }
 
-function partsOf({ positionSource, swing, railLength, vibration }: Build): string {
+function partsOf({ positionSource, swing, railLength, vibration }: Parts): string {
   const sensor =
     positionSource === 'magnetic'
       ? "the kit's magnetic sensor"
@@ -96,52 +126,6 @@ function partsOf({ positionSource, swing, railLength, vibration }: Build): strin
   const output = vibration === 'm2' ? 'M2' : 'D9 and D10';
   const motors = vibration === 'none' ? 'no vibration motors' : `vibration motors on ${output}`;
   return `${sensor}, ${rail} and ${motors}`;
-}
-
-async function choose<Id extends string>(
-  guide: Guide,
-  id: string,
-  text: string,
-  choices: readonly { readonly id: Id; readonly label: string }[],
-  offered: Id,
-): Promise<Id> {
-  const answer = await guide.ask({ id, text, choices, offered });
-  const choice = choices.find((each) => each.id === answer);
-  if (!choice) throw new InputError(`${quote(answer)} is no answer to "${text}"`);
-  return choice.id;
-}
-
-/** An empty answer takes what is offered. If `read` throws, it asks again and says why. */
-async function askText<Value>(
-  guide: Guide,
-  id: string,
-  text: string,
-  typed: string,
-  read: (answer: string) => Value,
-): Promise<Value> {
-  for (let tries = 1, why = ''; ; tries++) {
-    const answer = await guide.ask({ id, text: why + text, typed });
-    try {
-      return read(answer.trim() || typed);
-    } catch (error) {
-      if (tries === TRIES) throw error;
-      why = `That will not do: ${messageOf(error)}. `;
-    }
-  }
-}
-
-function askNumber(
-  guide: Guide,
-  id: string,
-  text: string,
-  offered: number,
-  [least, most]: readonly [number, number],
-): Promise<number> {
-  return askText(guide, id, text, String(offered), (answer) => {
-    const value = parseTypedNumber(answer.replace(id === 'swing' ? /°$/ : /mm$/i, '').trim());
-    if (value >= least && value <= most) return value;
-    throw new InputError(`${quote(answer)} is not a number from ${least} to ${most}`);
-  });
 }
 
 /** A name that cannot be stored is refused now, and not after all the measuring. */

@@ -1,10 +1,10 @@
 import { READING, type Channel } from '../../../core/device.ts';
-import { createFeel, FEEL, KICK } from '../../../core/feel.ts';
-import { TICKS_PER_SECOND } from '../../../core/time.ts';
-import { SafetyStage, STALE_READING_S } from '../../../haptics/safety.ts';
+import { FEEL, KICK } from '../../../core/feel.ts';
 import { SetupError } from '../../setup/setup-error.ts';
+import { DEAD_BAND_SLOPE } from '../driver/protocol.ts';
 import { problem } from './errors.ts';
 import { fitHandle, type HandleFit, type HandleSample } from './handle-fit.ts';
+import { TimedStage } from './timed-stage.ts';
 
 /** A soft spring in the servo leads the handle, so no delay of the link is in the loop. */
 const LEAD = { stiffness: 100, damping: 2 };
@@ -39,23 +39,27 @@ const SLOW_UNTIL_S = GLIDE_S + 2;
 /** With more of the force unexplained, something else was pushing. */
 const WORST_MISFIT = 0.25;
 
+/** With fewer states a second, less of the force's noise averages out. */
+const FEW_STATES_HZ = 200;
+const WORST_MISFIT_OF_FEW = 0.5;
+
 /** Rocks a free handle with its own motor, and works out what it is like from how it follows. */
 export class Shaker {
   readonly samples: HandleSample[] = [];
 
-  private readonly wanted = createFeel();
-  private readonly stage: SafetyStage;
+  private readonly output: TimedStage;
   private readonly start: number;
-  private passes = 0;
   private followedAt = 0;
 
-  /** The channel has been read. */
-  constructor(private readonly channel: Channel) {
+  /** @param deadBand What the board adds back to each force, N. The channel has been read. */
+  constructor(
+    private readonly channel: Channel,
+    private readonly deadBand = 0,
+  ) {
     this.start = channel.reading[READING.position];
-    this.wanted[FEEL.stiffness] = LEAD.stiffness;
-    this.wanted[FEEL.damping] = LEAD.damping;
-    this.stage = new SafetyStage([{ channel, wanted: this.wanted }]);
-    this.stage.arm();
+    this.output = new TimedStage(channel);
+    this.output.wanted[FEEL.stiffness] = LEAD.stiffness;
+    this.output.wanted[FEEL.damping] = LEAD.damping;
   }
 
   /**
@@ -66,11 +70,16 @@ export class Shaker {
     const { reading } = this.channel;
     const position = reading[READING.position];
     if (readAt !== this.samples.at(-1)?.time) {
-      this.samples.push({ time: readAt, position, force: reading[READING.force] });
+      // A board adds its dead band back only by degrees, so the smallest forces come out weaker.
+      const asked = Math.abs(reading[READING.force]);
+      const size = Math.min(asked, Math.max((1 + DEAD_BAND_SLOPE) * asked - this.deadBand, 0));
+      this.samples.push({
+        time: readAt,
+        position,
+        force: Math.sign(reading[READING.force]) * size,
+      });
     }
-    const ticks = elapsed * TICKS_PER_SECOND;
-    // While this program was held up, the board cut the force by itself.
-    if (ticks - this.passes > STALE_READING_S * TICKS_PER_SECOND) throw problem('link-stalled');
+    this.output.checkTime(1000 * elapsed);
     const lead = this.lead(elapsed);
     if (Math.abs(position - lead) <= HELD_M) this.followedAt = elapsed;
     if (elapsed < SLOW_UNTIL_S && elapsed - this.followedAt > HELD_S) {
@@ -80,27 +89,28 @@ export class Shaker {
           'that the 12 V supply is plugged in.',
       );
     }
-    // The stage counts in milliseconds, and a timer may be slower than that.
-    do this.stage.pass(0);
-    while (++this.passes < ticks);
-    if (!this.stage.armed) throw new SetupError('force-cut', this.stage.fault ?? 'It was stopped.');
+    this.output.pass(1000 * elapsed);
+    const { armed, fault } = this.output.stage;
+    if (!armed) throw new SetupError('force-cut', fault ?? 'It was stopped.');
     return elapsed >= SHAKE_S;
   }
 
   /** Zeroes the command. The device still has to be written. */
   stop(): void {
-    this.stage.disarm();
+    this.output.stage.disarm();
   }
 
   fit(): HandleFit {
     const fit = fitHandle(this.samples);
-    if (!fit || fit.misfit > WORST_MISFIT) throw problem('handle-disturbed');
+    const areFew = this.samples.length < FEW_STATES_HZ * SHAKE_S;
+    if (!fit || fit.misfit > (areFew ? WORST_MISFIT_OF_FEW : WORST_MISFIT))
+      throw problem('handle-disturbed');
     return fit;
   }
 
   /** Fills `wanted`, and returns where that leads the handle, m. */
   private lead(time: number): number {
-    const { wanted } = this;
+    const { wanted } = this.output;
     const glided = Math.min(time / GLIDE_S, 1);
     wanted[FEEL.anchor] = (this.start * (1 + Math.cos(Math.PI * glided))) / 2;
     wanted.fill(0, FEEL.kicks, FEEL.table);

@@ -1,8 +1,10 @@
 /** Checks of a handle's or a rail's stops against the stored calibration. */
+import type { Board } from '../driver/board.ts';
 import type { BoardSettings, Polarity } from '../driver/settings.ts';
 import { SetupError } from '../../setup/setup-error.ts';
 import type { Finding } from '../../setup/guide.ts';
 import { countsOf, railScale, type Pose, type Scale } from './probe.ts';
+import type { Stops } from './sweep.ts';
 import { millimetres } from './wording.ts';
 
 /** Something that moves between two stops, as it was calibrated. */
@@ -29,6 +31,17 @@ export function railAxis(settings: BoardSettings): Axis | undefined {
   if (positiveStop <= negativeStop) return undefined;
   const scale = railScale(settings.railMetresPerCount);
   return { name: 'carriage', scale, polarity, negativeStop, positiveStop };
+}
+
+/** Where a zeroed board's stops are. Its handle is at rest. */
+export function zeroedStops({ settings, status }: Board): Stops {
+  const { polarity, negativeStop, positiveStop } = handleAxis(settings);
+  const poseAt = (position: number): Pose => {
+    const counts =
+      status.counts + polarity * (position / settings.metresPerCount - status.position);
+    return { wraps: 0, sensor: counts, encoder: counts };
+  };
+  return { negative: poseAt(negativeStop), positive: poseAt(positiveStop) };
 }
 
 /** In the positive direction, m. */

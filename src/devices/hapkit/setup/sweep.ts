@@ -1,16 +1,19 @@
 import type { BoardSettings, Polarity } from '../driver/settings.ts';
 import { SetupError } from '../../setup/setup-error.ts';
 import { problem } from './errors.ts';
-import { countsOf, type Probe, type Rest, type Scale } from './probe.ts';
+import { countsOf, type Pose, type Probe, type Rest, type Scale } from './probe.ts';
 import type { HandlePrompts } from './wording.ts';
 
+/** Where a handle's stops are. */
+export interface Stops {
+  readonly negative: Pose;
+  readonly positive: Pose;
+}
+
 /** A handle held against each of its stops. */
-export interface Sweep {
+export interface Sweep extends Stops {
   readonly negative: Rest;
   readonly positive: Rest;
-  /** The extremes of the magnetic sensor on the way. */
-  readonly sensorMin: number;
-  readonly sensorMax: number;
 }
 
 /** With a rail, the encoder's movement says nothing about the handle. */
@@ -25,9 +28,8 @@ export async function sweep(probe: Probe, prompts: HandlePrompts, scale: Sensors
   await board.clearExtremes();
   const negative = await probe.hold(prompts.negative, scale);
   const positive = await probe.hold(prompts.positive, scale);
-  const { sensorMin, sensorMax } = board.status;
   await requireMovement(probe, prompts, scale, [negative, positive]);
-  return { negative, positive, sensorMin, sensorMax };
+  return { negative, positive };
 }
 
 /** To the board a stuck handle and a frozen sensor look the same, so it asks the person. */
@@ -58,7 +60,7 @@ export async function requireMovement(
 }
 
 /** Raw counts from the negative stop to the positive one. */
-export function spanOf(ends: Pick<Sweep, 'negative' | 'positive'>, scale: Scale): number {
+export function spanOf(ends: Stops, scale: Scale): number {
   return countsOf(ends.positive, scale) - countsOf(ends.negative, scale);
 }
 

@@ -33,9 +33,9 @@ export type HandlePrompts = Record<Move | 'didItMove' | 'isItFree', Prompt>;
 /** What a person is asked to do with the handle, in the words of its role. */
 export function handlePrompts(role: HandleRole): HandlePrompts {
   const { part, negative, positive } = MOVES[role];
-  const toStop = 'until it meets its stop, and hold it lightly there.';
+  const toStop = 'until it meets its stop, and hold it lightly there. Move it slowly.';
   const letGo = `Put the ${part} near the middle of its travel, and let go.`;
-  const warning = 'The motor will then nudge it each way, so keep fingers clear of the cable.';
+  const warning = 'The motor will then nudge it to and fro, so keep fingers clear of the cable.';
   return {
     negative: { id: 'hold-negative', text: `${negative} ${toStop}` },
     positive: { id: 'hold-positive', text: `${positive} ${toStop}` },

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { wallsOf } from '../../../../test/support/walls.ts';
 import { HAPKIT } from './hapkit-model.ts';
 import { SENSOR_LAG_S, SLOWEST_SENSOR_LAG_S } from './magnetic-sensor.ts';
 import { CAUTIOUS_LIMITS, limitsForHandle, specLimits } from './stiffness-limits.ts';
@@ -12,14 +13,6 @@ const IMPACTS = [
   { speed: 0.5, press: 1.6 },
   { speed: 0.3, press: 2.2 },
 ];
-
-/** The limits, and the walls midway between them. */
-const wallsOf = (limits) =>
-  limits.flatMap((high, at) => {
-    const low = limits[Math.max(at - 1, 0)];
-    const damping = (low.damping + high.damping) / 2;
-    return at === 0 ? [high] : [{ damping, stiffness: (low.stiffness + high.stiffness) / 2 }, high];
-  });
 
 /** Why any of these walls, made `times` as stiff, fails. */
 function failures(handle, limits, sensorLag, times = 1, seed = 1) {

@@ -10,7 +10,7 @@ import {
   WORST_PRESS_SHARE,
 } from './wall-theory.ts';
 
-/** A limit is this share of the stiffest wall that held. */
+/** A limit from theory is this share of the stiffest wall that holds. */
 export const LIMIT_SHARE = 0.8;
 
 /** For a kit that was never identified. They hold on a light, smooth handle with a slow sensor. */
@@ -21,12 +21,12 @@ export const CAUTIOUS_LIMITS: readonly StiffnessLimit[] = [
   { damping: 5, stiffness: 1600 },
 ];
 
-/** What identification stores for the default simulated kit. A test runs it, and compares. */
+/** What identification stores for the default simulated kit, rounded. A test runs it, and compares. */
 const DEFAULT_KIT_LIMITS: readonly StiffnessLimit[] = [
-  { damping: 0, stiffness: 850 },
-  { damping: 3, stiffness: 4200 },
-  { damping: 6, stiffness: 6200 },
-  { damping: 10, stiffness: 2750 },
+  { damping: 0, stiffness: 880 },
+  { damping: 3, stiffness: 4600 },
+  { damping: 6, stiffness: 6100 },
+  { damping: 10, stiffness: 2600 },
 ];
 
 /** A channel's limits from a board's stored ones. It gets no more damping than was tried. */
@@ -57,9 +57,10 @@ export function limitsForHandle(
   if (isDefault && maxForce === HAPKIT.maxForce) return DEFAULT_KIT_LIMITS;
   const delay = HAPKIT.outputLag + SENSOR_HOLD_S / 2 + SLOWEST_SENSOR_LAG_S;
   const loop = { ...dynamicsOf(handle), delay };
-  return dampingsFor(loop).map((damping) => {
+  const noise = SENSOR_NOISE_COUNTS * HAPKIT.metresPerCount;
+  return dampingsFor(loop, noise).map((damping) => {
     const ringing = ringingStiffness(loop, damping, WORST_PRESS_SHARE * maxForce);
-    const hissing = hissingStiffness(loop, damping, SENSOR_NOISE_COUNTS * HAPKIT.metresPerCount);
+    const hissing = hissingStiffness(loop, damping, noise);
     return { damping, stiffness: Math.floor(LIMIT_SHARE * Math.min(ringing, hissing)) };
   });
 }

@@ -17,15 +17,21 @@ export const WORST_PRESS_SHARE = 0.6;
 
 /** Stiffness adds little to a damper's ripple, so the margin is kept on the ripple itself, N rms. */
 const QUIET_RIPPLE = 0.92 * MAX_RIPPLE;
+/** Damping alone may use up this much of it. */
+const DAMPER_RIPPLE = 0.8 * MAX_RIPPLE;
 
 const ITERATIONS = 12;
 
-/** The dampings at which to find this loop's limits. The last is the most that it is given. */
-export function dampingsFor(loop: Dynamics): number[] {
+/**
+ * The dampings at which to find the limits of a loop whose sensor has this `noise`, m rms. The last
+ * is the most that it is given.
+ */
+export function dampingsFor(loop: Dynamics, noise: number): number[] {
   // Damping alone rings from about B = m·π/(2τ), where τ is all of the velocity's lag.
   const lag = loop.period + loop.delay + 1 / (2 * Math.PI * loop.velocityCutoff);
-  const most = (DAMPING_SHARE * loop.mass * Math.PI) / (2 * lag);
-  const share = Math.min(1, most / DAMPINGS[DAMPINGS.length - 1]);
+  const steady = (DAMPING_SHARE * loop.mass * Math.PI) / (2 * lag);
+  const quiet = DAMPER_RIPPLE / (noise * Math.hypot(...noiseGains(loop, 1)));
+  const share = Math.min(1, Math.min(steady, quiet) / DAMPINGS[DAMPINGS.length - 1]);
   return DAMPINGS.map((damping) => Number((share * damping).toPrecision(2)));
 }
 
@@ -42,15 +48,20 @@ export function ringingStiffness(loop: Dynamics, damping: number, press: number)
   return stiffness;
 }
 
+/** The stiffness from which a sensor's `noise`, m rms, makes the force ripple too much, N/m. */
+export function hissingStiffness(loop: Dynamics, damping: number, noise: number): number {
+  const [atOnce, tail] = noiseGains(loop, damping);
+  return Math.max(0, Math.sqrt(Math.max(0, (QUIET_RIPPLE / noise) ** 2 - tail ** 2)) - atOnce);
+}
+
 /**
- * The stiffness from which a sensor's `noise`, m rms, makes the force ripple too much, N/m. With a
- * the blend of the velocity's filter, a sample gives K + B·a/T at once, and then a tail:
+ * What a damper makes of one noisy sample, at once and afterwards, N/m. With a the blend of the
+ * velocity's filter:
  *
  *   ripple² = noise² · ((K + B·a/T)² + (B·a²/T)² / (1 − (1 − a)²))
  */
-export function hissingStiffness(loop: Dynamics, damping: number, noise: number): number {
+function noiseGains(loop: Dynamics, damping: number): [number, number] {
   const blend = 1 - Math.exp(-2 * Math.PI * loop.velocityCutoff * loop.period);
   const atOnce = (damping * blend) / loop.period;
-  const tailSquared = (atOnce * blend) ** 2 / (1 - (1 - blend) ** 2);
-  return Math.max(0, Math.sqrt(Math.max(0, (QUIET_RIPPLE / noise) ** 2 - tailSquared)) - atOnce);
+  return [atOnce, (atOnce * blend) / Math.sqrt(1 - (1 - blend) ** 2)];
 }

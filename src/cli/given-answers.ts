@@ -1,0 +1,61 @@
+/** Answers to a set-up task that come from flags, and not from standard input. */
+import { InputError, matchName, quote, unknownName } from '../core/errors.ts';
+import type { Guide, Prompt } from '../devices/setup/guide.ts';
+
+/**
+ * A pipe is never asked these, so that each of its lines still answers the question that it did
+ * before they were added. An empty answer takes what is offered.
+ */
+const PIPE_ANSWERS: Readonly<Record<string, string | undefined>> = {
+  'slow-usb-timer': '',
+  scope: 'everything',
+  'vibration-volts': '',
+  kit: '',
+  'handle-length': '',
+  'full-force': '',
+};
+
+const QUESTIONS = [
+  ...['scope', 'role', 'name', 'parts', 'sensor', 'swing', 'rail', 'rail-length', 'vibration'],
+  ...['vibration-volts', 'kit', 'handle-length', 'full-force'],
+];
+
+/** Reads each `--answer id=text`. */
+export function readAnswers(assignments: readonly string[]): Map<string, string> {
+  return new Map(
+    assignments.map((assignment) => {
+      const at = assignment.indexOf('=');
+      if (at < 0) throw new InputError(`--answer ${quote(assignment)} must be written as id=text`);
+      const name = assignment.slice(0, at).trim();
+      const id = matchName(name, QUESTIONS);
+      if (id === undefined) throw new InputError(unknownName('question', name, QUESTIONS));
+      return [id, assignment.slice(at + 1).trim()];
+    }),
+  );
+}
+
+/** A guide that asks only what `given` does not answer. */
+export function withAnswers(
+  guide: Guide,
+  given: ReadonlyMap<string, string>,
+  isPiped = !process.stdin.isTTY,
+): Guide {
+  return {
+    signal: guide.signal,
+    say: (text, progress) => guide.say(text, progress),
+    async ask(prompt) {
+      const text = given.get(prompt.id) ?? (isPiped ? PIPE_ANSWERS[prompt.id] : undefined);
+      if (text === undefined) return guide.ask(prompt);
+      guide.signal.throwIfAborted();
+      const answer = answerTo(prompt, text);
+      guide.say(`\n${prompt.text} ${answer}`.trimEnd());
+      return answer;
+    },
+  };
+}
+
+function answerTo({ choices, offered, typed }: Prompt, text: string): string {
+  if (text === '') return offered ?? typed ?? '';
+  const ids = choices?.map(({ id }) => id) ?? [];
+  return matchName(text, ids) ?? text;
+}
