@@ -122,7 +122,7 @@ describe('explain', () => {
   const opening = (port) => () => Board.open(port).catch((thrown) => thrown);
 
   it.each([
-    ['no-web-serial', portErrors.noWebSerial, /Chrome or Edge/],
+    ['no-web-serial', portErrors.noWebSerial, /Chrome, Edge or Firefox/],
     ['no-serial-package', () => portErrors.noSerialPackage('absent'), /npm install/],
     ['chooser-cancelled', portErrors.chooserCancelled, /No port was chosen/],
     ['port-missing', () => portErrors.portMissing('COM3'), /^COM3 was not found/],
