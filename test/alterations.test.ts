@@ -8,9 +8,12 @@ import { openEngine, record, simulate } from './support/simulate.ts';
 
 const { tactum, write, read } = scratchCli();
 
-const sceneWith = (step, travel = 0.06) => `import { defineScene, linearAxis } from 'tactum';
+const sceneWith = (
+  step,
+  control = 'linearAxis({ travel: 0.06 })',
+) => `import { defineScene, linearAxis, point } from 'tactum';
   export default defineScene({
-    controls: { handle: linearAxis({ travel: ${travel} }) },
+    controls: { handle: ${control} },
     start: () => ({ step({ handle }) { ${step} } }),
   });`;
 
@@ -23,7 +26,7 @@ function sumOf(file, column) {
 }
 
 write('relay.ts', sceneWith('handle.push({ force: 2 * Math.sign(handle.velocity) });'));
-write('long.ts', sceneWith('', 0.5));
+write('long.ts', sceneWith('', 'linearAxis({ travel: 0.5 })'));
 
 describe('`run`', () => {
   test.each([
@@ -57,12 +60,8 @@ describe('`run`', () => {
   });
 
   test('tells of a hot motor, whose limit counts as clipping', () => {
-    write(
-      'hot.ts',
-      sceneWith('handle.push({ force: { x: 3, y: 0, z: 0 } });')
-        .replaceAll('linearAxis', 'point')
-        .replace('travel', 'dimensions: 3, travel'),
-    );
+    const stylus = 'point({ dimensions: 3, travel: 0.06 })';
+    write('hot.ts', sceneWith('handle.push({ force: { x: 3, y: 0, z: 0 } });', stylus));
     const { stdout, stderr } = tactum('run hot.ts --seconds 8 --csv hot.csv --json');
     expect(stderr).toMatch(/^tactum: warning: at [\d.]+ s: The stylus's motor is hot[^\n]*\n$/);
     expect(JSON.parse(stdout).clippedTicks).toBeGreaterThan(1000);

@@ -99,6 +99,7 @@ function describeLimit(motor: MotorReport): string {
   const stiffest = springs.reduce((most, each) => (each.stiffness > most.stiffness ? each : most));
   const damping = Math.min(Math.max(stiffest.damping, 0), maxDamping);
   const limit = stiffnessLimit(motor, damping);
+  if (springs.some((each) => each.damping < 0)) return 'a negative damping is left out';
   const holds = `with ${figure(damping)} N·s/m of damping its device holds ${figure(limit)} N/m`;
   if (stiffest.stiffness > limit) return `${holds}, not ${figure(stiffest.stiffness)}`;
   if (springs.some((each) => each.damping > maxDamping)) {

@@ -186,8 +186,8 @@ export class SafetyStage {
     if (firstUnusable(wanted) >= 0) return 'was asked for a force that is not a finite number';
     if (reading[READING.reversed] !== 0) {
       return (
-        "went to its stop against its force, so its motor's polarity is probably reversed. Swap " +
-        "the motor's two wires, or set the device up again"
+        "went to its stop against its force, so its motor's polarity is probably reversed. If you " +
+        'wired it, swap the two wires. Otherwise set the device up again'
       );
     }
     return runaway.check();

@@ -26,7 +26,7 @@ test('dragging a lab past what the motor gives says that the force clips', async
   await button('Play with force').click();
   const { x, y, width, height } = await page.locator('.picture').boundingBox();
   await page.mouse.click(x + 0.85 * width, y + 0.7 * height);
-  await page.getByText('The force clips: the motor gives at most 3.2 N.').waitFor();
+  await page.getByText("The force clips: the handle's motor gives at most 3.2 N.").waitFor();
   await until(page, () => window.values.force_N < -4 && window.values.handle_device_N < -3.19);
   await screenshot(page, 'lab-clipping');
 });

@@ -28,7 +28,7 @@ test('the lab maps a slow link, its sliders warn, and the guard ends a chatter',
     () => parseFloat(document.querySelector('[data-term=energy]').textContent) > 30,
   );
   await page.getByLabel('Oscillation guard').check();
-  await page.locator('[data-finding="guard"]').waitFor();
+  await page.locator('[data-finding="guarded"]').waitFor();
   await screenshot(page, 'stability');
   expect(problems).toEqual([]);
   await close();

@@ -242,22 +242,26 @@ describe('opening a Phantom', () => {
   });
 });
 
-it('asks at the command line for the stylus to be put in its inkwell, until Ctrl+C', async () => {
-  mock.set({ calibration: 0x5002 });
-  const child = spawn(process.execPath, [MAIN, ...'run spheres --device phantom'.split(' ')]);
-  const exited = once(child, 'exit');
-  let told = '';
-  child.stderr.on('data', (text) => (told += text));
-  try {
-    await until(() => told.includes('Put the stylus in its inkwell') || child.exitCode !== null);
-  } finally {
-    child.kill('SIGINT');
-  }
-  expect((await exited)[0]).toBe(130);
-  expect(mock.calls).toEqual(['init default', 'start', 'enable 4001', ...SHUTDOWN]);
-});
+it(
+  'asks at the command line for the stylus to be put in its inkwell, until Ctrl+C',
+  { retry: 0 },
+  async () => {
+    mock.set({ calibration: 0x5002 });
+    const child = spawn(process.execPath, [MAIN, ...'run spheres --device phantom'.split(' ')]);
+    const exited = once(child, 'exit');
+    let told = '';
+    child.stderr.on('data', (text) => (told += text));
+    try {
+      await until(() => told.includes('Put the stylus in its inkwell') || child.exitCode !== null);
+    } finally {
+      child.kill('SIGINT');
+    }
+    expect((await exited)[0]).toBe(130);
+    expect(mock.calls).toEqual(['init default', 'start', 'enable 4001', ...SHUTDOWN]);
+  },
+);
 
-it('plays spheres from the command line, and lets go on Ctrl+C', async () => {
+it('plays spheres from the command line, and lets go on Ctrl+C', { retry: 0 }, async () => {
   mock.set({ position: [0, -100, 0] });
   const args = 'run spheres --device phantom --set count=5 --seconds 600'.split(' ');
   const child = spawn(process.execPath, [MAIN, ...args]);

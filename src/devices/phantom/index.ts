@@ -9,7 +9,7 @@ export const phantom: NativeDriver<Phantom> = {
   id: 'phantom',
   label: 'Phantom',
   manual: 'phantom.md',
-  testedAgainst: 'a C mock of OpenHaptics',
+  testedAgainst: 'two mocks of OpenHaptics, in C and in TypeScript',
   transport: 'native',
   async open(controls) {
     const point = Object.values(controls).find((spec) => spec.kind === 'point');

@@ -11,8 +11,6 @@ import {
   type ServoListener,
   type ServoMessage,
 } from './servo-link.ts';
-// The build emits only what is imported, and this program is only ever spawned.
-import type {} from './servo-process.ts';
 
 const SERVO_PROGRAM = fileURLToPath(new URL('servo-process.js', import.meta.url));
 
