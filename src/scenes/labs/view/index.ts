@@ -5,7 +5,7 @@ import { defaultView } from '../../../drawing/default-view.ts';
 import { followDrags } from '../../../drawing/drag.ts';
 import { drawForcePlot, TRACE_TICKS } from '../../../drawing/force-plot.ts';
 import type { View, ViewContext, ViewModule, ViewStatus } from '../../../drawing/view.ts';
-import { Bench, REACH, round } from './bench.ts';
+import { Bench, REACH } from './bench.ts';
 import { bareHandles, PICTURES, type LabFrame, type Picture } from './pictures.ts';
 
 /** px, left free for the page's readouts and notes, and for the axis. */
