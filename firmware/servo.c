@@ -29,7 +29,8 @@
 #define STOP_STIFFNESS_PER_NM_Q16 85899
 #define STOP_DAMPING_PER_NM_Q16 5369
 
-#define DEAD_BAND_SLOPE 4
+/* The dead band is added by degrees, so that a force near zero does not jump. */
+#define DEAD_BAND_SLOPE 16
 
 /* Half a second short of wrapping, so that every run shows whether a host copes. */
 volatile uint16_t servo_ticks = -500 * TICKS_PER_MS;

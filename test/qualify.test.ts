@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { measureBoard } from '../src/cli/qualify/handles.ts';
 import { readBaseline } from '../src/cli/qualify/report.ts';
 import { RecordingFile } from '../src/cli/recording-file.ts';
+import { hapkit } from '../src/devices/hapkit/index.ts';
 import spring from '../src/scenes/labs/spring.ts';
 import { ROOT, scratchCli } from './support/cli.ts';
 import { openEngine } from './support/simulate.ts';
@@ -89,8 +89,8 @@ test("a board's slipped cable shows in its zero", async () => {
   const { board, person, kit, port } = await workbench();
   await port.setTrueZero(board);
   kit.slip = 0.002;
-  const { zero_m, friction_N } = await measureBoard(board, person, 'handle');
-  expect([zero_m, friction_N]).toEqual([expect.closeTo(0.002, 4), expect.closeTo(0.1, 2)]);
+  const { zero, friction } = await hapkit.measureHandle(board, person);
+  expect([zero, friction]).toEqual([expect.closeTo(0.002, 4), expect.closeTo(0.1, 2)]);
 });
 
 describe('a baseline', () => {

@@ -101,7 +101,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
   program
     .command('stability')
     .description('find the stiffest stable wall or spring on the simulated device')
-    .option('--loop <name>', 'where a wall is rendered: board (the default) or frame')
+    .option('--loop <name>', 'where a wall is rendered: board (the default), host or frame')
     .option('--linear', 'a two-sided spring with no friction, noise, steps, filter or force limit')
     .option('--set <name=value>', 'mass, damping, period, delay, virtualDamping; repeats', collect)
     .option('--json', JSON_HELP)
@@ -163,6 +163,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .command('calibrate')
     .description('measure a Hapkit step by step, and store the result on it')
     .argument('[port]', PORT_HELP)
+    .option('--answer <id=text>', 'answers one question, such as kit=hapkit-3; repeats', collect)
     .option('--json', JSON_HELP)
     .action(command(async () => (await import('./calibrate.ts')).calibrate));
 

@@ -54,6 +54,8 @@ export interface ChannelSpec {
   readonly maxSpeed: number;
   /** The link's round trip, s. */
   readonly delay: number;
+  /** Its reading has the force as it was sent, which the position shows only a round trip later. */
+  readonly reportsSentForce: boolean;
   /** Of the handle and its servo, where they are known or estimated. */
   readonly dynamics?: Dynamics;
 }
@@ -123,6 +125,7 @@ export function createChannel(
       frictionStretch: FRICTION_STRETCH_M,
       maxSpeed: Infinity,
       delay: 0,
+      reportsSentForce: false,
       dynamics: undefined,
       ...spec,
     },

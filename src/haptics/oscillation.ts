@@ -1,5 +1,6 @@
 import type { Channel } from '../core/device.ts';
 import type { Feel } from '../core/feel.ts';
+import { TICK_S } from '../core/time.ts';
 import { Drive } from './drive.ts';
 import { PassivityObserver } from './passivity.ts';
 import { RelayWatch } from './relay.ts';
@@ -32,9 +33,9 @@ const GROWTH = 1.6;
 /** A relay is unstable when it keeps up swings this long, m, each at least this share of the last. */
 const RELAY_SWING_M = 0.004;
 const RELAY_KEPT = 0.85;
-/** Its pushes must make this share of the force's swing, for this many more swings than a spring's. */
+/** Its pushes must make this share of the force's swing, for at least this many swings. */
 const RELAY_SHARE = 0.5;
-const RELAY_EXTRA_RUN = 2;
+const RELAY_RUN = 4;
 
 /**
  * Tells an unstable loop from what a scene means. Both feed energy into the handle, cycle after
@@ -78,7 +79,7 @@ export class OscillationWatch {
    */
   check(model: Feel, isSuspect: boolean): boolean {
     this.observer.observe();
-    this.relay.follow(model);
+    this.relay.follow(model, this.channel.reading);
     this.drive.follow(model);
     const event = this.swings.follow(this.drive.force);
     if (!event) return false;
@@ -100,10 +101,10 @@ export class OscillationWatch {
     const isKeptUp =
       relay.isRelay &&
       relay.span > RELAY_SHARE * cycle.forceSpan &&
-      this.isFed(this.leastPhase) &&
+      this.isFed(this.leastPhase, -cycle.doubt) &&
       (isSuspect || cycle.length > Math.max(RELAY_SWING_M, RELAY_KEPT * this.lastLength));
-    this.relayRun = isKeptUp ? this.relayRun + 1 : 0;
-    return this.relayRun >= (isSuspect ? FAST_RUN : this.neededRun + RELAY_EXTRA_RUN);
+    this.relayRun = isKeptUp ? this.relayRun + 1 : Math.max(this.relayRun - 1, 0);
+    return this.relayRun >= (isSuspect ? FAST_RUN : Math.max(this.neededRun, RELAY_RUN));
   }
 
   private get leastPhase(): number {
@@ -145,14 +146,20 @@ export class OscillationWatch {
     return this.run > needed && (hasGrown || (cycle.clipped && this.drive.kickSpan === 0));
   }
 
-  private isFed(phase: number): boolean {
+  /** @param doubt What is taken off the cycle's gain, J. A relay has other signs, so it is added then. */
+  private isFed(phase: number, doubt = this.swings.cycle.doubt): boolean {
     const { cycle } = this.swings;
-    const { dynamics } = this.channel.spec;
+    const { dynamics, reportsSentForce, maxStiffness, delay } = this.channel.spec;
     if (cycle.length < LEAST_SWING_M || cycle.ticks > LONGEST_CYCLE_TICKS) return false;
+    // A spring K that acts T late is a damper of −K·T, and the device takes that up at its limit.
+    const declared = reportsSentForce ? maxStiffness * (delay + TICK_S) : 0;
     const allowed = dynamics
       ? LOSS_SHARE * (dynamics.damping * cycle.speedSquaredTime + dynamics.friction * cycle.path)
-      : 0;
+      : declared * cycle.speedSquaredTime;
     // An ellipse of these spans has the area (π/4)·ΔF·Δx·sin(phase).
-    return cycle.gained > Math.max(allowed, (Math.PI / 4) * cycle.forceSpan * cycle.length * phase);
+    return (
+      cycle.gained - doubt >
+      Math.max(allowed, (Math.PI / 4) * cycle.forceSpan * cycle.length * phase)
+    );
   }
 }

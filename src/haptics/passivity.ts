@@ -1,3 +1,4 @@
+import { DelayLine } from '../core/delay-line.ts';
 import { READING, type Channel } from '../core/device.ts';
 import { TICK_S } from '../core/time.ts';
 
@@ -12,26 +13,41 @@ const NOISE_STEPS = 2.5;
 export class PassivityObserver {
   /** What the motor has put into handle and hand, J. A passive scene gives back at most what it got. */
   energy = 0;
+  /** How much of that may be wrong, J, because the force between two readings was not seen. */
+  doubt = 0;
   /** How far the handle has gone, m, and ∫v²·dt, m²/s. Friction and damping take these times c and b. */
   path = 0;
   speedSquaredTime = 0;
   /** Where the handle was when it last moved, m. */
   readonly position = new Float64Array(3);
+  /** The force that acted when the newest position was measured, N. */
+  readonly force = new Float64Array(3);
 
   private readonly impulse = new Float64Array(3);
   private ticks = 0;
+  /** The last reading, and for how many ticks no newer one has come. */
+  private readonly held = new Float64Array(READING.size);
+  private heldTicks = 0;
 
-  constructor(private readonly channel: Channel) {}
+  private readonly link: DelayLine | undefined;
+
+  constructor(private readonly channel: Channel) {
+    const { reportsSentForce, delay } = channel.spec;
+    // A reading's force was sent in the tick before it.
+    const ticks = Math.max(0, Math.round(delay / TICK_S) - 1);
+    this.link = reportsSentForce ? new DelayLine(ticks, 3) : undefined;
+  }
 
   reset(): void {
-    this.energy = this.path = this.speedSquaredTime = this.ticks = 0;
+    this.energy = this.doubt = this.path = this.speedSquaredTime = this.ticks = 0;
     this.impulse.fill(0);
   }
 
   /** Call it every tick. */
   observe(): void {
-    const { position, impulse } = this;
+    const { position, force, impulse } = this;
     const { reading, spec } = this.channel;
+    if (spec.dynamics) this.bridgeGap();
     let distanceSquared = 0;
     let work = 0;
     for (let axis = 0; axis < spec.dimensions; axis++) {
@@ -48,7 +64,25 @@ export class PassivityObserver {
       impulse.fill(0);
       this.ticks = 0;
     }
-    for (let axis = 0; axis < 3; axis++) impulse[axis] += reading[READING.force + axis];
+    for (let axis = 0; axis < 3; axis++) force[axis] = reading[READING.force + axis];
+    if (this.link) force.set(this.link.pass(force));
+    for (let axis = 0; axis < 3; axis++) impulse[axis] += force[axis];
     this.ticks++;
+  }
+
+  /** A device's own servo did not hold its force between two readings, so a line joins them. */
+  private bridgeGap(): void {
+    const { held, heldTicks } = this;
+    const { reading } = this.channel;
+    const isHeld = reading[READING.age] > held[READING.age];
+    for (let axis = 0; axis < 3 && !isHeld && heldTicks > 0 && this.ticks > 0; axis++) {
+      const change = reading[READING.force + axis] - held[READING.force + axis];
+      const moved = reading[READING.position + axis] - held[READING.position + axis];
+      this.impulse[axis] += (change * heldTicks) / 2;
+      // The force may have changed at once, or only at the end.
+      this.doubt += (Math.abs(change * moved) * (heldTicks - 1)) / (2 * heldTicks);
+    }
+    held.set(reading);
+    this.heldTicks = isHeld ? heldTicks + 1 : 0;
   }
 }

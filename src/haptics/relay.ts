@@ -1,3 +1,4 @@
+import { READING } from '../core/device.ts';
 import { FEEL, type Feel } from '../core/feel.ts';
 
 /** The averages follow this many ticks. */
@@ -15,6 +16,14 @@ const STEADY_TICKS = 1.1;
 /** After this many ticks with no switch it starts afresh. An unsteady period is remembered longer. */
 const SILENCE_TICKS = 600;
 const UNSTEADY_MEMORY_TICKS = 1500;
+
+/**
+ * Readings that come in lumps, this far apart in s, give a relay a steady period too. It then shows
+ * by switching within this many ticks of a lump, this many times in a row.
+ */
+const LUMP_GAP_S = 0.01;
+const LUMP_TICKS = 2;
+const LUMP_RUN = 4;
 
 /** Tells whether one fixed period fits every event since the first. */
 class Beat {
@@ -63,6 +72,9 @@ export class RelayWatch {
   private meanChange = 0;
   private meanSquareChange = 0;
   private sinceSwitch = SILENCE_TICKS;
+  private readingAge = 0;
+  private sinceLump = Infinity;
+  private switchesAtLumps = 0;
   /** Of the switches each way. A sawtooth has a sharp time for only one. */
   private nextBeat = new Beat();
   private lastBeat = new Beat();
@@ -70,11 +82,15 @@ export class RelayWatch {
   get isRelay(): boolean {
     const isAbrupt = this.meanSquareChange > LEAST_ABRUPTNESS * this.meanChange ** 2;
     const steadyTicks = Math.max(this.nextBeat.sinceUnsteady, this.lastBeat.sinceUnsteady);
-    return isAbrupt && steadyTicks < UNSTEADY_MEMORY_TICKS;
+    return isAbrupt && (steadyTicks < UNSTEADY_MEMORY_TICKS || this.switchesAtLumps >= LUMP_RUN);
   }
 
   /** Call it every tick. */
-  follow(model: Feel): void {
+  follow(model: Feel, reading: Float64Array): void {
+    const isLump = reading[READING.age] < this.readingAge - LUMP_GAP_S;
+    this.sinceLump = isLump ? 0 : this.sinceLump + 1;
+    this.readingAge = reading[READING.age];
+
     const { last, mean, side } = this;
     let squareChange = 0;
     let along = 0;
@@ -94,9 +110,9 @@ export class RelayWatch {
 
     const isSilent = this.sinceSwitch >= SILENCE_TICKS;
     if (isSilent) {
-this.nextBeat.restart();
-this.lastBeat.restart();
-} else this.sinceSwitch++;
+      this.nextBeat.restart();
+      this.lastBeat.restart();
+    } else this.sinceSwitch++;
     const hasSwitched = isSilent ? along < 0 : along < -SWITCH_SHARE * sideSquared;
     if (hasSwitched) this.timeSwitch();
     if (hasSwitched || isSilent || along >= sideSquared) {
@@ -111,5 +127,6 @@ this.lastBeat.restart();
     this.nextBeat = this.lastBeat;
     this.lastBeat = nextBeat;
     this.sinceSwitch = 0;
+    this.switchesAtLumps = this.sinceLump <= LUMP_TICKS ? this.switchesAtLumps + 1 : 0;
   }
 }

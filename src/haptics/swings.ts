@@ -15,10 +15,10 @@ class Range {
     this.most.fill(-Infinity);
   }
 
-  add(values: Float64Array, at: number): void {
+  add(values: Float64Array): void {
     for (let axis = 0; axis < 3; axis++) {
-      this.least[axis] = Math.min(this.least[axis], values[at + axis]);
-      this.most[axis] = Math.max(this.most[axis], values[at + axis]);
+      this.least[axis] = Math.min(this.least[axis], values[axis]);
+      this.most[axis] = Math.max(this.most[axis], values[axis]);
     }
   }
 
@@ -41,6 +41,7 @@ class Turn {
   readonly drives = new Range();
   tick = 0;
   energy = 0;
+  doubt = 0;
   path = 0;
   speedSquaredTime = 0;
   /** From the turn before, m. */
@@ -62,6 +63,7 @@ export class Swings {
     /** The area of its loop of force against position, J: no spring or weight adds to that. */
     gained: 0,
     /** As the observer counts them. */
+    doubt: 0,
     path: 0,
     speedSquaredTime: 0,
     /** Twice its newer swing, since the older one may have begun with a rest. */
@@ -100,8 +102,8 @@ export class Swings {
       this.mark(middle, drive);
       last.clear();
     }
-    last.forces.add(reading, READING.force);
-    last.drives.add(drive, 0);
+    last.forces.add(this.observer.force);
+    last.drives.add(drive);
     last.clipped ||= reading[READING.clipped] !== 0;
     let distanceSquared = 0;
     for (let axis = 0; axis < spec.dimensions; axis++) {
@@ -124,8 +126,8 @@ export class Swings {
     this.middle = last;
     this.last.clear();
     // The new swing began at the turning point, a little before the turn was noticed.
-    this.last.forces.add(last.force, 0);
-    this.last.drives.add(last.drive, 0);
+    this.last.forces.add(last.force);
+    this.last.drives.add(last.drive);
     return isWhole ? 'turned' : undefined;
   }
 
@@ -133,11 +135,12 @@ export class Swings {
     const { observer } = this;
     for (let axis = 0; axis < 3; axis++) {
       turn.position[axis] = observer.position[axis];
-      turn.force[axis] = this.channel.reading[READING.force + axis];
+      turn.force[axis] = observer.force[axis];
     }
     turn.drive.set(drive);
     turn.tick = this.tick;
     turn.energy = observer.energy;
+    turn.doubt = observer.doubt;
     turn.path = observer.path;
     turn.speedSquaredTime = observer.speedSquaredTime;
   }
@@ -145,6 +148,7 @@ export class Swings {
   private measure(): void {
     const { first, middle, last, cycle } = this;
     cycle.gained = last.energy - first.energy;
+    cycle.doubt = last.doubt - first.doubt;
     // A straight line closes the loop, and so takes out what a spring stored or gave up.
     for (let axis = 0; axis < this.channel.spec.dimensions; axis++) {
       const meanForce = (first.force[axis] + last.force[axis]) / 2;

@@ -79,7 +79,7 @@ it('refuses a stuck handle with exit code 1', async () => {
   expect([result.code, idsOf(result)]).toEqual([1, ['stuck-handle']]);
 });
 
-it('stops a push on Ctrl+C, and stores nothing', async () => {
+it('stops a push on Ctrl+C, and stores nothing', { retry: 0 }, async () => {
   const { port, path } = await serve({ motorPower: false });
   const before = port.eeprom.slice();
   const { child, attend } = start(['calibrate', path, '--json']);

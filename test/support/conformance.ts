@@ -37,6 +37,9 @@ const ARM = { mass: 0.5, damping: 30, stiffness: 1000 };
 /** A zero crosses every link in this time, ms. */
 const LINK_MS = 30;
 
+const xOf = (value) => value.x ?? value;
+const swingOf = (positions) => Math.max(...positions) - Math.min(...positions);
+
 export function describeConformance(name: string, makeMock: MakeMock) {
   let closers = [];
   afterEach(async () => {
@@ -219,11 +222,24 @@ export function describeConformance(name: string, makeMock: MakeMock) {
         await run(300);
         mock.axis.velocity = 0.1;
         await run(3000);
-        const last = positions.slice(-500);
-        expect(Math.max(...last) - Math.min(...last)).toBeLessThan(Math.max(1e-4, spec.resolution));
+        expect(swingOf(positions.slice(-500))).toBeLessThan(Math.max(1e-4, spec.resolution));
         expect([engine.fault, engine.rig.safety.guardedTicks]).toEqual([undefined, 0]);
       },
     );
+
+    it.each([
+      ['a clamped spring', HANDS.none, (x) => Math.min(Math.max(-1000 * (x - 0.005), -2), 2)],
+      ['friction with the wrong sign', HANDS.firm, (_, speed) => 2 * Math.sign(speed || 1)],
+    ])('%s, as a push, is calmed or cut', async (_, hand, law) => {
+      const answer = (handle, _, along) => {
+        handle.push({ force: along(law(xOf(handle.position), xOf(handle.velocity))) });
+      };
+      const { mock, positions, run } = await play(answer, { hand });
+      await run(100);
+      mock.axis.velocity += 0.1;
+      await run(3400);
+      expect(swingOf(positions.slice(-500))).toBeLessThan(0.002);
+    });
 
     it.each(['servo', 'host'])('four walls on the %s are no stiffer than one', async (render) => {
       const stiffnessOf = async (count) => {

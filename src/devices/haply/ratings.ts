@@ -48,6 +48,7 @@ export function createHandleChannel(model: HaplyModel, roundTrip: number): Chann
     frictionStretch: frictionStretchFor(MAX_TORQUE / lever, maxStiffness),
     maxSpeed: 2,
     delay: roundTrip,
+    reportsSentForce: true,
   });
 }
 

@@ -84,6 +84,7 @@ export class LogitechWheel implements RealDevice {
       travel,
       resolution,
       frictionStretch,
+      reportsSentForce: true,
       ...RIM,
     });
     this.servo = new HostServo(this.wheel.spec, { velocityCutoff: VELOCITY_CUTOFF_HZ });

@@ -18,6 +18,7 @@ import {
   MESSAGE,
   SERVO_PERIOD_S,
   STATE_PERIOD_MS,
+  VERSION_1_DEAD_BAND_SLOPE,
   VERSION_1_MAX_SHARE,
   ZERO,
 } from './protocol.ts';
@@ -156,6 +157,11 @@ export class Board implements RealDevice {
       hasSlowTimer: pace.isSlow,
       hasLongGaps: pace.hasLongGaps,
     });
+  }
+
+  /** The board adds the dead band to a force, but never more than this many times the force. */
+  get deadBandSlope(): number {
+    return this.hasOlderFirmware ? VERSION_1_DEAD_BAND_SLOPE : DEAD_BAND_SLOPE;
   }
 
   /** Whether states arrive as they are sent. If not, `status` changes only about every 16 ms. */
@@ -313,7 +319,7 @@ export class Board implements RealDevice {
     status.counts = byEncoder ? status.encoder : status.wraps * countsPerWrap + status.sensor;
     const velocity = (status.velocity * metresPerCount) / SERVO_PERIOD_S;
     const driven = maxForce * shareOfDuty(status.drive, forceLaw);
-    const felt = Math.max(driven - deadBand, driven / (1 + DEAD_BAND_SLOPE));
+    const felt = Math.max(driven - deadBand, driven / (1 + this.deadBandSlope));
     const direction = Math.sign(status.drive);
 
     const handle = this.handle.reading;

@@ -65,7 +65,8 @@ export const VERSION_1_MAX_SHARE = 0.25;
 export const SOFT_STOP_MARGIN_M = 0.004;
 
 /** The board adds the dead band to a force, but never more than this many times the force. */
-export const DEAD_BAND_SLOPE = 4;
+export const DEAD_BAND_SLOPE = 16;
+export const VERSION_1_DEAD_BAND_SLOPE = 4;
 
 /** The board's position is clamped to this many counts either side of its zero. */
 export const MAX_POSITION_COUNTS = 16383;

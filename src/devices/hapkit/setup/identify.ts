@@ -88,7 +88,7 @@ export async function rockHandle(probe: Probe): Promise<HandleFit> {
   const { board, guide } = probe;
   const { status } = board;
   await probe.rest(board.settings, HANDS_OFF_MS);
-  const shaker = new Shaker(board.handle, board.settings.deadBand);
+  const shaker = new Shaker(board.handle, board.settings.deadBand, board.deadBandSlope);
   let { tick } = status;
   let [boardTicks, shown] = [0, -1];
   try {

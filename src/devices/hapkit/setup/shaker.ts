@@ -1,7 +1,6 @@
 import { READING, type Channel } from '../../../core/device.ts';
 import { FEEL, KICK } from '../../../core/feel.ts';
 import { SetupError } from '../../setup/setup-error.ts';
-import { DEAD_BAND_SLOPE } from '../driver/protocol.ts';
 import { problem } from './errors.ts';
 import { fitHandle, type HandleFit, type HandleSample } from './handle-fit.ts';
 import { TimedStage } from './timed-stage.ts';
@@ -51,10 +50,15 @@ export class Shaker {
   private readonly start: number;
   private followedAt = 0;
 
-  /** @param deadBand What the board adds back to each force, N. The channel has been read. */
+  /**
+   * The channel has been read.
+   *
+   * @param deadBand What the board adds back to each force, N, up to `deadBandSlope` times the force.
+   */
   constructor(
     private readonly channel: Channel,
     private readonly deadBand = 0,
+    private readonly deadBandSlope = 0,
   ) {
     this.start = channel.reading[READING.position];
     this.output = new TimedStage(channel);
@@ -72,7 +76,7 @@ export class Shaker {
     if (readAt !== this.samples.at(-1)?.time) {
       // A board adds its dead band back only by degrees, so the smallest forces come out weaker.
       const asked = Math.abs(reading[READING.force]);
-      const size = Math.min(asked, Math.max((1 + DEAD_BAND_SLOPE) * asked - this.deadBand, 0));
+      const size = Math.min(asked, Math.max((1 + this.deadBandSlope) * asked - this.deadBand, 0));
       this.samples.push({
         time: readAt,
         position,

@@ -3,7 +3,7 @@ import { FEEL } from '../../../core/feel.ts';
 import type { Random } from '../../../core/random.ts';
 import { TICK_S } from '../../../core/time.ts';
 import { HANDLE_LIMITS } from '../driver/channel-specs.ts';
-import { DelayLine } from '../../plant/delay-line.ts';
+import { DelayLine } from '../../../core/delay-line.ts';
 import { dynamicsOf, forceOfPwm, HAPKIT, PWM_STEPS, RAIL } from './hapkit-model.ts';
 import { HANDS, Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
 import { Paddle, ServoedPaddle, SUBSTEP_S } from './paddle.ts';
