@@ -210,6 +210,16 @@ test('a spring that goes light for a moment, as tyres do in a corner, is left al
   expect((await simulate(tyres, 3, { hand })).guardedTicks).toBe(0);
 });
 
+test('a tower that is too heavy for the motor, and sways, is left alone', async () => {
+  const engine = await openEngine(await loadScene('stack'), {
+    params: { lives: 0, dropInterval: 1 },
+  });
+  while (engine.ticks < 105_000) engine.tick();
+  const { clippedTicks, guardedTicks } = engine.rig.safety;
+  expect([clippedTicks > 5000, guardedTicks]).toEqual([true, 0]);
+  await engine.close();
+});
+
 describe('the passivity observer', () => {
   const energyOf = async (params, rig, seconds, hand) => {
     const engine = await openEngine(spring, { params, rig: { guard: false, ...rig }, hand });

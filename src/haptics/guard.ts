@@ -59,7 +59,7 @@ export class Guard {
     const { maxForce } = this.channel.spec;
     // No force moves a sensor, or an ideal device.
     if (maxForce === 0 || maxForce === Infinity) return undefined;
-    const isUnstable = this.watch.check(model, this.isActing);
+    const isUnstable = this.watch.check(model);
     if (isUnstable) this.verdicts++;
     if (!isOn) {
       this.damping = 0;

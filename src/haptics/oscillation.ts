@@ -36,6 +36,11 @@ const RELAY_KEPT = 0.85;
 /** Its pushes must make this share of the force's swing, for at least this many swings. */
 const RELAY_SHARE = 0.5;
 const RELAY_RUN = 4;
+/** For this long after one was found, fewer and shorter swings show that it goes on. */
+const RELAY_SUSPECT_TICKS = 1500;
+
+/** A clipped cycle saturates the motor when its force swings by this share of the motor's. */
+const SATURATED_SHARE = 0.8;
 
 /**
  * Tells an unstable loop from what a scene means. Both feed energy into the handle, cycle after
@@ -53,6 +58,7 @@ export class OscillationWatch {
   private readonly drive: Drive;
   private readonly relay = new RelayWatch();
   private relayRun = 0;
+  private suspectTicks = 0;
   /** Fed cycles in a row, and the sizes at which they began. */
   private run = 0;
   private firstLength = 0;
@@ -69,24 +75,22 @@ export class OscillationWatch {
   reset(): void {
     this.observer.reset();
     this.swings.reset();
-    this.run = this.relayRun = 0;
+    this.run = this.relayRun = this.suspectTicks = 0;
   }
 
-  /**
-   * Call it every tick with what is rendered. Returns whether an unstable cycle just ended.
-   *
-   * @param isSuspect The loop has just been unstable, so a relay needs less to convince.
-   */
-  check(model: Feel, isSuspect: boolean): boolean {
+  /** Call it every tick with what is rendered. Returns whether an unstable cycle just ended. */
+  check(model: Feel): boolean {
+    if (this.suspectTicks > 0) this.suspectTicks--;
     this.observer.observe();
     this.relay.follow(model, this.channel.reading);
     this.drive.follow(model);
     const event = this.swings.follow(this.drive.force);
     if (!event) return false;
-    const isRelay = event === 'turned' && this.hasRelayLasted(isSuspect);
+    const isRelay = event === 'turned' && this.hasRelayLasted();
     if (!(event === 'turned' ? this.hasLasted() : this.isViolent()) && !isRelay) return false;
     const { cycle } = this.swings;
     this.foundRelay = isRelay;
+    if (isRelay) this.suspectTicks = RELAY_SUSPECT_TICKS;
     // More damping only makes a relay's swing shorter.
     const isHidden = cycle.clipped || isRelay;
     this.missingDamping = isHidden ? Infinity : cycle.gained / cycle.speedSquaredTime;
@@ -95,11 +99,13 @@ export class OscillationWatch {
     return true;
   }
 
-  private hasRelayLasted(isSuspect: boolean): boolean {
+  private hasRelayLasted(): boolean {
+    const isSuspect = this.suspectTicks > 0;
     const { cycle } = this.swings;
     const { relay } = this;
     const isKeptUp =
       relay.isRelay &&
+      this.drive.kickSpan === 0 &&
       relay.span > RELAY_SHARE * cycle.forceSpan &&
       this.isFed(this.leastPhase, -cycle.doubt) &&
       (isSuspect || cycle.length > Math.max(RELAY_SWING_M, RELAY_KEPT * this.lastLength));
@@ -142,8 +148,11 @@ export class OscillationWatch {
       cycle.length > GROWTH * this.firstLength &&
       cycle.driveSpan > GROWTH * this.firstDriveSpan + this.drive.kickSpan;
     if (!this.driven) return this.run >= needed && cycle.length > SUSTAINED * lastLength;
-    if (hasGrown && cycle.clipped) return true;
-    return this.run > needed && (hasGrown || (cycle.clipped && this.drive.kickSpan === 0));
+    // A heavy load clips too, and then hardly changes.
+    const { maxForce } = this.channel.spec;
+    const saturates = cycle.clipped && cycle.forceSpan > SATURATED_SHARE * maxForce;
+    if (hasGrown && saturates) return true;
+    return this.run > needed && (hasGrown || (saturates && this.drive.kickSpan === 0));
   }
 
   /** @param doubt What is taken off the cycle's gain, J. A relay has other signs, so it is added then. */

@@ -56,6 +56,7 @@ export class Softener {
   soften(feel: Feel, loop: LoopLimits, position: Float64Array): boolean {
     this.kept = 1;
     feel[FEEL.wallCount] = Math.min(feel[FEEL.wallCount], MAX_WALLS);
+    if (isPlainlyWithin(feel, loop)) return false;
     this.clamp(feel, FEEL.stiffness, -loop.maxNegativeStiffness, Infinity);
     this.clamp(feel, FEEL.friction, 0, Infinity);
     this.findOverlaps(feel, position);
@@ -170,6 +171,28 @@ export class Softener {
     if (feel[slot] !== 0) this.kept = Math.min(this.kept, share);
     feel[slot] *= share;
   }
+}
+
+/** Most Feels are within the lowest limit even if all of their parts add up, and need no more work. */
+function isPlainlyWithin(feel: Feel, loop: LoopLimits): boolean {
+  let stiffness = Math.max(feel[FEEL.stiffness], 0) + feel[FEEL.friction] / loop.frictionStretch;
+  let damping = feel[FEEL.damping];
+  let least = Math.min(damping, feel[FEEL.friction]);
+  for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
+    stiffness += feel[slotOf(wall, WALL.stiffness)];
+    damping += feel[slotOf(wall, WALL.damping)];
+    least = Math.min(least, feel[slotOf(wall, WALL.stiffness)], feel[slotOf(wall, WALL.damping)]);
+  }
+  for (let index = 0; index < loop.dampedLimits.length; index++) {
+    if (stiffness > loop.dampedLimits[index].stiffness) return false;
+  }
+  return (
+    least >= 0 &&
+    feel[FEEL.table + TABLE.count] === 0 &&
+    feel[FEEL.stiffness] >= -loop.maxNegativeStiffness &&
+    stiffness <= loop.maxStiffness &&
+    damping <= loop.maxDamping
+  );
 }
 
 function slotOf(wall: number, field: number): number {

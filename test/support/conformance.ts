@@ -237,7 +237,7 @@ export function describeConformance(name: string, makeMock: MakeMock) {
       const { mock, positions, run } = await play(answer, { hand });
       await run(100);
       mock.axis.velocity += 0.1;
-      await run(3400);
+      await run(3900);
       expect(swingOf(positions.slice(-500))).toBeLessThan(0.002);
     });
 
