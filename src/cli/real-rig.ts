@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ControlSpecs } from '../core/controls.ts';
 import { InputError } from '../core/errors.ts';
 import type { RigPlan } from '../core/rig.ts';
@@ -5,19 +6,27 @@ import { DeviceManager } from '../devices/manager/device-manager.ts';
 import type { DeviceConnection } from '../devices/manager/device-connection.ts';
 import type { Source } from '../devices/manager/source.ts';
 import { runTask } from '../devices/manager/tasks.ts';
-import { warn } from './output.ts';
+import { tell, warn } from './output.ts';
 import { terminalGuide } from './terminal-guide.ts';
-import { holdDevices, stopSignal } from './way-out.ts';
+import { holdDevices, stopSignal, unlessStopped } from './way-out.ts';
 
 export interface OpenRig {
   readonly plan: RigPlan;
   close?(): Promise<void>;
 }
 
-/** Connects every device that was named, and has a person at the terminal set their zeros. */
+const TO_MIDDLE = 'Bring each handle to the middle of its travel.';
+const TO_MIDDLE_S = 2;
+
+/**
+ * Connects every device that was named, and has a person at the terminal set their zeros.
+ *
+ * @param armsAtOnce Whether the force comes on next, with no other step for that person.
+ */
 export async function openRealRig(
   find: () => Promise<Source[]>,
   controls: ControlSpecs,
+  armsAtOnce = false,
 ): Promise<OpenRig & { readonly dock: DeviceManager }> {
   const dock = new DeviceManager(find);
   holdDevices(() => dock.close());
@@ -26,10 +35,13 @@ export async function openRealRig(
     stopSignal.throwIfAborted();
     if (dock.slots.length === 0) throw new InputError('--device usb found no USB serial port');
     for (const slot of dock.slots) refuseUnusable(slot);
-    await setZeros(dock.slots.filter(({ state }) => state === 'unzeroed'));
+    const unzeroed = dock.slots.filter(({ state }) => state === 'unzeroed');
+    await setZeros(unzeroed);
+    for (const { text } of dock.slots.flatMap(({ device }) => device?.warnings ?? [])) warn(text);
+    // The dock keeps reading the devices only until a plan borrows them.
+    if (armsAtOnce && unzeroed.length > 0) await askForMiddle();
     const plan = dock.plan(controls);
     if (plan && dock.slots.every(({ state }) => state === 'ready')) {
-      for (const { text } of dock.slots.flatMap(({ device }) => device?.warnings ?? [])) warn(text);
       return { plan, dock, close: () => dock.close() };
     }
     for (const slot of dock.slots) refuseUnusable(slot);
@@ -60,6 +72,24 @@ async function setZeros(slots: readonly DeviceConnection[]): Promise<void> {
       const findings = await runTask('zero', slot, guide);
       for (const { level, text } of findings) if (level !== 'good') warn(text);
     }
+  } finally {
+    guide.close();
+  }
+}
+
+/**
+ * Setting a zero leaves a hand at a stop, where a scene pushes hardest. A script pipes one line for
+ * each step of the zero and no more, so a pipe gets a pause in place of a question.
+ */
+async function askForMiddle(): Promise<void> {
+  if (!process.stdin.isTTY) {
+    tell(`\n${TO_MIDDLE} The force comes on in ${TO_MIDDLE_S} s.\n`);
+    await unlessStopped(sleep(1000 * TO_MIDDLE_S), 0);
+    return stopSignal.throwIfAborted();
+  }
+  const guide = terminalGuide();
+  try {
+    await guide.ask({ id: 'to-middle', text: `${TO_MIDDLE} Enter turns the force on.` });
   } finally {
     guide.close();
   }

@@ -81,7 +81,7 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
     Promise.all([rig?.close?.(), recording?.close(), liveCsv?.close()]);
   try {
     rig = devices.find
-      ? await (await import('./real-rig.ts')).openRealRig(devices.find, scene.controls)
+      ? await (await import('./real-rig.ts')).openRealRig(devices.find, scene.controls, true)
       : { plan: await openDevice(devices.simulated, scene.controls, settings, seed) };
     const { plan } = rig;
     warnAboutRig(scene.controls, plan, givenSettings);
