@@ -71,6 +71,7 @@ describe('`run`', () => {
   test.each([
     ['wall --set stiffness=4000 --set damping=3 --rig grip=relaxed', ''],
     ['long.ts', '"handle" has 500 mm of travel, and its device only 141 mm'],
+    ['long.ts', 'warning: You can play, but you will not reach the ends'],
     ['long.ts --device ideal', ''],
     ['wall --rig usb=windows', '--rig usb does nothing for this device (Simulated Hapkit)'],
     ['wall --device emulated --rig usb=windows', ''],

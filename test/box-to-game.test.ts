@@ -5,7 +5,7 @@ import { calibrate } from '../src/devices/hapkit/setup/calibrate.ts';
 import { HANDS } from '../src/devices/plant/mechanics.ts';
 import stack from '../src/scenes/stack/scene.ts';
 import { openEngine, record } from './support/simulate.ts';
-import { troubles, workbench } from './support/workbench.ts';
+import { surprises, workbench } from './support/workbench.ts';
 
 test.each([
   { usb: 'prompt', bridge: 'quick-l298', sensorLag: 50e-6 },
@@ -16,7 +16,7 @@ test.each([
   const bench = await workbench({ eeprom: 'blank', ...build }, answers, emulatedPort);
   const { board, person, port, kit } = bench;
   const findings = await calibrate(board, person);
-  expect(troubles(findings)).toEqual(build.usb === 'prompt' ? [] : ['slow-usb-timer']);
+  expect(surprises(findings)).toEqual(build.usb === 'prompt' ? [] : ['slow-usb-timer']);
   expect(board.settings.forceLaw).toBe(kit.trueSettings().forceLaw);
   expect(board.readiness).toBe('ready');
 

@@ -3,11 +3,20 @@ import { Board } from '../src/devices/hapkit/driver/board.ts';
 import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
 import { calibrate } from '../src/devices/hapkit/setup/calibrate.ts';
 import { diagnose } from '../src/devices/hapkit/setup/doctor.ts';
+import { identify } from '../src/devices/hapkit/setup/identify.ts';
 import { rezero } from '../src/devices/hapkit/setup/rezero.ts';
 import { HAPKIT } from '../src/devices/hapkit/simulation/hapkit-model.ts';
+import { USB_TIMER_ADVICE } from '../src/devices/transport/usb-timer.ts';
 import { command, runTicks } from './support/boards.ts';
 import { releasedPort } from './support/released.ts';
-import { failureOf, HAPKIT_3, troubles, USB_SETTINGS, workbench } from './support/workbench.ts';
+import {
+  failureOf,
+  HAPKIT_3,
+  surprises,
+  troubles,
+  USB_SETTINGS,
+  workbench,
+} from './support/workbench.ts';
 
 const BLANK = { eeprom: 'blank' };
 const MOTORS = [
@@ -42,7 +51,7 @@ function forceFor({ board, port, kit }, bias) {
 describe.each(USB_SETTINGS)('behind a %s link', (usb) => {
   it.each(MOTORS)('finds the law and dead band of %j, gently', async (motor) => {
     const bench = await workbench({ ...BLANK, ...motor, usb });
-    expect(troubles(await calibrate(bench.board, bench.person))).toEqual(adviceFor(usb));
+    expect(surprises(await calibrate(bench.board, bench.person))).toEqual(adviceFor(usb));
     expectMotorFound(bench);
     expect(bench.motor.force).toBeLessThan(1.3);
     expect(bench.motor.speed).toBeLessThan(0.5);
@@ -92,11 +101,24 @@ it.each([
   expect(Math.abs(forceFor(bench, 1) - 1)).toBeLessThan(0.05);
 });
 
+it.each(Object.entries({ calibrate, identify, diagnose }))(
+  '%s gives the advice about the timer once, and warns of nominal newtons',
+  async (_, task) => {
+    const { board, person } = await workbench({ usb: 'linux', settings: { forceMeasured: false } });
+    const findings = await task(board, person);
+    const told = [...person.asked, ...findings].filter(({ text }) =>
+      text.includes(USB_TIMER_ADVICE),
+    );
+    expect(told).toEqual([person.asked.find(({ id }) => id === 'slow-usb-timer')]);
+    expect(troubles(findings)).toEqual(expect.arrayContaining(['slow-usb-timer', 'force-nominal']));
+  },
+);
+
 it('keeps the stored motor, and says so, when a draught spoils the taps', async () => {
   const { board, person, kit, watch } = await workbench({ deadBand: 0.2 });
   const isTapping = () => person.said.at(-1)?.includes('taps');
   watch(() => (kit.push = isTapping() ? 0.09 * Math.sin(kit.timeMs / 70) : 0));
-  expect(troubles(await calibrate(board, person))).toEqual(['dead-band-unknown']);
+  expect(surprises(await calibrate(board, person))).toEqual(['dead-band-unknown']);
   expect(board.settings).toMatchObject({ forceLaw: 'square', deadBand: 0.2 });
 });
 
@@ -112,14 +134,15 @@ describe("a kit's size", () => {
   const measured = { kit: 'measured', 'handle-length': '65,7 mm', swing: '90°' };
 
   it.each([
-    ['a preset', { kit: 'hapkit-3' }, /Newtons are nominal/],
-    ['measurements', { ...measured, 'full-force': '8 N' }, /full force is 8.0 N\.$/],
-  ])('comes from %s', async (_, answers, words) => {
+    ['a preset', { kit: 'hapkit-3' }, ['walls-unmeasured', 'force-nominal']],
+    ['measurements', { ...measured, 'full-force': '8 N' }, ['walls-unmeasured']],
+  ])('comes from %s', async (_, answers, warnings) => {
     const bench = await workbench({ ...BLANK, ...HAPKIT_3 }, answers);
     const { board, person } = bench;
     const findings = await calibrate(board, person);
-    expect(troubles(findings)).toEqual([]);
-    expect(textOf(findings, 'size')).toMatch(words);
+    expect(troubles(findings)).toEqual(warnings);
+    expect(troubles(await diagnose(board, person))).toEqual(warnings);
+    expect(textOf(findings, 'size')).toMatch(/full force is 8.0 N\.$/);
     expect(board.settings.forceMeasured).toBe('full-force' in answers);
     expect(board.settings.range).toBeCloseTo(HAPKIT_3.travel, 3);
     expect(board.settings.radius).toBeCloseTo(HAPKIT_3.radius, 3);
@@ -146,7 +169,7 @@ describe("a kit's size", () => {
   });
 
   it.each([
-    [{ ...measured, 'handle-length': '6.5 cm' }, /"6.5 cm" is not a number from 20 to 500/],
+    [{ ...measured, 'handle-length': '6.5 cm' }, /"6.5 cm" is not a number from 20 to 500 mm/],
     [{ 'full-force': '320 g' }, /"320 g" is not a number from 0.3 to 12/],
     [{ ...measured, 'handle-length': '20', swing: '20' }, /check its length and swing/],
     [{ kit: 'hapkit-4' }, /The answers are racing-2024, hapkit-3, measured/],
@@ -166,7 +189,7 @@ describe("a kit's size", () => {
     const { board, person } = await workbench(options, answers);
     const { stiffnessLimits } = board.settings;
     expect(stiffnessLimits).toHaveLength(4);
-    const ids = troubles(await calibrate(board, person));
+    const ids = surprises(await calibrate(board, person));
     expect(board.settings.stiffnessLimits).toEqual(what === 'keeps' ? stiffnessLimits : []);
     expect(ids.includes('walls-cleared')).toBe(what === 'clears');
   });
@@ -189,11 +212,11 @@ describe('a board with firmware 1.0.0', () => {
     const build = { motorPolarity: -1, sensorPolarity: -1, bridge: 'braking', encoder: 'none' };
     const answers = { role: 'wheel', name: 'Old wheel', parts: 'no', vibration: 'm2' };
     const old = await workbench({ ...BLANK, ...build }, answers, releasedPort);
-    expect(troubles(await calibrate(old.board, old.person))).toContain('older-firmware');
+    expect(surprises(await calibrate(old.board, old.person))).toContain('older-firmware');
     const before = old.board.settings;
 
     const bench = await workbench({ ...build, eeprom: old.port.eeprom, usb: 'windows' });
-    expect(troubles(await calibrate(bench.board, bench.person))).toEqual(['slow-usb-timer']);
+    expect(surprises(await calibrate(bench.board, bench.person))).toEqual(['slow-usb-timer']);
     const steps = ['slow-usb-timer', 'scope', 'vibration-volts', 'hold-negative', 'let-go'];
     expect([bench.asked(), bench.board.readiness]).toEqual([steps, 'ready']);
     expectMotorFound(bench);

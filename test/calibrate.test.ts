@@ -6,7 +6,7 @@ import { calibrate } from '../src/devices/hapkit/setup/calibrate.ts';
 import { HAPKIT } from '../src/devices/hapkit/simulation/hapkit-model.ts';
 import { HANDS, Mechanics } from '../src/devices/plant/mechanics.ts';
 import { command, runTicks, twinPort } from './support/boards.ts';
-import { addNoise, failureOf, troubles, workbench } from './support/workbench.ts';
+import { addNoise, failureOf, surprises, workbench } from './support/workbench.ts';
 
 const BLANK = { eeprom: 'blank' };
 const PAIRS = [1, -1].flatMap((sensor) => [1, -1].map((motor) => [sensor, motor]));
@@ -34,7 +34,7 @@ describe.each([
     const build = { sensorPolarity, motorPolarity };
     const bench = await workbench({ ...BLANK, ...build, deadBand: 0.2 }, {}, makePort);
     const { board, person, motor } = bench;
-    expect(troubles(await calibrate(board, person))).toEqual([]);
+    expect(surprises(await calibrate(board, person))).toEqual([]);
     expect(board.settings).toMatchObject({ ...build, calibrated: true, role: 'handle' });
     expectNear(board.settings.deadBand, 0.2, 0.03);
     expect(board.readiness === 'unzeroed').toBe(false);
@@ -76,7 +76,7 @@ describe('kits unlike the default', () => {
   ])('measures %j', async (build) => {
     const bench = await workbench({ ...BLANK, ...build });
     const { board, person, kit } = bench;
-    expect(troubles(await calibrate(board, person))).toEqual([]);
+    expect(surprises(await calibrate(board, person))).toEqual([]);
     const [found, truth] = [board.settings, kit.trueSettings()];
     for (const key of ['sensorPolarity', 'motorPolarity', 'positionSource']) {
       expect(found[key]).toBe(truth[key]);
@@ -135,7 +135,7 @@ describe('kits unlike the default', () => {
     const { board, person } = await workbench(BLANK, {
       'hold-positive': (each) => each.move('handle', 0.035),
     });
-    expect(troubles(await calibrate(board, person))).toEqual(['unusual-range']);
+    expect(surprises(await calibrate(board, person))).toEqual(['unusual-range']);
   });
 });
 
@@ -302,7 +302,7 @@ describe('a failure explains itself, ends at zero force and keeps the last calib
     const letGo = (person) => person.letGoAt(places.shift());
     const { board, person, port, onPush } = await workbench(BLANK, { 'let-go': letGo });
     onPush(() => port.advance(300));
-    expect(troubles(await calibrate(board, person))).toEqual([]);
+    expect(surprises(await calibrate(board, person))).toEqual([]);
     expect(person.asked.slice(-2).map(({ text }) => text)).toEqual([
       expect.stringContaining('too near a stop'),
       expect.stringContaining('paused'),
@@ -316,7 +316,7 @@ describe('a failure explains itself, ends at zero force and keeps the last calib
     };
     const answers = { 'hold-negative': slow(-0.08), 'hold-positive': slow(0.08) };
     const { board, person } = await workbench(BLANK, answers);
-    expect(troubles(await calibrate(board, person))).toEqual([]);
+    expect(surprises(await calibrate(board, person))).toEqual([]);
     expectNear(board.settings.range, TRAVEL, 0.0002);
   });
 });

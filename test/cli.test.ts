@@ -150,6 +150,9 @@ describe('bad input exits with 2 and one message, and overwrites nothing', () =>
   test.each([
     ['stak', /unknown scene "stak": did you mean "stack"\?/],
     ['stack --set gravty=3', /unknown parameter "gravty": did you mean "gravity"\?/],
+    ['stack --set gain=0.5', /"gain" is a setting of the rig.*use --rig gain=/],
+    ['stack --device haply', /needs its port and its model, as in --device COM3=haply/],
+    ['stack --device COM3=haplx', /unknown model "haplx"/],
     ['stack --set environment=mon', /did you mean "moon"\?/],
     ['stack --set gravity=-1', /gravity is -1, but must be a number from 0 to 100 m\/s²/],
     ['stack --set gravity', /--set is "gravity", but must be name=value/],

@@ -9,7 +9,8 @@ export interface CalibrateFlags extends SetupFlags {
 /** `tactum calibrate`. Returns the exit code: 0 when the new calibration is stored. */
 export function calibrate(port: string | undefined, flags: CalibrateFlags): Promise<number> {
   const given = readAnswers(flags.answer ?? []);
-  return runSetupTask(port, flags, (board, guide) =>
-    calibrateBoard(board, withAnswers(guide, given)),
-  );
+  return runSetupTask(port, flags, async (board, terminal) => {
+    const guide = withAnswers(terminal, given);
+    return [...(await calibrateBoard(board, guide)), ...guide.unused()];
+  });
 }

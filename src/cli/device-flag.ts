@@ -15,8 +15,8 @@ const MODELS = driversOn('serial').flatMap(
 );
 
 export const DEVICE_HELP =
-  `${[...DEVICE_NAMES, ...REAL_NAMES].join(', ')}, a serial port, or PORT=SKETCH for a board ` +
-  `with a sketch of its own, such as PORT=${MODELS[0]}; repeats for several real devices`;
+  `${[...DEVICE_NAMES, ...REAL_NAMES].join(', ')}, a serial port, or PORT=MODEL for a board ` +
+  `without Tactum's firmware, such as PORT=${MODELS[0]}; repeats for several real devices`;
 
 export interface DeviceChoice {
   /** The simulated device that was named, or else `sim`. */
@@ -68,10 +68,10 @@ function atPath(path: string): Source {
 }
 
 async function readSource(given: string): Promise<Source> {
-  const [path, sketch] = given.split(/=(.*)/s) as [string, string?];
+  const [path, model] = given.split(/=(.*)/s) as [string, string?];
   if (!/[/\\]|^COM\d+$/i.test(path)) throw notAPort(given, path);
-  if (sketch === undefined) return atPath(path);
-  return { ...atPath(path), opener: await serialOpener(...driverFor(sketch)) };
+  if (model === undefined) return atPath(path);
+  return { ...atPath(path), opener: await serialOpener(...driverFor(model)) };
 }
 
 /** A file goes to the driver that reads such files, and any other text to the first that knows it. */
@@ -82,7 +82,7 @@ function driverFor(text: string): [SerialDriver, DriverOptions] {
     return [driver, { text: readTextFile(text, file.maxBytes), file: text }];
   }
   const driver = driversOn('serial').find(({ options }) => options?.recognises(text));
-  if (!driver) throw new InputError(unknownName('sketch', text, MODELS));
+  if (!driver) throw new InputError(unknownName('model', text, MODELS));
   return [driver, { text }];
 }
 
@@ -91,7 +91,7 @@ function notAPort(given: string, path: string): InputError {
     if (!looseName(path).startsWith(looseName(id))) continue;
     const model = options?.models.at(0)?.id;
     const [needs, example] = model
-      ? ['its port and its version', `COM3=${model}`]
+      ? ['its port and its model', `COM3=${model}`]
       : ['its port', 'COM3'];
     return new InputError(`${label} needs ${needs}, as in --device ${example}`);
   }

@@ -1,6 +1,6 @@
 /** Answers to a set-up task that come from flags, and not from standard input. */
 import { InputError, matchName, quote, unknownName } from '../core/errors.ts';
-import type { Guide, Prompt } from '../devices/setup/guide.ts';
+import type { Finding, Guide, Prompt } from '../devices/setup/guide.ts';
 
 /**
  * A pipe is never asked these, so that each of its lines still answers the question that it did
@@ -34,19 +34,33 @@ export function readAnswers(assignments: readonly string[]): Map<string, string>
   );
 }
 
+export interface AnsweredGuide extends Guide {
+  /** A warning for each given answer whose question has not come up. */
+  unused(): Finding[];
+}
+
 /** A guide that asks only what `given` does not answer. */
 export function withAnswers(
   guide: Guide,
   given: ReadonlyMap<string, string>,
   isPiped = !process.stdin.isTTY,
-): Guide {
+): AnsweredGuide {
+  const unasked = new Set(given.keys());
   return {
     signal: guide.signal,
+    isGiven: (id) => given.has(id),
+    unused: () =>
+      [...unasked].map((id) => ({
+        id: 'answer-unused',
+        level: 'warning',
+        text: `--answer ${id} was not used, because the other answers did not lead to that question.`,
+      })),
     say: (text, progress) => guide.say(text, progress),
     async ask(prompt) {
       const text = given.get(prompt.id) ?? (isPiped ? PIPE_ANSWERS[prompt.id] : undefined);
       if (text === undefined) return guide.ask(prompt);
       guide.signal.throwIfAborted();
+      unasked.delete(prompt.id);
       const answer = answerTo(prompt, text);
       guide.say(`\n${prompt.text} ${answer}`.trimEnd());
       return answer;
@@ -54,8 +68,8 @@ export function withAnswers(
   };
 }
 
-function answerTo({ choices, offered, typed }: Prompt, text: string): string {
-  if (text === '') return offered ?? typed ?? '';
+function answerTo({ choices, offered, assumed, typed }: Prompt, text: string): string {
+  if (text === '') return offered ?? assumed ?? typed ?? '';
   const ids = choices?.map(({ id }) => id) ?? [];
   return matchName(text, ids) ?? text;
 }

@@ -13,7 +13,10 @@ import { warn } from './output.ts';
 export function warnAboutRig(controls: ControlSpecs, plan: RigPlan, given: ParamOverrides): void {
   const devices = [...new Set(plan.devices.map(({ name }) => name))].join(', ');
   for (const name of idleSettings(plan)) {
-    if (name in given) warn(`--rig ${name} does nothing for this device (${devices})`);
+    if (!(name in given)) continue;
+    if (name === 'guard' && plan.real)
+      warn('--rig guard is ignored: the guard is always on for a real device');
+    else warn(`--rig ${name} does nothing for this device (${devices})`);
   }
   for (const text of travelWarnings(controls, plan)) warn(text);
 }

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { matchName } from '../core/errors.ts';
+import { InputError, matchName, quote } from '../core/errors.ts';
 import { readUserFiles } from '../core/file-reading.ts';
 import { readParam, type ParamOverrides } from '../core/param-values.ts';
 import type { FileParam, Params, ParamValue } from '../core/params.ts';
+import { RIG_PARAMS } from '../core/rig.ts';
 import { readAssignments, readConfig } from './settings.ts';
 import { withUserFiles } from './user-files.ts';
 
@@ -28,6 +29,12 @@ export async function readSceneSettings(
     (_, given, value) => {
       const name = matchName(given, Object.keys(params)) ?? '';
       const param = params[name] as Params[string] | undefined;
+      const setting = param ? undefined : matchName(given, Object.keys(RIG_PARAMS));
+      if (setting !== undefined) {
+        throw new InputError(
+          `${quote(given)} is a setting of the rig, and not of this scene: use --rig ${setting}=VALUE`,
+        );
+      }
       wanted.delete(name);
       const words = param?.kind === 'file' ? pathsIn(value, param, folder) : undefined;
       if (param?.kind !== 'file' || !words) return readParam(params, given, value);

@@ -29,8 +29,9 @@ export function travelWarnings(controls: ControlSpecs, { bindings }: RigPlan): s
     const shown = (travel: number): string =>
       isRotary ? `${Math.round((180 * travel) / Math.PI)}°` : `${Math.round(1000 * travel)} mm`;
     return (
-      `The control "${name}" has ${shown(control.travel)} of travel, and its device only ` +
-      `${shown(available)}, so its ends are out of reach. A fullScale would fit it to the device.`
+      `You can play, but you will not reach the ends of the scene: the control "${name}" has ` +
+      `${shown(control.travel)} of travel, and its device only ${shown(available)}. ` +
+      "For the scene's author: a fullScale would fit the control to the device."
     );
   });
 }

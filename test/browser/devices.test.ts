@@ -31,7 +31,13 @@ async function follow(page, worker, picture?) {
     if (await close.isVisible()) break;
     const id = await step.getAttribute('data-prompt');
     if (id === 'role' && picture) await screenshot(page, `${picture}-question`);
-    const answer = await worker.evaluate((prompt) => self.person.respond(prompt), id);
+    let answer = await worker.evaluate((prompt) => self.person.respond(prompt), id);
+    if (id === 'kit') {
+      // A blank board has no kit to offer, so Enter chooses none.
+      await page.keyboard.press('Enter');
+      expect(await dialog.locator('.primary').count()).toBe(0);
+      answer = 'racing-2024';
+    }
     if (answer) await dialog.locator(`button[value=${answer}]`).click();
     else await page.keyboard.press('Enter');
     await dialog.locator(`form[data-prompt=${id}]`).waitFor({ state: 'detached' });

@@ -54,7 +54,9 @@ it('calibrates with piped answers, after which the doctor finds no problem', asy
   const before = await start(['doctor', path, '--json']).ended;
   expect([before.code, idsOf(before)]).toEqual([1, expect.arrayContaining(['not-calibrated'])]);
 
-  const { code, stdout } = await start(['calibrate', path, '--json']).attend(port);
+  const words = ['calibrate', path, '--json', '--answer', 'handle-length=70'];
+  const { code, stdout } = await start(words).attend(port);
+  expect(idsOf({ stdout })).toContain('answer-unused');
   expect({ code, ...JSON.parse(stdout) }).toMatchObject({
     code: 0,
     port: path,
@@ -107,6 +109,30 @@ it('says at which question the input ended', async () => {
   child.stdin.end('wheel\n');
   const stdout = expect.stringContaining('input ended with no answer to "What shall it be called');
   expect(await ended).toMatchObject({ code: 2, stdout });
+});
+
+it.each([
+  ['a terminal', true, 'Enter turns the force on.'],
+  ['a pipe', false, 'The force comes on in 2 s.'],
+])('after the zero, `run` on %s lets the hand leave the stop', async (_, onTerminal, words) => {
+  const { port, path } = await serve({ settings: { role: 'handle' } });
+  const run = ['run', 'spring', '--device', path, '--seconds', '0.3', '--rig', 'guard=false'];
+  const { child, output, ended } = start(run, { onTerminal });
+  const says = (text) => until(() => (output.stdout + output.stderr).includes(text));
+  const person = new SimulatedPerson(port);
+  await says('press Enter');
+  await person.respond('hold-negative');
+  child.stdin.write('\n');
+  await says(`Bring each handle to the middle of its travel. ${words}`);
+  await person.move('handle', 0);
+  // Longer than a pipe's pause, and than the port's buffer lasts.
+  if (onTerminal) await person.wait(3000);
+  expect(output.stdout + output.stderr).not.toContain('The force is on');
+  expect(port.kit.drive).toBe(0);
+  if (onTerminal) child.stdin.write('\n');
+  const { stdout, stderr } = await ended;
+  expect(stdout).toMatch(/ticks\W+300\b/);
+  expect(stdout + stderr).toContain('the guard is always on for a real device');
 });
 
 it('names a port that is not there', async () => {

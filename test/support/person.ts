@@ -34,7 +34,7 @@ export class SimulatedPerson {
     this.asked.push(prompt);
     const answer = await this.respond(prompt.id);
     this.signal.throwIfAborted();
-    return answer || (prompt.offered ?? prompt.typed ?? '');
+    return answer || (prompt.offered ?? prompt.assumed ?? prompt.typed ?? '');
   }
 
   say(text) {

@@ -55,6 +55,11 @@ export function troubles(findings) {
   return findings.filter(({ level }) => level !== 'good').map(({ id }) => id);
 }
 
+/** The troubles but for the two that every new kit has. */
+export function surprises(findings) {
+  return troubles(findings).filter((id) => id !== 'walls-unmeasured' && id !== 'force-nominal');
+}
+
 /** Adds noise of up to ± `counts` to the magnetic sensor. */
 export function addNoise(kit, counts) {
   const sample = kit.sampleSensor.bind(kit);

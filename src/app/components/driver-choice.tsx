@@ -48,7 +48,7 @@ export function DriverChoice({ form, onChoose }: Props): JSX.Element {
       </div>
       {extras.length > 0 && (
         <form ref={fields} onSubmit={(event) => event.preventDefault()}>
-          <small>If your unit differs, say how before you choose its version:</small>
+          <small>If your unit differs, say how before you choose its model:</small>
           {extras.map(({ id, label, example }) =>
             example === undefined ? (
               <label key={id}>

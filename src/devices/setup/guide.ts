@@ -11,11 +11,15 @@ export interface Prompt {
   readonly typed?: string;
   /** The `id` of the choice to select at first. */
   readonly offered?: string;
+  /** In place of `offered` where a person must choose: the choice of a script that does not. */
+  readonly assumed?: string;
 }
 
 export interface Guide {
   /** Rejects with the signal's reason once that has aborted. */
   ask(prompt: Prompt): Promise<string>;
+  /** Whether a prompt's answer was given beforehand, so that asking again would not change it. */
+  isGiven?(id: string): boolean;
   /** What is going on while there is nothing to answer. `progress` runs from 0 to 1. */
   say(text: string, progress?: number): void;
   /** The stop key. Whatever was going on ends at zero force, and rejects with its reason. */

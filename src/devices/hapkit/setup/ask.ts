@@ -12,10 +12,11 @@ export const YES_NO = [
 export interface NumberRule {
   readonly least: number;
   readonly most: number;
-  readonly unit: RegExp;
+  readonly unit: string;
+  readonly spellings: RegExp;
 }
 
-export const MILLIMETRES = /(mm|millimet(re|er)s?)$/i;
+export const MILLIMETRES = { unit: 'mm', spellings: /(mm|millimet(re|er)s?)$/i };
 
 const TRIES = 3;
 
@@ -24,9 +25,10 @@ export async function choose<Id extends string>(
   id: string,
   text: string,
   choices: readonly { readonly id: Id; readonly label: string }[],
-  offered: Id,
+  usual: Id,
+  as: 'offered' | 'assumed' = 'offered',
 ): Promise<Id> {
-  const answer = await guide.ask({ id, text, choices, offered });
+  const answer = await guide.ask({ id, text, choices, [as]: usual });
   const choice = choices.find((each) => each.id === answer);
   if (choice) return choice.id;
   const ids = choices.map((each) => each.id).join(', ');
@@ -46,7 +48,7 @@ export async function askText<Value>(
     try {
       return read(answer.trim() || typed);
     } catch (error) {
-      if (tries === TRIES) throw error;
+      if (tries === TRIES || guide.isGiven?.(id)) throw error;
       why = `That will not do: ${messageOf(error)}. `;
     }
   }
@@ -62,8 +64,8 @@ export function askNumber(
   return askText(guide, id, text, String(offered), (answer) => readNumber(answer, rule));
 }
 
-export function readNumber(answer: string, { least, most, unit }: NumberRule): number {
-  const value = parseTypedNumber(answer.replace(unit, '').trim());
+export function readNumber(answer: string, { least, most, unit, spellings }: NumberRule): number {
+  const value = parseTypedNumber(answer.replace(spellings, '').trim());
   if (value >= least && value <= most) return value;
-  throw new InputError(`${quote(answer)} is not a number from ${least} to ${most}`);
+  throw new InputError(`${quote(answer)} is not a number from ${least} to ${most} ${unit}`);
 }

@@ -15,13 +15,16 @@ import { rezero } from './rezero.ts';
 import { roleOf } from './roles.ts';
 import { zeroedStops } from './stops.ts';
 import { polarityOf } from './sweep.ts';
-import { CAUTIOUS_WALLS, keepsLimits, NOMINAL_FORCE } from './unmeasured.ts';
+import { keepsLimits, unmeasured } from './unmeasured.ts';
 import { handlePrompts, millimetres, RAIL_PROMPTS } from './wording.ts';
 
 const LINK_CHECK_MS = 200;
 
 /** An encoder that counts less than once in this length is not following the carriage, m. */
 const COARSEST_RAIL_STEP_M = 0.01;
+
+const WALLS_CLEARED =
+  "The kit's size, role or motor has changed, so its limits for walls are cleared.";
 
 const SCOPES = [
   { id: 'changed', label: 'Only what has changed' },
@@ -42,7 +45,7 @@ interface Outcome {
 export async function calibrate(board: Board, guide: Guide): Promise<Finding[]> {
   const probe = new Probe(board, guide);
   const link = await checkLink(probe, LINK_CHECK_MS);
-  await adviseOnLink(probe, link);
+  const linkFindings = await adviseOnLink(probe, link.findings);
   const measure = (await askScope(board, guide)) === 'changed' ? measureChanged : measureEverything;
   const { settings, zeros, findings } = await measure(probe);
 
@@ -56,7 +59,7 @@ export async function calibrate(board: Board, guide: Guide): Promise<Finding[]> 
   return [
     ...findings,
     ...notesOn(board, old),
-    ...link.findings,
+    ...linkFindings,
     { id: 'calibrated', level: 'good', text: `${quote(next.name)} is calibrated.` },
   ];
 }
@@ -118,22 +121,17 @@ async function measureChanged(probe: Probe): Promise<Outcome> {
 }
 
 /** Says what the new settings take on trust. */
-function notesOn({ settings, hasOlderFirmware, warnings }: Board, old: BoardSettings): Finding[] {
-  const notes = warnings.filter(({ id }) => id === 'older-firmware');
+function notesOn(board: Board, old: BoardSettings): Finding[] {
+  const { settings } = board;
+  const notes = unmeasured(board).map((note) =>
+    note.id === 'walls-unmeasured' && old.stiffnessLimits.length > 0
+      ? { ...note, id: 'walls-cleared', text: `${WALLS_CLEARED} ${note.text}` }
+      : note,
+  );
   if (roleOf(settings) === 'vibration') return notes;
   const fullForce = (settings.maxForce - settings.deadBand).toFixed(1);
-  const size = `The handle is ${millimetres(settings.radius)} long, and its full force is ${fullForce} N.`;
-  const text = settings.forceMeasured ? size : `${size} ${NOMINAL_FORCE}`;
-  notes.push({ id: 'size', level: 'good', text });
-  if (settings.stiffnessLimits.length > 0 || hasOlderFirmware) return notes;
-  if (old.stiffnessLimits.length === 0) {
-    return [...notes, { id: 'walls', level: 'good', text: CAUTIOUS_WALLS }];
-  }
-  const changed = "The kit's size, role or motor has changed, so its limits for walls are cleared.";
-  return [
-    ...notes,
-    { id: 'walls-cleared', level: 'warning', text: `${changed} ${CAUTIOUS_WALLS}` },
-  ];
+  const text = `The handle is ${millimetres(settings.radius)} long, and its full force is ${fullForce} N.`;
+  return [{ id: 'size', level: 'good', text }, ...notes];
 }
 
 /** The rail's zero is its middle. */

@@ -24,11 +24,11 @@ const WARM = 0.5;
  */
 export async function diagnose(board: Board, guide: Guide): Promise<Finding[]> {
   const probe = new Probe(board, guide);
-  const findings = await checkAlone(probe);
+  const alone = await checkAlone(probe);
   const { settings } = board;
   const role = roleOf(settings);
-  if (role === 'vibration') return findings;
-  await adviseOnLink(probe, { findings });
+  if (role === 'vibration') return alone;
+  const findings = await adviseOnLink(probe, alone);
   const rail = railAxis(settings);
   if (rail) findings.push(...(await orProblem(() => checkRail(probe, rail))));
   // Nothing that a noisy sensor says about the handle could be believed.

@@ -29,7 +29,7 @@ export async function identify(board: Board, guide: Guide): Promise<Finding[]> {
   const zeroing = board.readiness === 'unzeroed' ? await rezero(board, guide) : [];
   const probe = new Probe(board, guide);
   const link = await checkLink(probe, LINK_CHECK_MS);
-  await adviseOnLink(probe, link);
+  const linkFindings = await adviseOnLink(probe, link.findings);
   await probe.ask({
     id: 'let-go',
     text:
@@ -57,14 +57,10 @@ export async function identify(board: Board, guide: Guide): Promise<Finding[]> {
     `${fit.damping.toPrecision(3)} N·s/m and a friction of ${fit.friction.toPrecision(3)} N.`;
   return [
     ...zeroing.filter(({ level }) => level !== 'good'),
-    {
-      id: 'identified',
-      level: 'good',
-      text: board.settings.forceMeasured ? text : `${text} ${NOMINAL_FORCE}`,
-      rig,
-    },
+    { id: 'identified', level: 'good', text, rig },
+    ...(board.settings.forceMeasured ? [] : [NOMINAL_FORCE]),
     ...walls,
-    ...link.findings,
+    ...linkFindings,
   ];
 }
 

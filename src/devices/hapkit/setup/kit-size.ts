@@ -21,10 +21,10 @@ const PRESETS = [
   preset('hapkit-3', 'Hapkit 3.0, printed', [0.065659, 0.004191, 0.073152], 0.03),
 ];
 
-const HANDLE_MM = { least: 20, most: 500, unit: MILLIMETRES };
-const SWING_DEGREES = { least: 20, most: 360, unit: /(°|deg|degrees?)$/i };
+const HANDLE_MM = { least: 20, most: 500, ...MILLIMETRES };
+const SWING_DEGREES = { least: 20, most: 360, unit: 'degrees', spellings: /(°|deg|degrees?)$/i };
 /** With the largest dead band on top, the most still fits the board's record. */
-const FULL_FORCE_N = { least: 0.3, most: 12, unit: /(N|newtons?)$/i };
+const FULL_FORCE_N = { least: 0.3, most: 12, unit: 'N', spellings: /(N|newtons?)$/i };
 const UNKNOWN = 'unknown';
 
 function preset(
@@ -65,7 +65,7 @@ export async function askSwing(guide: Guide, offered: number): Promise<number> {
   return ((await askNumber(guide, 'swing', text, degrees(offered), SWING_DEGREES)) * Math.PI) / 180;
 }
 
-/** Offers the stored size. A size without a `wrapLength` still needs its swing. */
+/** Offers the stored size, if a person ever chose it. A size without a `wrapLength` still needs its swing. */
 export async function askSize(guide: Guide, stored: BoardSettings): Promise<KitSize> {
   const before = storedSize(stored);
   const isLike = (one: number, other: number): boolean => Math.abs(one / other - 1) < 0.005;
@@ -78,9 +78,10 @@ export async function askSize(guide: Guide, stored: BoardSettings): Promise<KitS
     { id: 'measured', label: 'Another size, which I will measure' },
     ...(known ? [] : [{ id: 'stored', label: `As before (${millimetres(before.radius)})` }]),
   ];
-  const offered = known?.id ?? 'stored';
-  const id = await choose(guide, 'kit', 'Which kit is it?', choices, offered);
-  if (id === offered) return { ...before, ...known };
+  const usualId = known?.id ?? 'stored';
+  const as = stored.calibrated && stored.role !== 'vibration' ? 'offered' : 'assumed';
+  const id = await choose(guide, 'kit', 'Which kit is it?', choices, usualId, as);
+  if (id === usualId) return { ...before, ...known };
   const chosen = PRESETS.find((each) => each.id === id);
   if (chosen) return chosen;
   const text = 'How many millimetres is it from the pivot to where the hand holds it?';

@@ -1,5 +1,6 @@
 import { READING } from '../../../core/device.ts';
 import type { Finding } from '../../setup/guide.ts';
+import { USB_TIMER_ADVICE } from '../../transport/usb-timer.ts';
 import type { Board } from '../driver/board.ts';
 import { SLOW_USB_TIMER } from '../driver/warnings.ts';
 import type { Probe } from './probe.ts';
@@ -47,14 +48,16 @@ export async function checkLink(probe: Probe, durationMs: number): Promise<LinkC
   return { delay, findings };
 }
 
-/** Gives the advice about a slow USB timer while it can still be taken, before any push. */
-export async function adviseOnLink(
-  probe: Probe,
-  { findings }: Pick<LinkCheck, 'findings'>,
-): Promise<void> {
+/**
+ * Gives the advice about a slow USB timer while it can still be taken, before any push. Returns the
+ * findings without that advice, so that it is read once.
+ */
+export async function adviseOnLink(probe: Probe, findings: Finding[]): Promise<Finding[]> {
   const advice = findings.find(({ id }) => id === SLOW_USB_TIMER.id);
-  if (!advice) return;
+  if (!advice) return findings;
   await probe.ask({ id: advice.id, text: `${advice.text} You can also go on as it is.` });
+  const text = advice.text.replace(USB_TIMER_ADVICE, '').trim();
+  return findings.map((each) => (each === advice ? { ...advice, text } : each));
 }
 
 function timing(board: Board, delay: number, age: number): Finding {

@@ -31,10 +31,10 @@ const VIBRATION = [
 ] as const;
 
 const USUAL_RAIL_M = 0.3;
-const RAIL_MM = { least: 50, most: 5000, unit: MILLIMETRES };
+const RAIL_MM = { least: 50, most: 5000, ...MILLIMETRES };
 
 const SUPPLY_VOLTS = 12;
-const RATED_VOLTS = { least: 1, most: 48, unit: /(V|volts?)$/i };
+const RATED_VOLTS = { least: 1, most: 48, unit: 'V', spellings: /(V|volts?)$/i };
 
 /** Each question offers what the board already stores. */
 export async function askBuild(guide: Guide, board: Board): Promise<Build> {

@@ -5,19 +5,20 @@ import type { BoardSettings } from '../driver/settings.ts';
 import { SLOW_USB_TIMER } from '../driver/warnings.ts';
 import { roleOf } from './roles.ts';
 
-export const NOMINAL_FORCE =
-  'Newtons are nominal: nobody has measured this motor, so a force may be half or twice what is ' +
-  'shown. To correct them, measure the full force with a scale and calibrate again.';
-
-export const CAUTIOUS_WALLS =
-  'Walls have a cautious limit until you identify the kit, in the page or with "tactum identify".';
+export const NOMINAL_FORCE: Finding = {
+  id: 'force-nominal',
+  level: 'warning',
+  text:
+    'Newtons are nominal: nobody has measured this motor, so a force may be half or twice what is ' +
+    'shown. To correct them, measure the full force with a scale and calibrate again.',
+};
 
 /** The board's own warnings but for its link's, and one more if its forces are nominal. */
 export function unmeasured({ settings, warnings }: Board): Finding[] {
   const own = warnings.filter(({ id }) => id !== SLOW_USB_TIMER.id);
   if (settings.forceMeasured || !settings.calibrated || roleOf(settings) === 'vibration')
     return own;
-  return [...own, { id: 'force-nominal', level: 'warning', text: NOMINAL_FORCE }];
+  return [...own, NOMINAL_FORCE];
 }
 
 /** A calibration repeats to well within this share, and the limits' margin covers it. */
