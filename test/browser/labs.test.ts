@@ -28,6 +28,9 @@ test('dragging a lab past what the motor gives says that the force clips', async
   await page.mouse.click(x + 0.85 * width, y + 0.7 * height);
   await page.getByText("The force clips: the handle's motor gives at most 3.2 N.").waitFor();
   await until(page, () => window.values.force_N < -4 && window.values.handle_device_N < -3.19);
+  const readout = (label) => page.locator(`[data-readout="${label}"]`).textContent();
+  await expect.poll(() => readout('Force given'), { timeout: 20_000 }).toBe('−3.20 N');
+  expect(Number(/^−(.*) N$/.exec(await readout('Force asked'))[1])).toBeGreaterThan(4);
   await screenshot(page, 'lab-clipping');
 });
 
@@ -36,7 +39,7 @@ test('every lab draws its picture', async () => {
     const before = await page.evaluate(() => window.frame.id);
     await visit(`?scene=${lab}`);
     await until(page, (id) => window.frame.id > id && window.frame.ticks > 0, before);
-    await page.locator('[data-readout="Force"]').waitFor();
+    await page.locator('[data-readout="Force asked"]').waitFor();
     expect(await page.getByRole('alert').count()).toBe(0);
   }
 });

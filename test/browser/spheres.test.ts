@@ -87,7 +87,10 @@ it('holds a ball by keys and weighs it, and loads a cell of the stability map', 
   await page.keyboard.down('KeyW');
   await until(page, () => window.frame.snapshot.cursor.place[1] > 1.5);
   await page.keyboard.up('KeyW');
-  await until(page, () => document.querySelector('[data-readout=Force]').textContent === '19.6 N');
+  await until(
+    page,
+    () => document.querySelector('[data-readout="Force asked"]').textContent === '19.6 N',
+  );
   expect(await page.locator('[data-readout=Ball]').textContent()).toBe('2 kg');
   await page.keyboard.up('Space');
 

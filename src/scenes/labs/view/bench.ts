@@ -115,21 +115,28 @@ export class Bench {
     drawLine(pen, { x: piston, y: y - 10 }, { x: piston, y: y + 10 }, DAMPER, 7);
   }
 
-  /** A spring above a dashpot, each only if it has a value, from a post to `to`. */
-  springAndDashpot(from: number, to: number, values: Readonly<Record<string, number>>): void {
+  /**
+   * A spring above a dashpot, each only if it has a value, from a post to `to`. `drawLoad` draws
+   * what they hold, which passes behind their labels.
+   */
+  springAndDashpot(
+    from: number,
+    to: number,
+    values: Readonly<Record<string, number>>,
+    drawLoad: () => void,
+  ): void {
     const { stiffness, damping } = values;
     const both = stiffness > 0 && damping > 0;
     const [upper, lower] = both ? [-6, 36] : [14, 14];
-    const middle = from - Math.sign(from) * 0.21 * this.half;
+    const x = from - Math.sign(from) * 0.21 * this.half;
+    const label = (text: string, y: number, colour: string): void =>
+      drawLabel(this.pen, text, { x, y }, { colour, plate: y < Bench.FLOOR });
     this.post(from);
-    if (stiffness > 0) {
-      this.spring(from, to, upper, stiffness);
-      this.label(`k = ${round(stiffness)} N/m`, middle, upper - 28, SPRING);
-    }
-    if (damping > 0) {
-      this.dashpot(from, to, lower);
-      this.label(`b = ${round(damping)} N·s/m`, middle, both ? 74 : lower - 28, DAMPER);
-    }
+    if (stiffness > 0) this.spring(from, to, upper, stiffness);
+    if (damping > 0) this.dashpot(from, to, lower);
+    drawLoad();
+    if (stiffness > 0) label(`k = ${round(stiffness)} N/m`, upper - 28, SPRING);
+    if (damping > 0) label(`b = ${round(damping)} N·s/m`, both ? 74 : lower - 28, DAMPER);
   }
 
   /** A knob at `at` on a shaft of this length, the hand's aim, and the force on the hand. */

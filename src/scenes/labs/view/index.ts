@@ -9,9 +9,9 @@ import { Bench, REACH } from './bench.ts';
 import { bareHandles, PICTURES, type LabFrame, type Picture } from './pictures.ts';
 
 /** px, left free for the page's readouts and notes, and for the axis. */
-const MARGIN = { top: 96, narrowTop: 140, bottom: 44, side: 60, axis: 26 };
+const MARGIN = { top: 96, narrowTop: 140, bottom: 44, narrowBottom: 78, side: 60, axis: 26 };
 
-/** Below this width, px, the page's buttons take a row of their own. */
+/** Below this width, px, the page's buttons take a row of their own, and its notes wrap. */
 const NARROW = 600;
 const MIN_LABEL_GAP = 58;
 
@@ -47,7 +47,8 @@ class LabView implements View {
     const pen = this.surface.begin();
     const { width, height } = this.surface;
     const top = width < NARROW ? MARGIN.narrowTop : MARGIN.top;
-    const free = Math.max(120, height - top - MARGIN.bottom - MARGIN.axis);
+    const bottom = width < NARROW ? MARGIN.narrowBottom : MARGIN.bottom;
+    const free = Math.max(120, height - top - bottom - MARGIN.axis);
     const zoom = Math.min((0.44 * free) / Bench.HEIGHT, width / 620);
     const side = Math.max(MARGIN.side, 56 * zoom);
     const plotHeight = free - zoom * Bench.HEIGHT;
@@ -105,12 +106,13 @@ class LabView implements View {
 }
 
 function statusOf(frame: LabFrame): ViewStatus {
-  const { handle_m: position, force_N: force } = frame.values;
+  const { handle_m: position, force_N: asked, handle_device_N: given } = frame.values;
   const readouts = [
     { label: 'Position', value: `${formatFixed(1000 * position, 1)} mm` },
-    { label: 'Force', value: `${formatFixed(force, 2)} N` },
+    { label: 'Force asked', value: `${formatFixed(asked, 2)} N` },
+    { label: 'Force given', value: `${formatFixed(given, 2)} N` },
   ];
-  return { readouts, note: frame.armed ? shortfall(frame) : undefined };
+  return { readouts, note: frame.armed && !frame.paused ? shortfall(frame) : undefined };
 }
 
 /** Why the hand does not get what the law asks for. */

@@ -29,8 +29,9 @@ function spring(bench: Bench, frame: LabFrame): void {
   const { params, values } = frame;
   bench.ground();
   if (params.stiffness > 0) bench.mark(params.position, 'rest');
-  bench.springAndDashpot(bench.left, bench.x(values.handle_m), params);
-  drawHandle(bench, frame, Bench.FLOOR - 4);
+  bench.springAndDashpot(bench.left, bench.x(values.handle_m), params, () => {
+    drawHandle(bench, frame, Bench.FLOOR - 4);
+  });
 }
 
 function wall(bench: Bench, frame: LabFrame): void {
@@ -38,9 +39,10 @@ function wall(bench: Bench, frame: LabFrame): void {
   const plate = bench.x(Math.max(params.position, values.handle_m)) + 4;
   bench.ground();
   bench.mark(params.position, 'surface');
-  bench.springAndDashpot(bench.right, plate + 14, params);
-  bench.block(plate, -40, 14, Bench.FLOOR + 37, values.force_N < 0 ? COLOURS.series[0] : STEEL);
-  drawHandle(bench, frame, Bench.FLOOR - 4);
+  bench.springAndDashpot(bench.right, plate + 14, params, () => {
+    bench.block(plate, -40, 14, Bench.FLOOR + 37, values.force_N < 0 ? COLOURS.series[0] : STEEL);
+    drawHandle(bench, frame, Bench.FLOOR - 4);
+  });
 }
 
 /** An impact's ripples last this many ticks. */
@@ -121,18 +123,19 @@ function massSpringDamper(bench: Bench, frame: LabFrame): void {
   const x = bench.x(values.mass_m);
   const half = 26 + 26 * Math.cbrt(params.mass);
   bench.ground();
-  bench.springAndDashpot(bench.left, x - half, params);
-  const grip = { x: bench.x(values.handle_m), y: KNOB_Y };
-  drawLine(bench.pen, grip, { x, y: -22 }, GREEN, 6);
-  bench.block(x - half, -26, 2 * half, 74, WOOD);
-  for (const side of [-1, 1]) {
-    const hub = { x: x + side * (half - 18), y: Bench.FLOOR - 13 };
-    const spoke = { x: hub.x + 9 * Math.cos(x / 11), y: hub.y + 9 * Math.sin(x / 11) };
-    drawDisc(bench.pen, hub, 11, '#c9d3e6');
-    drawLine(bench.pen, hub, spoke, DARK_STEEL, 3);
-  }
-  bench.label(`${round(params.mass)} kg`, x, 6, COLOURS.text);
-  drawHandle(bench, frame, KNOB_Y);
+  bench.springAndDashpot(bench.left, x - half, params, () => {
+    const grip = { x: bench.x(values.handle_m), y: KNOB_Y };
+    drawLine(bench.pen, grip, { x, y: -22 }, GREEN, 6);
+    bench.block(x - half, -26, 2 * half, 74, WOOD);
+    for (const side of [-1, 1]) {
+      const hub = { x: x + side * (half - 18), y: Bench.FLOOR - 13 };
+      const spoke = { x: hub.x + 9 * Math.cos(x / 11), y: hub.y + 9 * Math.sin(x / 11) };
+      drawDisc(bench.pen, hub, 11, '#c9d3e6');
+      drawLine(bench.pen, hub, spoke, DARK_STEEL, 3);
+    }
+    bench.label(`${round(params.mass)} kg`, x, 6, COLOURS.text);
+    drawHandle(bench, frame, KNOB_Y);
+  });
 }
 
 function teleoperation(bench: Bench, { params, values, aims }: LabFrame): void {

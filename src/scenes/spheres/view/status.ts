@@ -26,7 +26,7 @@ export function statusOf(frame: SpheresFrame, count: number, touchedMass?: numbe
     readouts: [
       { label: 'Spheres', value: formatRough(count, 5) },
       { label: 'Motion', value: `${formatRough(Math.round(kineticEnergy))} J` },
-      { label: 'Force', value: `${formatRough(Math.round(10 * force) / 10, 3)} N` },
+      { label: 'Force asked', value: `${formatRough(Math.round(10 * force) / 10, 3)} N` },
       ball,
     ],
     note: noteOf(frame),
