@@ -52,9 +52,10 @@ export function defaultView(controls: ControlSpecs): ViewModule {
     const keys = KEY_PAIRS.at(index);
     return { control, axis, keys, gamepad, speed: reach, acceleration: 100 * reach };
   });
-  const howTo = lanes.map(({ position }, index): HowTo => {
+  const howTo = lanes.map(({ control, position }, index): HowTo => {
     return {
       action: `Move the ${position.label.toLowerCase()}`,
+      control,
       keys: KEY_PAIRS.at(index)?.printed,
       pointer: 'drag sideways',
       gamepad: index < 4 ? `${index < 2 ? 'left' : 'right'} stick` : undefined,

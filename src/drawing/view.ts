@@ -92,6 +92,8 @@ export interface View<Snapshot = unknown, Values = ParamValues> {
 /** One line of "How to play". */
 export interface HowTo {
   readonly action: string;
+  /** The control that it moves. With a real device, the keys, pointer and gamepad do not move it. */
+  readonly control?: string;
   /** As printed on the keys. */
   readonly keys?: readonly string[];
   /** With a mouse or a finger. */

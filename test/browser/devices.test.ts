@@ -77,6 +77,10 @@ it('takes a board from its box to a game: connect, flash, calibrate, play, replu
     Promise.all([self.person.move('rail', 0), self.person.move('handle', 0)]),
   );
   await page.locator('.device-name', { hasText: 'Hapkit balance' }).waitFor();
+  expect(await page.locator('.how-to dd').allTextContents()).toEqual(
+    Array(4).fill('use the connected device'),
+  );
+  expect(await page.locator('header').textContent()).not.toContain('not in use');
   await press(page, 'Play with force');
   // The block is on the right, so it turns the handle clockwise, whichever way the motor is wired.
   await until(page, () => window.values.tilt_device_N < -0.5 && window.values.tilt_rad < -0.005);
@@ -99,6 +103,46 @@ it('takes a board from its box to a game: connect, flash, calibrate, play, replu
   await expect.poll(() => worker.evaluate(() => self.port.state)).toBe('closed');
 }, 180_000);
 
+const UNCALIBRATED = `import { injectUncalibratedBoard } from './injected-board.ts';
+  injectUncalibratedBoard();`;
+
+it('says above the scene that a connected board is not in use, and why', async () => {
+  const { page } = await openWith('?scene=wall', UNCALIBRATED);
+  const header = page.locator('header');
+  await header
+    .getByText('is not in use, because it is not calibrated. A simulated device plays instead.')
+    .waitFor();
+  await page.locator('.invitation').getByText('or drag sideways').waitFor();
+  await press(page, 'Play with force');
+  await header.getByText('Simulated force').waitFor();
+  await screenshot(page, 'device-unused');
+  await press(page, 'Disconnect');
+  await header.getByText('Force on').waitFor();
+  expect(await header.textContent()).not.toContain('not in use');
+});
+
+it("on a phone keeps Stop in reach, and neither covers a dialog's title nor cuts a value", async () => {
+  const { page } = await openWith('?scene=wall', UNCALIBRATED);
+  await page.setViewportSize({ width: 390, height: 844 });
+  const box = (selector) => page.locator(selector).boundingBox();
+  const value = await box('[data-term=handle_device_N]');
+  const plot = await box('figure:has([data-term=handle_device_N])');
+  expect(value.x + value.width).toBeLessThan(plot.x + plot.width);
+
+  await press(page, 'Calibrate now');
+  for (const scrolled of [0, 600]) {
+    await page.evaluate((y) => scrollTo(0, y), scrolled);
+    const [row, title] = [await box('.force-switch'), await box('.task h2')];
+    expect(row.y + row.height).toBeLessThan(title.y);
+  }
+  const stop = await box('button.stop');
+  expect(stop.y).toBeGreaterThanOrEqual(0);
+  expect(stop.y + stop.height).toBeLessThan(60);
+  // This waits until nothing lies over the button.
+  await page.locator('button.stop').click();
+  await screenshot(page, 'device-dialog-phone');
+});
+
 it('says so when the browser has no Web Serial', async () => {
   const remove = 'delete Object.getPrototypeOf(navigator).serial;';
   const { page } = await openWith('?scene=spring', remove, remove);
@@ -115,6 +159,17 @@ it.each([
   const { page } = await openWith('?scene=spring', worker, chooser);
   await press(page, 'Connect a wheel');
   await page.getByText(advice).waitFor();
+});
+
+it('says which controls of a scene a real device leaves to the autopilot', async () => {
+  const code = `import { MockWheel } from './mock-wheel.ts'; const wheel = new MockWheel('G29');
+    Object.defineProperty(navigator, 'hid', {
+      value: Object.assign(wheel.hid, { getDevices: async () => [wheel] }),
+    });`;
+  const { page } = await openWith('?scene=teleoperation', code, code);
+  await expect
+    .poll(() => page.locator('.invitation dd').allTextContents(), { timeout: 20_000 })
+    .toEqual(['use the connected device', 'the autopilot does this']);
 });
 
 it(

@@ -24,6 +24,12 @@ export function injectBoard(image) {
   Object.assign(self, { twin, port, person });
 }
 
+/** A board that has the firmware but no calibration, and was chosen at an earlier visit. */
+export function injectUncalibratedBoard() {
+  const twin = twinPort({ realTime: true, eeprom: 'blank', bootSilenceMs: 100 });
+  Object.defineProperty(navigator, 'serial', { value: new MockSerial([new MockSerialPort(twin)]) });
+}
+
 /** A balancing rig that is calibrated, and was chosen at an earlier visit. */
 export function injectCalibratedBoard() {
   const twin = twinPort({ realTime: true, bootSilenceMs: 100, settings: { role: 'balance' } });

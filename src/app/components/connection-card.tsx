@@ -14,16 +14,46 @@ export const TASK_LABELS: Record<TaskName, string> = {
   flash: 'Flash firmware',
 };
 
-/** What each state is called, and the task that leads on from it. */
-const STATES: Record<ConnectionState, { label: string; next?: TaskName }> = {
-  connecting: { label: 'Connecting…' },
-  failed: { label: 'Not connected', next: 'flash' },
-  lost: { label: 'Lost; looking for it…' },
-  uncalibrated: { label: 'Not calibrated', next: 'calibrate' },
-  unzeroed: { label: 'Needs its zero', next: 'zero' },
-  busy: { label: 'Being set up…' },
-  ready: { label: 'Ready' },
+/** What each state is called, why a scene would not use a device in it, and the task that leads on. */
+const STATES: Record<ConnectionState, { label: string; why: string; next?: TaskName }> = {
+  connecting: { label: 'Connecting…', why: 'it is still connecting' },
+  failed: { label: 'Not connected', why: 'it could not be opened', next: 'flash' },
+  lost: { label: 'Lost; looking for it…', why: 'its connection was lost' },
+  uncalibrated: { label: 'Not calibrated', why: 'it is not calibrated', next: 'calibrate' },
+  unzeroed: { label: 'Needs its zero', why: 'it needs its zero', next: 'zero' },
+  busy: { label: 'Being set up…', why: 'it is being set up' },
+  ready: { label: 'Ready', why: 'it cannot play this scene' },
 };
+
+/** Says which connected devices the scene goes without, and why. */
+export function UnusedDevices({ model }: { model: Model }): JSX.Element | null {
+  const { dock, opened } = model;
+  if (dock.task) return null;
+  const simulated = opened?.real === false;
+  const unused = dock.slots.filter(
+    ({ state }) => state !== 'ready' || (simulated && !dock.resting),
+  );
+  return (
+    <>
+      {unused.map(({ key, name, state, tasks }) => {
+        const { why, next } = STATES[state];
+        return (
+          <p key={key} class="unused" role="status">
+            <span>
+              <b>{name} is not in use</b>, because {why}.
+              {simulated && ' A simulated device plays instead.'}
+            </span>
+            {next && tasks.includes(next) && (
+              <button onClick={() => model.send({ type: 'dock', action: next, key })}>
+                {TASK_LABELS[next]} now
+              </button>
+            )}
+          </p>
+        );
+      })}
+    </>
+  );
+}
 
 /** One real device, with what can be done with it now. */
 export function ConnectionCard({

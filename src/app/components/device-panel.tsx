@@ -14,7 +14,6 @@ export function DevicePanel({ model }: { model: Model }): JSX.Element {
   const unserved = controls
     .filter(([name, { kind }]) => kind !== 'rumble' && opened && !opened.servedBy[name])
     .map(([name]) => labelOf(name).toLowerCase());
-  const unused = !opened?.real && dock.slots.some(({ state }) => state === 'ready');
   return (
     <details class="panel" open>
       <summary>Device</summary>
@@ -25,7 +24,6 @@ export function DevicePanel({ model }: { model: Model }): JSX.Element {
         <FindingLine key={text} finding={{ id: 'short-travel', level: 'warning', text }} />
       ))}
       <p class="help">
-        {opened && unused && 'Nothing that is connected can play this scene. '}
         {opened?.real === false &&
           'You steer a simulated hand. The force pushes it off where you want it. '}
         {unserved.length > 0 && `The autopilot works the ${unserved.join(' and ')}.`}

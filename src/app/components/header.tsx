@@ -1,12 +1,18 @@
 import type { JSX } from 'preact';
 import icon from '../icon.svg';
 import type { Model } from '../model.ts';
+import { UnusedDevices } from './connection-card.tsx';
 import { useTicker } from './hooks.ts';
 import { Picker } from './picker.tsx';
 
 export function Header({ model }: { model: Model }): JSX.Element {
   // Where no scene is shown there are no frames, and nothing would say that the force is on.
-  const { armed, frame } = model;
+  const { armed, frame, opened, dock } = model;
+  // Beside a real device that is idle, a green "Force on" would be taken for that device's.
+  const standsIn = opened?.real === false && dock.slots.length > 0;
+  const [lamp, text] = standsIn
+    ? ['lamp on simulated', 'Simulated force']
+    : ['lamp on', 'Force on'];
   return (
     <header>
       <h1>
@@ -16,8 +22,8 @@ export function Header({ model }: { model: Model }): JSX.Element {
       <Picker model={model} />
       <LoopMeters model={model} />
       <div class="force-switch">
-        <span class={armed ? 'lamp on' : 'lamp'} role="status">
-          {armed ? 'Force on' : 'Force off'}
+        <span class={armed ? lamp : 'lamp'} role="status">
+          {armed ? text : 'Force off'}
         </span>
         {/* Two buttons, so that a second press meant as a stop can never arm. */}
         <button class="primary" disabled={armed || !frame} onClick={() => model.arm()}>
@@ -31,6 +37,7 @@ export function Header({ model }: { model: Model }): JSX.Element {
           Stop <kbd>Esc</kbd>
         </button>
       </div>
+      <UnusedDevices model={model} />
     </header>
   );
 }

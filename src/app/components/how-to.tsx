@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import type { HowTo, ViewModule } from '../../drawing/view.ts';
+import type { HowTo } from '../../drawing/view.ts';
+import type { Model } from '../model.ts';
 import { SHORTCUTS } from '../shortcuts.ts';
 
 const EVERYWHERE: readonly HowTo[] = [
@@ -9,6 +10,18 @@ const EVERYWHERE: readonly HowTo[] = [
 
 /** The start card has room for this many lines. */
 const BRIEF_LINES = 3;
+
+/** The scene's lines, for the devices that are in use. */
+export function howToOf({ shown, opened }: Model): readonly HowTo[] {
+  return (shown?.view.howTo ?? []).map((line) => {
+    const { action, control } = line;
+    if (!opened?.real || control === undefined) return line;
+    const pointer = opened.servedBy[control]
+      ? 'use the connected device'
+      : 'the autopilot does this';
+    return { action, pointer };
+  });
+}
 
 export function HowToList(props: { lines: readonly HowTo[]; brief?: boolean }): JSX.Element {
   const { lines, brief } = props;
@@ -32,11 +45,11 @@ export function HowToList(props: { lines: readonly HowTo[]; brief?: boolean }): 
   );
 }
 
-export function HowToPanel({ view }: { view: ViewModule }): JSX.Element {
+export function HowToPanel({ model }: { model: Model }): JSX.Element {
   return (
     <details class="panel" open>
       <summary>How to play</summary>
-      <HowToList lines={view.howTo} />
+      <HowToList lines={howToOf(model)} />
       <p class="shortcuts">
         {EVERYWHERE.map(({ action, keys }) => (
           <span key={action}>

@@ -44,7 +44,7 @@ export function Settings(props: { model: Model; children?: ComponentChildren }):
         <>
           <DevicePanel model={model} />
           <RecordPanel model={model} />
-          <HowToPanel view={shown.view} />
+          <HowToPanel model={model} />
           <ParamPanels
             key={address.scene}
             params={shown.scene.params ?? {}}

@@ -54,7 +54,7 @@ function Plot({ history, traces }: { history: History; traces: readonly Trace[] 
         {traces.map(({ column: { name, label, unit }, colour }) => (
           <span key={name}>
             <i style={{ background: colour }} />
-            {label}
+            <span>{label}</span>
             <b data-term={name}>{`${formatFixed(history.values[name], 2)} ${unit}`}</b>
           </span>
         ))}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Model } from '../model.ts';
-import { HowToList } from './how-to.tsx';
+import { HowToList, howToOf } from './how-to.tsx';
 
 /** The card over the picture: the invitation, a pause or the end of a game. */
 export function StageCard(props: { model: Model; onDone: () => void }): JSX.Element | null {
@@ -16,7 +16,7 @@ export function StageCard(props: { model: Model; onDone: () => void }): JSX.Elem
       <div class="card invitation">
         <h2>{shown.scene.title}</h2>
         <p>{shown.scene.summary}</p>
-        <HowToList lines={shown.view.howTo} brief />
+        <HowToList lines={howToOf(model)} brief />
         <div class="choices">
           <button class="primary" onClick={then(() => model.arm())}>
             Play with force

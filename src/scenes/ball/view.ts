@@ -122,6 +122,7 @@ const view: ViewModule<Snapshot, BallParams> = {
   howTo: [
     {
       action: 'Move the handle',
+      control: 'handle',
       keys: ['←', '→', '↑', '↓'],
       pointer: 'drag',
       gamepad: 'left stick',

@@ -49,7 +49,7 @@ export default function Lessons({ model }: { model: Model }): JSX.Element {
         </nav>
         {name === undefined && <p class="problem">{unknownName('lesson', asked, NAMES)}</p>}
         {onStack && <Worksheet key={lesson.name} model={model} lesson={lesson} />}
-        {shown && <HowToPanel view={shown.view} />}
+        {shown && <HowToPanel model={model} />}
         {shown && <DevicePanel model={model} />}
       </aside>
     </>

@@ -1,8 +1,20 @@
 import type { AxisInput, HowTo } from '../../../drawing/view.ts';
 
 export const HOW_TO: readonly HowTo[] = [
-  { action: 'Steer', keys: ['←', '→'], pointer: 'drag sideways', gamepad: 'left stick' },
-  { action: 'Go, brake', keys: ['↑', '↓'], pointer: 'drag up or down', gamepad: 'triggers' },
+  {
+    action: 'Steer',
+    control: 'steer',
+    keys: ['←', '→'],
+    pointer: 'drag sideways',
+    gamepad: 'left stick',
+  },
+  {
+    action: 'Go, brake',
+    control: 'pedal',
+    keys: ['↑', '↓'],
+    pointer: 'drag up or down',
+    gamepad: 'triggers',
+  },
   { action: 'Back on track', keys: ['B'], gamepad: 'top button' },
   { action: 'Camera', keys: ['C'] },
 ];

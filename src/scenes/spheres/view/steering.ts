@@ -6,9 +6,16 @@ import type { SpheresFrame } from './frame.ts';
 import type { Orbit } from './orbit.ts';
 
 export const HOW_TO: readonly HowTo[] = [
-  { action: 'Move', keys: ['←', '↑', '↓', '→'], pointer: 'drag', gamepad: 'left stick' },
+  {
+    action: 'Move',
+    control: 'cursor',
+    keys: ['←', '↑', '↓', '→'],
+    pointer: 'drag',
+    gamepad: 'left stick',
+  },
   {
     action: 'Up, down',
+    control: 'cursor',
     keys: ['W', 'S'],
     pointer: 'scroll; two fingers',
     gamepad: 'right stick',

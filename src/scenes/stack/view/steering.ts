@@ -3,9 +3,16 @@ import { followDrags, wheelPixels } from '../../../drawing/drag.ts';
 import type { AxisInput, HowTo, ViewContext } from '../../../drawing/view.ts';
 
 export const HOW_TO: readonly HowTo[] = [
-  { action: 'Slide', keys: ['←', '→'], pointer: 'drag sideways', gamepad: 'left stick' },
+  {
+    action: 'Slide',
+    control: 'slide',
+    keys: ['←', '→'],
+    pointer: 'drag sideways',
+    gamepad: 'left stick',
+  },
   {
     action: 'Tilt',
+    control: 'tilt',
     keys: ['A', 'D'],
     pointer: 'drag up or down, scroll, or twist two fingers',
     gamepad: 'right stick',
