@@ -88,7 +88,7 @@ async function inRealTime(
   const lateTicks = await new Promise<number>((resolve, reject) => {
     const pacer = paceEngine(engine, {
       afterTick() {
-        if (!stopSignal.aborted && afterTick(pacer.lateTicks)) return;
+        if (afterTick(pacer.lateTicks) && !stopSignal.aborted) return;
         pacer.stop();
         resolve(pacer.lateTicks);
       },

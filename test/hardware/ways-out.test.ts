@@ -266,6 +266,6 @@ describe('tactum serve', { retry: 0 }, () => {
 
     await push(server);
     server.child.kill('SIGINT');
-    await server.endsAtZero(130);
+    await server.endsAtZero(0);
   });
 });
