@@ -34,7 +34,7 @@ describe('`run`', () => {
       'softened',
       'wall --set stiffness=6000',
       [
-        /at 0 s: The handle is softened: with 2 N·s\/m of damping its device holds \d+ N\/m, not 6000\./,
+        /at 0 s: The handle's feel is softened: with 2 N·s\/m of damping its device holds \d+ N\/m, not 6000\./,
       ],
     ],
     [

@@ -1,4 +1,4 @@
-import { ALTERATIONS, type Alteration } from '../core/alterations.ts';
+import { ALTERATION, ALTERATIONS, type Alteration } from '../core/alterations.ts';
 import type { Column } from '../core/columns.ts';
 import type { Frame } from '../engine/host/messages.ts';
 import { describeAlteration } from '../engine/motor-report.ts';
@@ -65,7 +65,10 @@ export class History {
       const column = width - ALTERATIONS.length + index;
       if (rows.some((value, at) => at % width === column && value !== 0)) {
         this.alteredAtMs[alteration] = clockMs;
-        this.altered[alteration] = describeAlteration(alteration, motors);
+        // Once it has ended, the motors' reports no longer hold its reason.
+        const goesOn = motors.some(({ alterations }) => alterations & ALTERATION[alteration]);
+        if (goesOn) this.altered[alteration] = describeAlteration(alteration, motors);
+        else this.altered[alteration] ??= describeAlteration(alteration, motors);
       } else if (clockMs - (this.alteredAtMs[alteration] ?? 0) > ALTERATION_SHOWN_MS[alteration]) {
         delete this.altered[alteration];
       }

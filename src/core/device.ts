@@ -74,12 +74,15 @@ export const READING = {
   hot: 10,
   /** 1 while the device's own servo holds back force to check the motor's polarity. */
   guarded: 11,
-  /** 1 when that check has found the motor wired backwards. */
-  reversed: 12,
+  /** What that check has found: one of `POLARITY`. */
+  polarity: 12,
   /** Since this reading arrived, s. */
   age: 13,
   size: 14,
 } as const;
+
+/** A `stranded` handle stays where its motors cannot move it, so no trial can tell. */
+export const POLARITY = { unsuspected: 0, reversed: 1, stranded: 2 } as const;
 
 export interface Channel {
   readonly spec: ChannelSpec;

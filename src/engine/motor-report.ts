@@ -29,6 +29,9 @@ export interface MotorReport {
   readonly dynamics?: Dynamics;
   /** What the scene asks for now, in free motion and inside each wall. */
   readonly springs: readonly Spring[];
+  /** The friction that the scene asks for, N, and the friction and free damping that it gets. */
+  readonly friction: number;
+  readonly given: { readonly friction: number; readonly damping: number };
   /** Along the first axis: where the handle is, m, and the force that is not the servo's springs', N. */
   readonly position: number;
   readonly push: number;
@@ -43,7 +46,7 @@ export interface MotorReport {
 }
 
 export function reportMotor(output: GuardedOutput, limits: LoopLimits, real: boolean): MotorReport {
-  const { wanted, channel, guard } = output;
+  const { wanted, model, channel, guard } = output;
   const { name, dynamics, delay, maxForce } = channel.spec;
   const free = { stiffness: wanted[FEEL.stiffness], damping: wanted[FEEL.damping] };
   const walls = Array.from({ length: Math.min(wanted[FEEL.wallCount], MAX_WALLS) }, (_, wall) => ({
@@ -61,6 +64,8 @@ export function reportMotor(output: GuardedOutput, limits: LoopLimits, real: boo
     guardStrength: guard.strength,
     dynamics,
     springs: [free, ...walls],
+    friction: wanted[FEEL.friction],
+    given: { friction: model[FEEL.friction], damping: model[FEEL.damping] },
     position: channel.reading[READING.position],
     push: wanted[FEEL.bias] + wanted[FEEL.stiffness] * wanted[FEEL.anchor],
     maxForce: finite(maxForce),
@@ -82,7 +87,7 @@ export function describeAlteration(alteration: Alteration, motors: readonly Moto
     case 'clipped':
       return `The force clips: the ${name}'s motor gives at most ${figure(motor.maxForce)} N.`;
     case 'softened':
-      return `The ${name} is softened: ${describeLimit(motor)}.`;
+      return `The ${name}'s feel is softened: ${describeLimit(motor)}.`;
     case 'hot':
       return `The ${name}'s motor is hot, so its force is limited until it has cooled.`;
     case 'guarded': {
@@ -95,18 +100,31 @@ export function describeAlteration(alteration: Alteration, motors: readonly Moto
 }
 
 function describeLimit(motor: MotorReport): string {
-  const { springs, maxDamping, maxNegativeStiffness } = motor;
+  const { springs, friction, given, maxDamping, maxNegativeStiffness } = motor;
   const stiffest = springs.reduce((most, each) => (each.stiffness > most.stiffness ? each : most));
   const damping = Math.min(Math.max(stiffest.damping, 0), maxDamping);
   const limit = stiffnessLimit(motor, damping);
   if (springs.some((each) => each.damping < 0)) return 'a negative damping is left out';
   const holds = `with ${figure(damping)} N·s/m of damping its device holds ${figure(limit)} N/m`;
-  if (stiffest.stiffness > limit) return `${holds}, not ${figure(stiffest.stiffness)}`;
+  if (stiffest.stiffness > limit) {
+    const holdsMore = stiffnessLimit(motor, damping + 1) > limit ? '. More damping holds more' : '';
+    return `${holds}, not ${figure(stiffest.stiffness)}${holdsMore}`;
+  }
   if (springs.some((each) => each.damping > maxDamping)) {
     return `its device gives at most ${figure(maxDamping)} N·s/m of damping`;
   }
   if (springs[0].stiffness < -maxNegativeStiffness) {
     return `a hand holds a negative spring of at most ${figure(maxNegativeStiffness)} N/m`;
+  }
+  const [free, ...walls] = springs;
+  if (given.friction < friction) {
+    return `its device holds ${figure(given.friction)} N of friction here, not ${figure(friction)}`;
+  }
+  if (given.damping > free.damping) {
+    return `its friction gets ${figure(given.damping)} N·s/m of damping, so that it holds still`;
+  }
+  if (walls.reduce((sum, each) => sum + each.damping - free.damping, free.damping) > maxDamping) {
+    return `its device gives at most ${figure(maxDamping)} N·s/m of damping, for all walls together`;
   }
   return `${holds}, for its springs, walls, tables and friction together`;
 }

@@ -73,11 +73,11 @@ export class Rig {
   configure({ gain, guard, render }: RigSettings): void {
     for (const { mappings } of this.served) for (const mapping of mappings) mapping.gain = gain;
     const isFree = render === 'host' && !this.real;
+    this.safety.release();
     this.safety.settings = {
       guard: guard || this.real,
       render: isFree ? 'unlimited host' : render,
     };
-    this.safety.release();
   }
 
   /** How each motor's loop is doing. It allocates, so it is not for the tick. */

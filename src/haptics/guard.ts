@@ -37,6 +37,7 @@ export class Guard {
   /** Since its last step. */
   private calmTicks = CALM_TICKS;
   private neededCalmTicks = CALM_TICKS;
+  private blindTicks = 0;
 
   constructor(private readonly channel: Channel) {
     this.watch = new OscillationWatch(channel);
@@ -54,11 +55,20 @@ export class Guard {
     this.strength = 1;
   }
 
+  /** A force that ramps, or dips for a trial, does work on the handle. That is no oscillation. */
+  lookAway(): void {
+    this.blindTicks = this.settlingTicks + 1;
+  }
+
   /** Call it every tick. Switched off, it only watches. Returns what went wrong, if it gives up. */
   check(model: Feel, isOn: boolean): string | undefined {
     const { maxForce } = this.channel.spec;
     // No force moves a sensor, or an ideal device.
     if (maxForce === 0 || maxForce === Infinity) return undefined;
+    if (this.blindTicks > 0) {
+      this.blindTicks--;
+      this.watch.forgetSwings();
+    }
     const isUnstable = this.watch.check(model);
     if (isUnstable) this.verdicts++;
     if (!isOn) {

@@ -51,16 +51,22 @@ export class HostRendering {
     return this.known.limits;
   }
 
-  /** Leaves only a bias in `feel`: its force at the newest reading. */
-  collapse(feel: Feel): void {
+  /**
+   * Leaves only a bias in `feel`: its force at the newest reading. A real device's readings come in
+   * lumps, and only its driver knows when they were taken, so its own velocity is used.
+   */
+  collapse(feel: Feel, isReal: boolean): void {
     const { servo } = this;
+    const { reading } = this.channel;
     feel[FEEL.gain] = 1;
     feel[FEEL.maxForce] = Infinity;
     servo.accept(feel);
     for (let axis = 0; axis < 3; axis++) {
-      servo.position[axis] = this.channel.reading[READING.position + axis];
+      servo.position[axis] = reading[READING.position + axis];
+      if (isReal) servo.velocity[axis] = reading[READING.velocity + axis];
     }
-    servo.step();
+    if (isReal) servo.render(1);
+    else servo.step();
     feel.fill(0);
     feel.set(servo.force, FEEL.bias);
   }

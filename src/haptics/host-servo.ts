@@ -1,9 +1,9 @@
-import { READING, type ChannelSpec } from '../core/device.ts';
+import { POLARITY, READING, type ChannelSpec } from '../core/device.ts';
 import { createFeel, FEEL, FRICTION_STRETCH_M, type Feel } from '../core/feel.ts';
 import { TICK_S } from '../core/time.ts';
 import { MotorHeat } from './motor-heat.ts';
 import { PolarityCheck } from './polarity.ts';
-import { FADE_TICKS, FRESH_FEEL_TICKS, RAMP_TICKS, STALL_TICKS } from './ramp.ts';
+import { FADE_TICKS, FRESH_FEEL_TICKS, RAMP_TICKS, rampLimit, STALL_TICKS } from './ramp.ts';
 import { Servo } from './servo.ts';
 
 export interface HostServoOptions {
@@ -96,13 +96,17 @@ export class HostServo {
     this.track(nowMs, elapsedMs);
     this.steppedAtMs = nowMs;
 
-    servo.feel[FEEL.gain] = Math.min(command[FEEL.gain], this.ramp);
-    servo.feel[FEEL.maxForce] = Math.min(command[FEEL.maxForce], heat.allowedForce);
+    const gain = Math.min(command[FEEL.gain], this.ramp);
+    servo.feel[FEEL.gain] = gain;
+    servo.feel[FEEL.maxForce] = Math.min(
+      command[FEEL.maxForce],
+      rampLimit(heat.allowedForce, gain),
+    );
     servo.render(elapsedMs / 1000 / TICK_S);
     if (!polarity) return;
     if (command[FEEL.gain] === 0) polarity.reset();
     else polarity.follow(servo.position, servo.force, servo.clipped, elapsedMs / 1000);
-    for (let axis = 0; axis < 3; axis++) servo.force[axis] *= polarity.scale;
+    polarity.apply(servo.force, gain);
   }
 
   /** Writes what the last step found into a reading: all but its position and its age. */
@@ -112,8 +116,8 @@ export class HostServo {
     reading.set(servo.force, READING.force);
     reading[READING.clipped] = servo.clipped && this.spec.maxForce > 0 ? 1 : 0;
     reading[READING.hot] = this.heat.isHot ? 1 : 0;
-    reading[READING.guarded] = polarity?.inTrial ? 1 : 0;
-    reading[READING.reversed] = polarity?.reversed ? 1 : 0;
+    reading[READING.guarded] = polarity?.isActing ? 1 : 0;
+    reading[READING.polarity] = polarity?.verdict ?? POLARITY.unsuspected;
   }
 
   private advanceRamp(elapsedMs: number): void {

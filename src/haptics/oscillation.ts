@@ -74,8 +74,14 @@ export class OscillationWatch {
 
   reset(): void {
     this.observer.reset();
+    this.forgetSwings();
+    this.suspectTicks = 0;
+  }
+
+  /** No verdict will rest on the motion so far. */
+  forgetSwings(): void {
     this.swings.reset();
-    this.run = this.relayRun = this.suspectTicks = 0;
+    this.run = this.relayRun = 0;
   }
 
   /** Call it every tick with what is rendered. Returns whether an unstable cycle just ended. */

@@ -12,3 +12,8 @@ export const FADE_TICKS = 20;
 
 /** A loop that is later than this has stalled. It drops the time, and ramps its force in again. */
 export const STALL_TICKS = 50;
+
+/** The limit ramps too. Otherwise a Feel that asks for ten times as much would ramp in a tenth of the time. */
+export function rampLimit(maxForce: number, gain: number): number {
+  return gain > 0 ? gain * maxForce : maxForce;
+}

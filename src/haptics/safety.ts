@@ -1,9 +1,9 @@
-import { READING, type Channel } from '../core/device.ts';
+import { POLARITY, READING, type Channel } from '../core/device.ts';
 import { createFeel, FEEL, WALL, type Feel } from '../core/feel.ts';
 import { ALTERATION } from '../core/alterations.ts';
 import { Guard } from './guard.ts';
 import { HostRendering } from './host-rendering.ts';
-import { FADE_TICKS, FRESH_FEEL_TICKS, RAMP_TICKS, RELEASE_TICKS } from './ramp.ts';
+import { FADE_TICKS, FRESH_FEEL_TICKS, RAMP_TICKS, rampLimit, RELEASE_TICKS } from './ramp.ts';
 import { RunawayWatch } from './runaway.ts';
 import { Softener, type LoopLimits } from './softening.ts';
 
@@ -85,6 +85,8 @@ export class SafetyStage {
 
   private rampTicks = 0;
   private releasing = false;
+  /** A force fades as it was rendered, so that a new setting begins from zero. */
+  private releasedRender = this.settings.render;
   private recoveryTicks = 0;
 
   constructor(outputs: readonly Output[]) {
@@ -116,6 +118,7 @@ export class SafetyStage {
 
   /** For when the world jumps. The force that is on fades, and then the new one ramps in. */
   release(): void {
+    this.releasedRender = this.render;
     this.releasing = this.rampTicks > 0 && this.outputs.some(isFelt);
     if (!this.releasing) this.rampTicks = 0;
   }
@@ -153,9 +156,11 @@ export class SafetyStage {
     }
     for (let index = 0; index < outputs.length; index++) this.command(outputs[index]);
 
-    if (this.alterations & ALTERATION.clipped) this.clippedTicks++;
-    if (this.alterations & ALTERATION.softened) this.softenedTicks++;
-    if (this.alterations & ALTERATION.guarded) this.guardedTicks++;
+    // A run's last fade comes after its last tick.
+    const counted = this.isFadingOut ? 0 : this.alterations;
+    if (counted & ALTERATION.clipped) this.clippedTicks++;
+    if (counted & ALTERATION.softened) this.softenedTicks++;
+    if (counted & ALTERATION.guarded) this.guardedTicks++;
     if (this.recoveryTicks > 0) this.recoveryTicks--;
     if (!this.releasing && feelAgeTicks <= FRESH_FEEL_TICKS) {
       this.rampTicks = Math.min(this.rampTicks + 1, RAMP_TICKS);
@@ -164,8 +169,12 @@ export class SafetyStage {
 
   /** What the loop that renders an output holds. */
   limitsOf({ channel, host }: GuardedOutput): LoopLimits {
-    const { render } = this.settings;
+    const { render } = this;
     return render === 'servo' ? channel.spec : render === 'host' ? host.limits : NO_LIMITS;
+  }
+
+  private get render(): SafetySettings['render'] {
+    return this.releasing ? this.releasedRender : this.settings.render;
   }
 
   private restartRamp(): void {
@@ -184,7 +193,13 @@ export class SafetyStage {
       this.restartRamp();
     } else if (firstUnusable(reading) >= 0) return 'sent a reading that is not a number';
     if (firstUnusable(wanted) >= 0) return 'was asked for a force that is not a finite number';
-    if (reading[READING.reversed] !== 0) {
+    if (reading[READING.polarity] === POLARITY.stranded) {
+      return (
+        'stayed at the end of its reach, where its motors cannot move it. Bring it back, and turn ' +
+        "the force on again. If no hand took it there, check its motors' polarity"
+      );
+    }
+    if (reading[READING.polarity] === POLARITY.reversed) {
       return (
         "went to its stop against its force, so its motor's polarity is probably reversed. If you " +
         'wired it, swap the two wires. Otherwise set the device up again'
@@ -200,6 +215,7 @@ export class SafetyStage {
     if (!this.releasing) model.set(wanted);
     else for (let at = FEEL.walls; at < FEEL.kicks; at += WALL.size) model[at + WALL.speed] = 0;
     const isSoftened = spec.maxForce > 0 && softener.soften(model, this.limitsOf(output), reading);
+    if (this.rampTicks < RAMP_TICKS || reading[READING.guarded] !== 0) guard.lookAway();
     const problem = guard.check(model, this.settings.guard);
     output.alterations =
       (reading[READING.clipped] !== 0 ? ALTERATION.clipped : 0) |
@@ -213,14 +229,15 @@ export class SafetyStage {
     const { command, spec } = channel;
     const gain = this.rampTicks / RAMP_TICKS;
     command.set(model);
-    if (this.settings.render !== 'servo' && spec.kind === 'motion') host.collapse(command);
+    const { render } = this;
+    if (render !== 'servo' && spec.kind === 'motion') host.collapse(command, render === 'host');
     command[FEEL.gain] = gain;
-    command[FEEL.maxForce] = spec.maxForce;
+    command[FEEL.maxForce] = rampLimit(spec.maxForce, gain);
     command[FEEL.friction] = Math.min(command[FEEL.friction], spec.maxForce);
     command[FEEL.rumble] = gain * Math.min(Math.max(model[FEEL.rumble], 0), 1);
     if (!guard.isActing) return;
     guard.apply(command);
-    softener.limitDamping(command, spec);
+    softener.limitDamping(command, spec, channel.reading);
   }
 }
 

@@ -63,7 +63,7 @@ describe('walls', () => {
       'a soft one far from one that is too stiff',
       [wall(300), wall(1e6, { normal: [1, 0, 0], offset: -0.02 })],
       [300, 1000],
-      true,
+      false,
     ],
   ])('%s', (_, walls, stiffnesses, isReported) => {
     expect(soften({ walls })).toMatchObject({ stiffnesses, isReported });
@@ -89,6 +89,27 @@ test('a spring, friction and the steepest part of a table share the limit', () =
     [0, 0.5, 0, -0.25],
   ]);
   expect(isReported).toBe(true);
+});
+
+test.each([
+  [0.5, [], 0.5, 0],
+  [1.25, [], 1.25, 1],
+  [0.75, [{ stiffness: 1000 }], 0.75, 1],
+  [3, [], 2, 2],
+])('friction of %d N, with the walls %j, is %d N with %d N·s/m', (friction, walls, ...given) => {
+  const { feel, isReported } = soften({ friction, walls });
+  expect([feel[FEEL.friction], feel[FEEL.damping]]).toEqual(given);
+  expect(isReported).toBe(given[1] > 0);
+});
+
+test("damping that is added later leaves only its own room to a wall's", () => {
+  const softener = new Softener();
+  const { feel } = soften({ walls: [{ stiffness: 100, damping: 7 }] });
+  const position = new Float64Array(3);
+  softener.soften(feel, LOOP, position);
+  feel[FEEL.damping] += 6;
+  softener.limitDamping(feel, LOOP, position);
+  expect(feel[FEEL.walls + WALL.damping]).toBe(2);
 });
 
 test('whatever is asked, no direction is stiffer than the limit where the handle is', () => {

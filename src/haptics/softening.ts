@@ -38,6 +38,21 @@ export function stiffnessLimit(
   return lowStiffness;
 }
 
+/** The least damping that holds this stiffness, or else the one that holds the most, N·s/m. */
+function dampingFor({ maxStiffness, dampedLimits }: LoopLimits, stiffness: number): number {
+  let lowDamping = 0;
+  let lowStiffness = maxStiffness;
+  for (let index = 0; index < dampedLimits.length; index++) {
+    const high = dampedLimits[index];
+    if (high.stiffness <= lowStiffness) break;
+    const part = (stiffness - lowStiffness) / (high.stiffness - lowStiffness);
+    if (part <= 1) return lowDamping + part * (high.damping - lowDamping);
+    lowDamping = high.damping;
+    lowStiffness = high.stiffness;
+  }
+  return lowDamping;
+}
+
 /** Softens one channel's Feels in place. */
 export class Softener {
   /** The least share of anything that the last call kept. */
@@ -52,30 +67,49 @@ export class Softener {
   private readonly alone = new Float64Array(MAX_WALLS);
   private readonly together = new Float64Array(MAX_WALLS);
 
-  /** @param position Of the handle, m. Returns whether anything was reduced. */
+  /** @param position Of the handle, m. Returns whether anything was changed. */
   soften(feel: Feel, loop: LoopLimits, position: Float64Array): boolean {
     this.kept = 1;
     feel[FEEL.wallCount] = Math.min(feel[FEEL.wallCount], MAX_WALLS);
     if (isPlainlyWithin(feel, loop)) return false;
     this.clamp(feel, FEEL.stiffness, -loop.maxNegativeStiffness, Infinity);
     this.clamp(feel, FEEL.friction, 0, Infinity);
-    this.findOverlaps(feel, position);
-    this.limitDamping(feel, loop);
+    this.steadyFriction(feel, loop);
+    this.limitDamping(feel, loop, position);
     this.limitStiffness(feel, loop);
     return this.kept < UNCHANGED;
   }
 
   /** Call it again after adding damping to a Feel that was softened in this tick. */
-  limitDamping(feel: Feel, { maxDamping }: LoopLimits): void {
+  limitDamping(feel: Feel, { maxDamping }: LoopLimits, position: Float64Array): void {
+    this.findOverlaps(feel, position);
     this.clamp(feel, FEEL.damping, 0, maxDamping);
     const room = maxDamping - feel[FEEL.damping];
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
-      this.clamp(feel, slotOf(wall, WALL.damping), 0, maxDamping);
+      this.clampWall(feel, wall, WALL.damping, maxDamping);
     }
     this.sumWalls(feel, WALL.damping);
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
       this.makeRoom(feel, wall, WALL.damping, room / this.sums[wall]);
     }
+  }
+
+  /** Friction sticks as a stiff spring. The damping that holds that changes it less than a cut would. */
+  private steadyFriction(feel: Feel, loop: LoopLimits): void {
+    const sticking = feel[FEEL.friction] / loop.frictionStretch;
+    const damping = Math.max(feel[FEEL.damping], 0);
+    const limit = stiffnessLimit(loop, damping);
+    let room = limit;
+    for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
+      const inWall = stiffnessLimit(loop, damping + feel[slotOf(wall, WALL.damping)]);
+      room = Math.min(room, inWall - feel[slotOf(wall, WALL.stiffness)]);
+    }
+    const missing = sticking - Math.max(room - Math.max(feel[FEEL.stiffness], 0), 0);
+    if (!(missing > 0)) return;
+    const needed = dampingFor(loop, limit + missing);
+    if (needed <= damping) return;
+    feel[FEEL.damping] = needed;
+    this.kept = 0;
   }
 
   /**
@@ -90,7 +124,7 @@ export class Softener {
     for (let wall = 0; wall < walls; wall++) {
       alone[wall] = stiffnessLimit(loop, damping + feel[slotOf(wall, WALL.damping)]);
       together[wall] = stiffnessLimit(loop, damping + sums[wall]);
-      this.clamp(feel, slotOf(wall, WALL.stiffness), 0, alone[wall]);
+      this.clampWall(feel, wall, WALL.stiffness, alone[wall]);
     }
     if (loop.maxStiffness === Infinity) return;
     this.sumWalls(feel, WALL.stiffness);
@@ -120,7 +154,13 @@ export class Softener {
     }
   }
 
-  /** A wall that only makes room for the rest is not reported until the handle is near it. */
+  private clampWall(feel: Feel, wall: number, field: number, most: number): void {
+    const { kept } = this;
+    this.clamp(feel, slotOf(wall, field), 0, most);
+    if (this.depths[wall] <= -NEAR_M) this.kept = kept;
+  }
+
+  /** No wall is reported until the handle is near it. */
   private makeRoom(feel: Feel, wall: number, field: number, share: number): void {
     if (!(share < 1)) return;
     if (this.depths[wall] > -NEAR_M) this.scale(feel, slotOf(wall, field), share);

@@ -27,7 +27,7 @@ it('says when a wall is softened, and when a setting does nothing', async () => 
   const page = await open('?scene=wall&stiffness=6000&rig.usb=windows');
   await page.getByRole('button', { name: 'Arm' }).click();
   const settings = page.getByRole('complementary');
-  await settings.getByText(/The handle is softened: .* not 6000/).waitFor();
+  await settings.getByText(/The handle's feel is softened: .* not 6000/).waitFor();
   await settings.getByText('Rig', { exact: false }).first().click();
   await settings.getByText('This does nothing for the device that is in use.').waitFor();
   await screenshot(page, 'softened');

@@ -4,6 +4,7 @@
  */
 import { afterEach, describe, expect, it } from 'vitest';
 import { defineScene, linearAxis, point } from '../../src/core/api.ts';
+import { Random } from '../../src/core/random.ts';
 import { DeviceManager } from '../../src/devices/manager/device-manager.ts';
 import type { Source } from '../../src/devices/manager/source.ts';
 import { HANDS, type HandModel, type Mechanics } from '../../src/devices/plant/mechanics.ts';
@@ -150,6 +151,15 @@ export function describeConformance(name: string, makeMock: MakeMock) {
       expect(Math.min(...shares)).toBeLessThan(0.05);
     });
 
+    it('a push of ten times full force ramps in, and fades, no faster', async () => {
+      const { engine, spec, run } = await play(pushing(10));
+      const rising = (await run(260))[125] / spec.maxForce;
+      engine.post({ type: 'pause', paused: true });
+      const fading = (await run(150))[100] / spec.maxForce;
+      expect(rising).toSatisfy((share) => share > 0.3 && share < 0.55);
+      expect(fading).toSatisfy((share) => share > 0.2 && share < 0.5);
+    });
+
     it('a stop cuts a fade short', async () => {
       const { engine, run } = await pushingHard();
       engine.post({ type: 'pause', paused: true });
@@ -158,12 +168,46 @@ export function describeConformance(name: string, makeMock: MakeMock) {
       expect((await run(LINK_MS)).at(-1)).toBeCloseTo(0, 9);
     });
 
-    it.each([20, 45, 60, 300])('a stall of %d ms does not make a damper jump', async (ms) => {
-      const { engine, loop, run } = await damping();
-      const before = peak(await run(150));
-      await loop.stall(ms);
-      expect(peak(await run(300))).toBeLessThanOrEqual(1.2 * before);
-      expect(engine.fault).toBeUndefined();
+    it.each(['servo', 'host'].flatMap((render) => [20, 45, 60, 300].map((ms) => [ms, render])))(
+      'a stall of %d ms does not make a damper on the %s jump',
+      async (ms, render) => {
+        const { engine, loop, run } = await damping({ rig: { render } });
+        const before = peak(await run(150));
+        await loop.stall(ms);
+        expect(peak(await run(300))).toBeLessThanOrEqual(1.2 * before);
+        expect(engine.fault).toBeUndefined();
+      },
+    );
+
+    it('a change of rendering does not make a damper jump', async () => {
+      const answer = (handle, spec, along) => {
+        handle.damper({ damping: spec.maxDamping / 2 });
+        pushing(0.1)(handle, spec, along);
+      };
+      const { engine, spec, hooks, run } = await play(answer, { rig: { render: 'host' } });
+      await run(300);
+      engine.rig.configure({ gain: 1, guard: true, render: 'servo' });
+      hooks.speed = 0.03;
+      await run(1000);
+      hooks.speed = 0;
+      await run(400);
+      engine.rig.configure({ gain: 1, guard: true, render: 'host' });
+      expect(peak(await run(500))).toBeLessThan(0.2 * spec.maxForce);
+    });
+
+    it('stall after stall against a wall is not taken for an oscillation', async () => {
+      const wall = (handle, { maxStiffness }, along) => {
+        handle.wall({ at: along(0), normal: along(-1), stiffness: maxStiffness });
+      };
+      const { safety, loop, hooks, run } = await play(wall, { hand: HANDS.relaxed });
+      hooks.speed = 0.02;
+      await run(1000);
+      hooks.speed = 0;
+      for (let stall = 0; stall < 10; stall++) {
+        await loop.stall(80);
+        await run(400);
+      }
+      expect([safety.fault, safety.outputs[0].guard.verdicts]).toEqual([undefined, 0]);
     });
 
     it('after a stall the time is counted, and the force ramps in again', async () => {
@@ -190,9 +234,14 @@ export function describeConformance(name: string, makeMock: MakeMock) {
       handle.spring({ at: along(-0.15 * travel), stiffness: maxStiffness });
     };
 
+    function shaking(tick = 0) {
+      return (...given) => pushing(0.6 + 0.5 * Math.sin(2 * Math.PI * 0.01 * tick++))(...given);
+    }
+
     it.each([
       ['a spring', spring],
       ['a push', pushing(0.6)],
+      ['a push that shakes', shaking()],
     ])('a reversed motor under %s is cut within 2 s', async (_, answer) => {
       const { engine, mock, run } = await play(answer, { hand: HANDS.none, reversed: true });
       await run(2000);
@@ -211,6 +260,37 @@ export function describeConformance(name: string, makeMock: MakeMock) {
           await run(1200);
         }
         expect(engine.fault).toBeUndefined();
+      },
+    );
+
+    it('the check makes no force jump, and is not taken for an oscillation', async () => {
+      const { safety, spec, run } = await play(pushing(-1.2), { hand: HANDS.firm });
+      const forces = (await run(3000)).slice(400);
+      const changes = forces.slice(10).map((force, ms) => force - forces[ms]);
+      expect(peak(changes)).toBeLessThan(0.25 * spec.maxForce);
+      expect([safety.fault, safety.outputs[0].guard.verdicts]).toEqual([undefined, 0]);
+    });
+
+    it.each([0.2, 0.25, 0.3, 0.4, 'uneven'])(
+      'a hand that taps the stop, for %s s each time, is not taken for a reversed motor',
+      async (dwell) => {
+        const { engine, mock, spec, hooks, run } = await play(pushing(-0.4));
+        const random = new Random(1);
+        const move = async (distance, ms) => {
+          hooks.speed = (1000 * distance) / ms;
+          await run(ms);
+        };
+        await move(mock.axis.handle.travel / 2 + (0.5 * spec.maxForce) / ARM.stiffness, 2000);
+        for (let tap = 0; tap < 20; tap++) {
+          await move(-0.02, 100);
+          await move(0.02, 100);
+          await move(
+            0,
+            Math.round(1000 * (dwell === 'uneven' ? random.between(0.15, 0.5) : dwell)),
+          );
+        }
+        // A linkage's stop is the end of its reach, where it is cut for another reason.
+        expect(engine.fault ?? '').not.toMatch(/reversed/);
       },
     );
 

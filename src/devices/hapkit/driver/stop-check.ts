@@ -1,4 +1,4 @@
-import { READING, type Channel } from '../../../core/device.ts';
+import { POLARITY, READING, type Channel } from '../../../core/device.ts';
 import { FEEL } from '../../../core/feel.ts';
 import { PolarityCheck } from '../../../haptics/polarity.ts';
 import { SOFT_STOP_MARGIN_M } from './protocol.ts';
@@ -12,8 +12,9 @@ const HARD_STOP_M = SOFT_STOP_MARGIN_M - 0.002;
  */
 export class StopCheck {
   private readonly polarity: PolarityCheck;
-  /** What the motor gave before the trial, N. */
+  /** What the soft stop gives there, and what a trial makes of that, N. */
   private readonly force = new Float64Array(3);
+  private readonly given = new Float64Array(3);
   private readonly position = new Float64Array(3);
   private lastMs = NaN;
 
@@ -23,12 +24,12 @@ export class StopCheck {
 
   /** Whether `push` replaces the handle's Feel. */
   get overrides(): boolean {
-    return this.polarity.inTrial || this.polarity.reversed;
+    return this.polarity.isActing || this.polarity.verdict !== POLARITY.unsuspected;
   }
 
   /** In the handle's direction, N. */
   get push(): number {
-    return this.polarity.scale * this.force[0];
+    return this.given[0];
   }
 
   /** Call it before each write. */
@@ -37,11 +38,13 @@ export class StopCheck {
     const { command, reading, spec } = this.handle;
     position[0] = reading[READING.position];
     const isAtStop = Math.abs(position[0]) > spec.travel / 2 + HARD_STOP_M;
-    if (!polarity.inTrial) force[0] = isAtStop ? reading[READING.force] : 0;
+    if (!polarity.isActing) force[0] = isAtStop ? -Math.sign(position[0]) * spec.maxForce : 0;
     if (command[FEEL.gain] === 0) polarity.reset();
     else polarity.follow(position, force, false, (nowMs - this.lastMs) / 1000 || 0);
     this.lastMs = nowMs;
-    reading[READING.guarded] = polarity.inTrial ? 1 : 0;
-    reading[READING.reversed] = polarity.reversed ? 1 : 0;
+    this.given.set(force);
+    polarity.apply(this.given, command[FEEL.gain]);
+    reading[READING.guarded] = polarity.isActing ? 1 : 0;
+    reading[READING.polarity] = polarity.verdict;
   }
 }
