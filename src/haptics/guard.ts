@@ -55,7 +55,7 @@ export class Guard {
     this.strength = 1;
   }
 
-  /** A force that ramps, or dips for a trial, does work on the handle. That is no oscillation. */
+  /** A force that dips, for a stall or a trial, does work on the handle. That is no oscillation. */
   lookAway(): void {
     this.blindTicks = this.settlingTicks + 1;
   }

@@ -88,6 +88,8 @@ export class SafetyStage {
   /** A force fades as it was rendered, so that a new setting begins from zero. */
   private releasedRender = this.settings.render;
   private recoveryTicks = 0;
+  /** Until the force has ramped in again. */
+  private isAfterStall = false;
 
   constructor(outputs: readonly Output[]) {
     this.outputs = outputs.map((output) => new GuardedOutput(output));
@@ -98,6 +100,7 @@ export class SafetyStage {
     if (this.armed) return;
     this.armed = true;
     this.fault = undefined;
+    this.isAfterStall = false;
     this.restartRamp();
     for (const { runaway, guard } of this.outputs) {
       runaway.reset();
@@ -134,6 +137,7 @@ export class SafetyStage {
   noteStall(): void {
     this.restartRamp();
     this.recoveryTicks = RECOVERY_TICKS;
+    this.isAfterStall = true;
   }
 
   /** Turns what is wanted into commands. Call it once a tick, with the age of the newest Feel. */
@@ -162,6 +166,7 @@ export class SafetyStage {
     if (counted & ALTERATION.softened) this.softenedTicks++;
     if (counted & ALTERATION.guarded) this.guardedTicks++;
     if (this.recoveryTicks > 0) this.recoveryTicks--;
+    if (this.rampTicks === RAMP_TICKS) this.isAfterStall = false;
     if (!this.releasing && feelAgeTicks <= FRESH_FEEL_TICKS) {
       this.rampTicks = Math.min(this.rampTicks + 1, RAMP_TICKS);
     }
@@ -215,7 +220,7 @@ export class SafetyStage {
     if (!this.releasing) model.set(wanted);
     else for (let at = FEEL.walls; at < FEEL.kicks; at += WALL.size) model[at + WALL.speed] = 0;
     const isSoftened = spec.maxForce > 0 && softener.soften(model, this.limitsOf(output), reading);
-    if (this.rampTicks < RAMP_TICKS || reading[READING.guarded] !== 0) guard.lookAway();
+    if (this.isAfterStall || reading[READING.guarded] !== 0) guard.lookAway();
     const problem = guard.check(model, this.settings.guard);
     output.alterations =
       (reading[READING.clipped] !== 0 ? ALTERATION.clipped : 0) |

@@ -63,7 +63,7 @@ describe('walls', () => {
       'a soft one far from one that is too stiff',
       [wall(300), wall(1e6, { normal: [1, 0, 0], offset: -0.02 })],
       [300, 1000],
-      false,
+      true,
     ],
   ])('%s', (_, walls, stiffnesses, isReported) => {
     expect(soften({ walls })).toMatchObject({ stiffnesses, isReported });

@@ -86,7 +86,7 @@ export class Softener {
     this.clamp(feel, FEEL.damping, 0, maxDamping);
     const room = maxDamping - feel[FEEL.damping];
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
-      this.clampWall(feel, wall, WALL.damping, maxDamping);
+      this.clamp(feel, slotOf(wall, WALL.damping), 0, maxDamping);
     }
     this.sumWalls(feel, WALL.damping);
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
@@ -124,7 +124,7 @@ export class Softener {
     for (let wall = 0; wall < walls; wall++) {
       alone[wall] = stiffnessLimit(loop, damping + feel[slotOf(wall, WALL.damping)]);
       together[wall] = stiffnessLimit(loop, damping + sums[wall]);
-      this.clampWall(feel, wall, WALL.stiffness, alone[wall]);
+      this.clamp(feel, slotOf(wall, WALL.stiffness), 0, alone[wall]);
     }
     if (loop.maxStiffness === Infinity) return;
     this.sumWalls(feel, WALL.stiffness);
@@ -154,13 +154,7 @@ export class Softener {
     }
   }
 
-  private clampWall(feel: Feel, wall: number, field: number, most: number): void {
-    const { kept } = this;
-    this.clamp(feel, slotOf(wall, field), 0, most);
-    if (this.depths[wall] <= -NEAR_M) this.kept = kept;
-  }
-
-  /** No wall is reported until the handle is near it. */
+  /** A wall that only makes room for the rest is not reported until the handle is near it. */
   private makeRoom(feel: Feel, wall: number, field: number, share: number): void {
     if (!(share < 1)) return;
     if (this.depths[wall] > -NEAR_M) this.scale(feel, slotOf(wall, field), share);

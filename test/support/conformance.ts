@@ -152,7 +152,9 @@ export function describeConformance(name: string, makeMock: MakeMock) {
     });
 
     it('a push of ten times full force ramps in, and fades, no faster', async () => {
-      const { engine, spec, run } = await play(pushing(10));
+      const { engine, spec, hooks, run } = await play(pushing(10));
+      // A handle that stood still would have its motor's polarity checked.
+      hooks.speed = 0.03;
       const rising = (await run(260))[125] / spec.maxForce;
       engine.post({ type: 'pause', paused: true });
       const fading = (await run(150))[100] / spec.maxForce;
@@ -172,7 +174,7 @@ export function describeConformance(name: string, makeMock: MakeMock) {
       'a stall of %d ms does not make a damper on the %s jump',
       async (ms, render) => {
         const { engine, loop, run } = await damping({ rig: { render } });
-        const before = peak(await run(150));
+        const before = peak(await run(300));
         await loop.stall(ms);
         expect(peak(await run(300))).toBeLessThanOrEqual(1.2 * before);
         expect(engine.fault).toBeUndefined();
