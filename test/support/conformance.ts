@@ -2,38 +2,14 @@
  * The rules that every driver keeps. It runs the real driver, device manager, engine and real-time
  * loop in virtual time, against a mock that has a handle, a motor and a hand.
  */
-import { afterEach, describe, expect, it } from 'vitest';
-import { defineScene, linearAxis, point } from '../../src/core/api.ts';
+import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.ts';
-import { DeviceManager } from '../../src/devices/manager/device-manager.ts';
-import type { Source } from '../../src/devices/manager/source.ts';
-import { HANDS, type HandModel, type Mechanics } from '../../src/devices/plant/mechanics.ts';
-import { paceEngine } from '../../src/engine/pace-engine.ts';
-import { mean, openEngine, peak } from './simulate.ts';
-import { TIMERS, VirtualLoop } from './virtual-loop.ts';
+import { HANDS } from '../../src/devices/plant/mechanics.ts';
+import { ARM, useMock, type MakeMock } from './play-on-mock.ts';
+import { mean, peak } from './simulate.ts';
+import { TIMERS } from './virtual-loop.ts';
 
-/** A mock of one device, with its handle at rest in the middle. */
-export interface Mock {
-  readonly source: Source;
-  /** Does what a person would do to make the connected device ready. */
-  setUp?(connection): Promise<unknown>;
-  /** The true motion along the first axis. */
-  readonly axis: Mechanics;
-  /** What the motor truly gives along that axis, N. */
-  force(): number;
-  /** Moves the hand's aim along that axis during the next millisecond, m/s. */
-  moveHand(speed: number): void;
-  /** A millisecond passes. While the host is `blocked`, no event reaches it. */
-  advance(blocked: boolean): unknown;
-  unplug(): void;
-  /** Whether the host has let go of it. */
-  isFree(): boolean;
-}
-
-export type MakeMock = (build: { hand: HandModel; reversed: boolean }) => Mock;
-
-/** Strong enough to hold any of the motors. */
-const ARM = { mass: 0.5, damping: 30, stiffness: 1000 };
+export type { MakeMock, Mock } from './play-on-mock.ts';
 
 /** A zero crosses every link in this time, ms. */
 const LINK_MS = 30;
@@ -42,57 +18,7 @@ const xOf = (value) => value.x ?? value;
 const swingOf = (positions) => Math.max(...positions) - Math.min(...positions);
 
 export function describeConformance(name: string, makeMock: MakeMock) {
-  let closers = [];
-  afterEach(async () => {
-    for (const close of closers.splice(0)) await close();
-  });
-
-  /** Arms a scene that calls `answer` with its control, and a way to write a value along x. */
-  async function play(answer, { hand = ARM, reversed = false, timers = undefined, rig = {} } = {}) {
-    const mock = makeMock({ hand, reversed });
-    const manager = new DeviceManager(async () => [mock.source]);
-    await manager.scan();
-    const [connection] = manager.slots;
-    await mock.setUp?.(connection);
-    expect([connection.state, connection.problem]).toEqual(['ready', undefined]);
-    const [channel] = connection.device.channels;
-    const { spec } = channel;
-    const { travel, dimensions } = spec;
-    const along = (x) => (dimensions === 1 ? x : { x, y: 0, z: 0 });
-    const controls = {
-      handle: dimensions === 1 ? linearAxis({ travel }) : point({ dimensions, travel }),
-    };
-    const step = ({ handle }) => answer(handle, spec, along);
-    const scene = defineScene({ controls, start: () => ({ step }) });
-    const engine = await openEngine(scene, { plan: manager.plan(controls), rig });
-
-    const loop = new VirtualLoop(timers);
-    const [forces, positions] = [[], []];
-    const hooks = { speed: 0, afterTick() {} };
-    loop.onMillisecond = async (blocked) => {
-      mock.moveHand(hooks.speed);
-      await mock.advance(blocked);
-      forces.push(mock.force());
-      positions.push(mock.axis.position);
-    };
-    const pacer = paceEngine(engine, { clock: loop, afterTick: () => hooks.afterTick() });
-    /** Closing may wait for the device, so time goes on meanwhile. */
-    const finish = async (closing) => {
-      let done = false;
-      void closing.then(() => (done = true));
-      for (let ms = 0; ms < 5000 && !done; ms++) await loop.onMillisecond(false);
-      await closing;
-    };
-    closers = [() => (pacer.stop(), finish(manager.close()))];
-    /** Returns the true force in each millisecond. */
-    const run = async (ms) => {
-      const from = forces.length;
-      await loop.run(ms);
-      return forces.slice(from);
-    };
-    const parts = { mock, manager, connection, engine, channel, spec, loop, pacer, hooks };
-    return { ...parts, safety: engine.rig.safety, positions, run, finish };
-  }
+  const { play, close } = useMock(makeMock);
 
   const pushing =
     (share) =>
@@ -340,7 +266,7 @@ export function describeConformance(name: string, makeMock: MakeMock) {
         await run(300);
         const stiffness = -mean(await run(100)) / mean(positions.slice(-100));
         expect([engine.fault, safety.softenedTicks]).toEqual([undefined, engine.ticks]);
-        await closers.pop()();
+        await close();
         return { stiffness, limit: spec.maxStiffness };
       };
       const [one, four] = [await stiffnessOf(1), await stiffnessOf(4)];
@@ -390,11 +316,11 @@ export function describeConformance(name: string, makeMock: MakeMock) {
     it.each([
       ['the device manager', ({ manager }) => manager.close()],
       ['the device alone', ({ connection }) => connection.device.close()],
-    ])('closing %s at an exit ends the force, and frees the device', async (_, close) => {
+    ])('closing %s at an exit ends the force, and frees the device', async (_, exit) => {
       const played = await pushingHard();
       const { mock, pacer, run, finish } = played;
       pacer.stop();
-      await finish(close(played));
+      await finish(exit(played));
       await run(LINK_MS);
       expect([mock.force() + 0, mock.isFree()]).toEqual([0, true]);
     });
