@@ -75,8 +75,8 @@ test("a user's scene that clips gets a report that is whole, inert, and replaces
     '<b>-qualification-2.html',
     'older',
   ]);
-  // The ramp of 250 ms reaches 3.2 N of the 8 after 100 ms.
-  expect(report.clipping.share).toBeCloseTo(0.9, 1);
+  // The limit ramps in with the force, so 8 N clips from the start.
+  expect(report.clipping.share).toBeCloseTo(1, 2);
   expect(report.repeatability.motion).toBe('sweep');
   const page = read(report.file);
   expect(page).toMatch(/<polyline/);

@@ -60,6 +60,8 @@ describe('a Haply in the dock', () => {
 
   it('keeps the direction of a force that is too large, also outside its square', async () => {
     const { port, engine, run, force } = await play(pushing(30, 40));
+    // Full force on a still handle first has its polarity checked.
+    run(1500);
     expect(Math.hypot(...force())).toBeCloseTo(dock.slots[0].device.channels[0].spec.maxForce, 1);
     engine.rig.stop();
     port.board.place(0.078, -0.028);
