@@ -59,108 +59,114 @@ async function exported(kind) {
   return readFileSync(await download.path(), 'utf8');
 }
 
-test('a study survives a stop, a reload, a second tab and a full disk, and text stays text', async () => {
-  await page
-    .getByLabel('Load a study')
-    .setInputFiles(fileOf('a.yaml', STUDY.replace('0.5', 'soon')));
-  await page.getByText('a.yaml, line 5: seconds is "soon"').waitFor();
-  await page.getByLabel('Load a study').setInputFiles(fileOf('a.yaml', STUDY));
-  await page.getByRole('heading', { name: '<b>x</b>' }).waitFor();
-  await page.getByLabel('Code').fill('=1+1');
-  await button('New participant').click();
-  await page.getByText('<b>x</b> is no markup').waitFor();
-  await screenshot(page, 'study-welcome');
+test(
+  'a study survives a stop, a reload, a second tab and a full disk, and text stays text',
+  { retry: 0 },
+  async () => {
+    await page
+      .getByLabel('Load a study')
+      .setInputFiles(fileOf('a.yaml', STUDY.replace('0.5', 'soon')));
+    await page.getByText('a.yaml, line 5: seconds is "soon"').waitFor();
+    await page.getByLabel('Load a study').setInputFiles(fileOf('a.yaml', STUDY));
+    await page.getByRole('heading', { name: '<b>x</b>' }).waitFor();
+    await page.getByLabel('Code').fill('=1+1');
+    await button('New participant').click();
+    await page.getByText('<b>x</b> is no markup').waitFor();
+    await screenshot(page, 'study-welcome');
 
-  // Only Start arms, and Esc ends the force and the trial.
-  await page.keyboard.press('f');
-  const { ticks } = await until(page, () => window.frame);
-  await until(page, (since) => window.frame.ticks > since + 50, ticks);
-  expect(await page.evaluate(() => window.frame.armed)).toBe(false);
-  await page.evaluate(() => {
-    const timer = setInterval(() => {
-      if (!window.frame.armed) return;
-      clearInterval(timer);
-      document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true }));
+    // Only Start arms, and Esc ends the force and the trial.
+    await page.keyboard.press('f');
+    const { ticks } = await until(page, () => window.frame);
+    await until(page, (since) => window.frame.ticks > since + 50, ticks);
+    expect(await page.evaluate(() => window.frame.armed)).toBe(false);
+    await page.evaluate(() => {
+      const timer = setInterval(() => {
+        if (!window.frame.armed) return;
+        clearInterval(timer);
+        document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape', bubbles: true }));
+      });
     });
-  });
-  await start();
-  await page.getByText('You stopped. That trial does not count').waitFor();
-  await until(page, () => !window.frame.armed);
+    await start();
+    await page.getByText('You stopped. That trial does not count').waitFor();
+    await until(page, () => !window.frame.armed);
 
-  await start();
-  await page.getByText('Which way?').waitFor();
-  expect(await peak()).toBeGreaterThan(0.5);
-  expect(page.url()).not.toMatch(/position|0171/);
-  expect(await page.locator('canvas, input, .plots, .meters').count()).toBe(0);
-  await screenshot(page, 'study-choice');
-  await button('=1+1').click();
-  await progress('Part 1 of 2 · Trial 2');
+    await start();
+    await page.getByText('Which way?').waitFor();
+    expect(await peak()).toBeGreaterThan(0.5);
+    expect(page.url()).not.toMatch(/position|0171/);
+    expect(await page.locator('canvas, input, .plots, .meters').count()).toBe(0);
+    await screenshot(page, 'study-choice');
+    await button('=1+1').click();
+    await progress('Part 1 of 2 · Trial 2');
 
-  // A reload in the middle of a trial.
-  await start();
-  await page.reload();
-  await progress('Part 1 of 2 · Trial 2');
-  expect((await until(page, () => window.frame)).armed).toBe(false);
+    // A reload in the middle of a trial.
+    await start();
+    await page.reload();
+    await progress('Part 1 of 2 · Trial 2');
+    expect((await until(page, () => window.frame)).armed).toBe(false);
 
-  // Two tabs do the same trial, and the first to answer is kept.
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await Promise.all([start(), start(other)]);
-  await button('<b>x</b>', other).click();
-  await progress('Part 2 of 2 · Trial 1', other);
-  await other.close();
-  await button('=1+1').click();
-  await page.getByText('already done in another tab').waitFor();
+    // Two tabs do the same trial, and the first to answer is kept.
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await Promise.all([start(), start(other)]);
+    await button('<b>x</b>', other).click();
+    await progress('Part 2 of 2 · Trial 1', other);
+    await other.close();
+    await button('=1+1').click();
+    await page.getByText('already done in another tab').waitFor();
 
-  // With force off there is none, whatever is pressed. This trial's write fails.
-  await page.evaluate(() => {
-    window.add = IDBObjectStore.prototype.add;
-    IDBObjectStore.prototype.add = () => {
-      throw new DOMException('full', 'QuotaExceededError');
-    };
-  });
-  await start();
-  await page.keyboard.press('f');
-  await page.getByText('Which way?').waitFor();
-  expect(await peak()).toBe(0);
-  await page.keyboard.press('1');
-  await page.getByText("not being saved: the browser's storage is full").waitFor();
-  expect(JSON.parse(await exported('JSON')).entries).toHaveLength(4);
-  await page.evaluate(() => void (IDBObjectStore.prototype.add = window.add));
+    // With force off there is none, whatever is pressed. This trial's write fails.
+    await page.evaluate(() => {
+      window.add = IDBObjectStore.prototype.add;
+      IDBObjectStore.prototype.add = () => {
+        throw new DOMException('full', 'QuotaExceededError');
+      };
+    });
+    await start();
+    await page.keyboard.press('f');
+    await page.getByText('Which way?').waitFor();
+    expect(await peak()).toBe(0);
+    await page.keyboard.press('1');
+    await page.getByText("not being saved: the browser's storage is full").waitFor();
+    expect(JSON.parse(await exported('JSON')).entries).toHaveLength(4);
+    await page.evaluate(() => void (IDBObjectStore.prototype.add = window.add));
 
-  await start();
-  await button('<b>x</b>').click();
-  await page.getByLabel('4', { exact: true }).check();
-  await page.getByLabel('Markup').fill('<b>x</b>');
-  await page.getByLabel('Formula').fill('=1+1');
-  await screenshot(page, 'study-survey');
-  await button('Continue').click();
-  await page.getByText('Thank you').waitFor();
-  await page.reload();
-  await page.getByText('Thank you').waitFor();
-  await button('Leave').click();
-  await page.getByRole('heading', { name: 'People on a simulated device' }).waitFor();
-  expect(await page.locator('.outcomes li').allTextContents()).toEqual(['<b>x</b>', '=1+1']);
-  expect(await page.locator('b').allTextContents()).not.toContain('x');
+    await start();
+    await button('<b>x</b>').click();
+    await page.getByLabel('4', { exact: true }).check();
+    await page.getByLabel('Markup').fill('<b>x</b>');
+    await page.getByLabel('Formula').fill('=1+1');
+    await screenshot(page, 'study-survey');
+    await button('Continue').click();
+    await page.getByText('Thank you').waitFor();
+    await page.reload();
+    await page.getByText('Thank you').waitFor();
+    await button('Leave').click();
+    await page.getByRole('heading', { name: 'People on a simulated device' }).waitFor();
+    expect(await page.locator('.outcomes li').allTextContents()).toEqual(['<b>x</b>', '=1+1']);
+    expect(await page.locator('b').allTextContents()).not.toContain('x');
 
-  const rows = Papa.parse(await exported('CSV'), { header: true, skipEmptyLines: true }).data;
-  expect(rows.map((row) => [row.condition, row.trial, row.attempt, row.kept, row.text])).toEqual([
-    ['<b>x</b>', '1', '1', 'false', ''],
-    ['<b>x</b>', '1', '2', 'true', "'=1+1"],
-    ['<b>x</b>', '2', '1', 'true', '<b>x</b>'],
-    ["'=1+1", '1', '1', 'true', "'=1+1"],
-    ["'=1+1", '2', '1', 'true', '<b>x</b>'],
-    ['', '', '', '', ''],
-    ['', '', '', '', '<b>x</b>'],
-    ['', '', '', '', "'=1+1"],
-  ]);
-  expect(rows[0].flags).toContain('stopped');
-  expect(rows[1]).toMatchObject({ participant: "'=1+1", simulated_device: 'true' });
+    const rows = Papa.parse(await exported('CSV'), { header: true, skipEmptyLines: true }).data;
+    expect(rows.map((row) => [row.condition, row.trial, row.attempt, row.kept, row.text])).toEqual([
+      ['<b>x</b>', '1', '1', 'false', ''],
+      ['<b>x</b>', '1', '2', 'true', "'=1+1"],
+      ['<b>x</b>', '2', '1', 'true', '<b>x</b>'],
+      ["'=1+1", '1', '1', 'true', "'=1+1"],
+      ["'=1+1", '2', '1', 'true', '<b>x</b>'],
+      ['', '', '', '', ''],
+      ['', '', '', '', '<b>x</b>'],
+      ['', '', '', '', "'=1+1"],
+    ]);
+    expect(rows[0].flags).toContain('stopped');
+    expect(rows[1]).toMatchObject({ participant: "'=1+1", simulated_device: 'true' });
 
-  await page.getByLabel('Import results').setInputFiles(fileOf('own.json', await exported('JSON')));
-  await page.getByText('own.json: 0 new records, and 6 already here').waitFor();
-  expect(problems).toEqual([]);
-}, 120_000);
+    await page
+      .getByLabel('Import results')
+      .setInputFiles(fileOf('own.json', await exported('JSON')));
+    await page.getByText('own.json: 0 new records, and 6 already here').waitFor();
+    expect(problems).toEqual([]);
+  },
+);
 
 test('records of version 1 are read, and imported pilots are kept apart from people', async () => {
   const stores = JSON.parse(fixture('studies-v1.json').toString());
