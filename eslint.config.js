@@ -39,7 +39,7 @@ export default tseslint.config(
     rules: { 'tactum/import-order': 'error' },
   },
   {
-    files: ['src/{core,haptics,engine}/**'],
+    files: ['src/{core,io,haptics,effects,engine,recording}/**'],
     ignores: TESTS,
     rules: { 'no-restricted-globals': ['error', ...DOM] },
   },

@@ -32,7 +32,7 @@ const WATCH_LOOPS = `
 
 type Loops = Record<'game' | 'empty', { ticks: number; clockMs: number }>;
 
-const resolveDir = fileURLToPath(new URL('../src/engine', import.meta.url));
+const resolveDir = fileURLToPath(new URL('../src/runtime/loop', import.meta.url));
 const stdin = { contents: EMPTY_LOOP, resolveDir };
 const [{ text: body }] = buildSync({ stdin, bundle: true, write: false }).outputFiles;
 const tenBlocks = Array.from({ length: 10 }, (_, index) => {

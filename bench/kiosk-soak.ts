@@ -1,10 +1,10 @@
 /**
- * Two hours of a kiosk in virtual time: its exhibit, dock, driver and engine, with the firmware's
+ * Two hours of a kiosk in virtual time: its exhibit, manager, driver and engine, with the firmware's
  * twin on the cable and simulated visitors at the handle. The page itself is not in it.
  */
 import { setImmediate as letTasksRun } from 'node:timers/promises';
-import { Stored } from '../src/app/stored.ts';
-import { Exhibit, type Floor, type GameState } from '../src/app/tools/kiosk/exhibit.ts';
+import { Stored } from '../src/app/storage/stored.ts';
+import { Exhibit, type ExhibitHardware, type GameState } from '../src/app/tools/kiosk/exhibit.ts';
 import { VisitLog, VISITS } from '../src/app/tools/kiosk/visits.ts';
 import { resolveParams } from '../src/core/param-values.ts';
 import { RIG_PARAMS } from '../src/core/rig.ts';
@@ -38,11 +38,11 @@ const { SimulatedPerson } = await standIn<{ SimulatedPerson: new (port: VirtualP
 
 const port = twinPort({ settings: { role: 'balance', vibration: 'm2' } });
 const { kit } = port;
-const dock = new DeviceManager(() => Promise.resolve([{ id: port, name: port.name, port }]));
+const manager = new DeviceManager(() => Promise.resolve([{ id: port, name: port.name, port }]));
 const scene = await loadScene('stack');
 const settings = resolveParams(RIG_PARAMS, {});
 
-class VirtualFloor implements Floor {
+class VirtualHardware implements ExhibitHardware {
   engine: Engine | undefined;
   private games = 0;
 
@@ -54,20 +54,20 @@ class VirtualFloor implements Floor {
   }
 
   demonstrate(): void {
-    dock.rest(true);
+    manager.rest(true);
     void this.open();
   }
 
   async setZeros(): Promise<boolean> {
     const person = new SimulatedPerson(port);
-    await runTask('zero', dock.slots[0], person);
+    await runTask('zero', manager.connections[0], person);
     await person.move('handle', 0);
     await person.move('rail', 0);
     return true;
   }
 
   async begin(): Promise<void> {
-    dock.rest(false);
+    manager.rest(false);
     (await this.open()).rig.safety.arm();
   }
 
@@ -81,7 +81,7 @@ class VirtualFloor implements Floor {
     await engine?.close();
     const seed = ++this.games;
     const plan =
-      dock.plan(scene.controls) ?? (await openDevice('sim', scene.controls, settings, seed));
+      manager.plan(scene.controls) ?? (await openDevice('sim', scene.controls, settings, seed));
     return (this.engine = await Engine.open({ scene, overrides: {}, seed, plan, settings }));
   }
 }
@@ -92,9 +92,9 @@ const storage = {
   setItem: (_: string, text: string) => void (storedText = text),
 };
 const openLog = (): VisitLog => new VisitLog(new Stored(VISITS, () => storage), 'soak');
-await dock.scan();
-const floor = new VirtualFloor();
-const exhibit = new Exhibit(floor, openLog(), { turn: 60, survey: true });
+await manager.scan();
+const hardware = new VirtualHardware();
+const exhibit = new Exhibit(hardware, openLog(), { turn: 60, survey: true });
 
 const earned: number[] = [];
 const megabytes: number[] = [];
@@ -105,9 +105,9 @@ let sinceTurnMs = Infinity;
 /** In a turn, the visitor's hand goes where the scene's autopilot would. */
 async function step(): Promise<void> {
   const inTurn = exhibit.phase === 'turn';
-  const board = dock.slots[0].device as Board | undefined;
+  const board = manager.connections[0].device as Board | undefined;
   for (let ms = 0; ms < STEP_MS; ms++) {
-    floor.engine?.tick();
+    hardware.engine?.tick();
     if (inTurn && board)
       [kit.goal.handle, kit.goal.rail] = [board.handle.aim[0], board.rail.aim[0]];
     port.advance(1);
@@ -116,10 +116,10 @@ async function step(): Promise<void> {
     const isOn = kit.drive !== 0 || kit.vibration.m2 !== 0;
     if (isOn && (inTurn || sinceTurnMs > 5)) forcedMs[inTurn ? 'inTurns' : 'between']++;
   }
-  const { touches } = dock;
-  const score = Number(floor.game?.results.score);
-  dock.poll();
-  if (dock.touches > touches) exhibit.touch();
+  const { touches } = manager;
+  const score = Number(hardware.game?.results.score);
+  manager.poll();
+  if (manager.touches > touches) exhibit.touch();
   exhibit.advance(STEP_MS / 1000);
   if (inTurn && exhibit.phase !== 'turn') earned.push(score);
   await letTasksRun();
@@ -138,7 +138,7 @@ for (let visitor = 1; visitor <= VISITORS; visitor++) {
     while (!done() && kit.timeMs < nextAtMs) await step();
   };
   if (visitor % 11 === 0) await unplugFor(2000);
-  await waitFor(() => dock.slots[0].device !== undefined && exhibit.phase === 'attract');
+  await waitFor(() => manager.connections[0].device !== undefined && exhibit.phase === 'attract');
   await step();
   await new SimulatedPerson(port).move('handle', kit.handle.position > 0 ? -0.02 : 0.02);
   await waitFor(() => exhibit.phase === 'howTo');
@@ -151,7 +151,7 @@ for (let visitor = 1; visitor <= VISITORS; visitor++) {
   await waitFor(() => false);
   megabytes.push(liveMegabytes());
 }
-await dock.close();
+await manager.close();
 
 const kept = openLog().stored.value.filter(({ score, name }, at) => {
   return score?.value === earned[at] && name === `simulated ${at + 1}`;

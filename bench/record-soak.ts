@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { replay } from '../src/cli/replay.ts';
-import { run } from '../src/cli/run.ts';
+import { replay } from '../src/cli/commands/replay.ts';
+import { run } from '../src/cli/commands/run.ts';
 import { liveMegabytes } from './live-memory.ts';
 import { report } from './report.ts';
 

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RecordingFile } from '../src/cli/recording-file.ts';
+import { RecordingFile } from '../src/cli/files/recording-file.ts';
 import { report } from './report.ts';
 import { openStack, runTicks, THIRTY_BLOCKS } from './stack-engine.ts';
 

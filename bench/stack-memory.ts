@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { run } from '../src/cli/run.ts';
+import { run } from '../src/cli/commands/run.ts';
 import { liveMegabytes } from './live-memory.ts';
 import { report } from './report.ts';
 

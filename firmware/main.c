@@ -1,4 +1,4 @@
-/* Tactum's firmware for the Hapkit board. docs/firmware.md says what it does. */
+/* Tactum's firmware for the Hapkit board. docs/reference/firmware.md says what it does. */
 #include <avr/interrupt.h>
 #include <avr/wdt.h>
 

@@ -1,4 +1,4 @@
-/* The messages of docs/protocol.md. The AVR is little-endian and pads no structure. */
+/* The messages of docs/reference/protocol.md. The AVR is little-endian and pads no structure. */
 #pragma once
 #include <stddef.h>
 #include <stdint.h>

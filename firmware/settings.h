@@ -1,4 +1,4 @@
-/* The settings record of docs/protocol.md, and its two slots in EEPROM. */
+/* The settings record of docs/reference/protocol.md, and its two slots in EEPROM. */
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,9 +1,9 @@
-// Makes docs/api.md from src/core/api.ts: its exports, and the types that they mention.
+// Makes docs/reference/api.md from src/index.ts: its exports, and the types that they mention.
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 
-const ENTRY = fileURLToPath(new URL('../src/core/api.ts', import.meta.url));
+const ENTRY = fileURLToPath(new URL('../src/index.ts', import.meta.url));
 
 /** The first pattern that matches a declaration's file gives its section. */
 const SECTIONS = [
@@ -21,7 +21,7 @@ const INTRODUCTION = `# API reference
 Made from the source by \`npm run api\`. A name in **bold** is imported from \`tactum\`; the others
 only describe arguments. Type parameters are left out. Units are the control's own: m and N, or
 rad and N·m. \`Value\` is a number on an axis, and a \`Vector\` at a point. For a start, see the
-[tutorial](tutorial.md), and [effects and labs](labs.md).`;
+[tutorial](../write-a-scene.md), and [effects and labs](labs.md).`;
 
 export function apiReference() {
   const program = ts.createProgram([ENTRY], {
@@ -113,5 +113,5 @@ function describe(node, isExported, textOf) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  writeFileSync(new URL('../docs/api.md', import.meta.url), apiReference());
+  writeFileSync(new URL('../docs/reference/api.md', import.meta.url), apiReference());
 }

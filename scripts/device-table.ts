@@ -1,4 +1,4 @@
-// Prints the table of devices for docs/devices.md, from the list of drivers.
+// Prints the table of devices for docs/reference/devices.md, from the list of drivers.
 import { fileURLToPath } from 'node:url';
 import type { Driver } from '../src/devices/driver.ts';
 import { DRIVERS } from '../src/devices/drivers.ts';

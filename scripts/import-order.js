@@ -4,28 +4,27 @@ import { fileURLToPath } from 'node:url';
 
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 const LAYERS = [
-  'index.ts',
   'cli',
   'app',
   'studies',
+  'analysis',
+  'runtime',
+  'recording',
   'engine',
   'scenes',
   'devices',
   'drawing',
+  'index.ts',
+  'effects',
   'haptics',
+  'io',
   'core',
 ];
 
-/** A scene's import/ folder reads users' files outside any run, with the core's own helpers. */
-const FOR_READERS = [
-  'decode-text',
-  'errors',
-  'number-text',
-  'param-values',
-  'params',
-  'table',
-  'user-files',
-].map((name) => `core/${name}.ts`);
+/** A scene's import/ folder reads users' files outside any run, with io/ and these helpers. */
+const FOR_READERS = ['errors', 'number-text', 'param-values', 'params', 'user-files'].map(
+  (name) => `core/${name}.ts`,
+);
 
 /** Why the file `from` may not import `to`. Both are paths under src/, split at the slashes. */
 export function objectionTo(from, to) {
@@ -42,9 +41,10 @@ export function objectionTo(from, to) {
     if (to[1] !== from[1]) return 'scenes do not import each other';
     return isView(to) && !isView(from) ? 'a scene does not import its view' : undefined;
   }
-  if (to.join('/') === 'core/api.ts' || (isView(from) && target === 'drawing')) return undefined;
-  if (from[2] === 'import' && FOR_READERS.includes(to.join('/'))) return undefined;
-  return 'a scene uses only the public API, core/api.ts';
+  if (target === 'index.ts' || (isView(from) && target === 'drawing')) return undefined;
+  if (from[2] === 'import' && (target === 'io' || FOR_READERS.includes(to.join('/'))))
+    return undefined;
+  return 'a scene uses only the public API, src/index.ts';
 }
 
 export const importOrder = {

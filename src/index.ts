@@ -1,1 +1,11 @@
-export * from './core/api.ts';
+/** The whole public API. The built-in scenes import this, and nothing else of the core. */
+export { button, linearAxis, point, rotaryAxis, rumble } from './core/controls.ts';
+export { CoupledMass } from './effects/coupled-mass.ts';
+export { HardSurface } from './effects/hard-surface.ts';
+export { bump, detents, magnet, texture } from './effects/profiles.ts';
+export { StickSlip } from './effects/stick-slip.ts';
+export { Vibration } from './effects/vibration.ts';
+export type { AxisControl, PointControl, Vector } from './core/live-controls.ts';
+export { choice, file, list, number, toggle, type ParamValues } from './core/params.ts';
+export { defineScene, type Scene, type SceneContext, type SceneRun } from './core/scene.ts';
+export type { UserFiles } from './core/user-files.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ROOT, scratchCli } from './support/cli.ts';
 
 const { folder, write } = scratchCli();
-const page = readFileSync(join(ROOT, 'docs/adding-a-device.md'), 'utf8');
+const page = readFileSync(join(ROOT, 'docs/reference/adding-a-device.md'), 'utf8');
 const inCheckout = (_, path) => `from ${JSON.stringify(join(ROOT, 'src/devices/slider', path))}`;
 const [driver, test] = [...page.matchAll(/```ts\r?\n(.*?)```/gs)].map(([, code]) =>
   code.replace(/from '(\.\..*)'/g, inCheckout),

@@ -1,7 +1,7 @@
 /** Whenever the force that is rendered is not the one that was asked for, every output says so. */
 import { describe, expect, test } from 'vitest';
-import { History } from '../src/app/history.ts';
-import { defineScene, linearAxis } from '../src/core/api.ts';
+import { History } from '../src/app/client/history.ts';
+import { defineScene, linearAxis } from '../src/index.ts';
 import { loadScene, SCENE_NAMES } from '../src/scenes/index.ts';
 import { scratchCli } from './support/cli.ts';
 import { openEngine, record, simulate } from './support/simulate.ts';

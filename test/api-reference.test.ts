@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { apiReference } from '../scripts/api-reference.js';
-import * as api from '../src/core/api.ts';
+import * as api from '../src/index.ts';
 
-const page = readFileSync(new URL('../docs/api.md', import.meta.url), 'utf8').replaceAll('\r', '');
+const page = readFileSync(new URL('../docs/reference/api.md', import.meta.url), 'utf8').replaceAll(
+  '\r',
+  '',
+);
 
-test('docs/api.md is what `npm run api` makes', () => {
+test('docs/reference/api.md is what `npm run api` makes', () => {
   expect(page).toBe(apiReference());
 });
 

@@ -2,7 +2,7 @@ import { openSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchCli } from './support/cli.ts';
-import { BackgroundFile, MAX_BACKLOG_BYTES } from '../src/cli/background-file.ts';
+import { BackgroundFile, MAX_BACKLOG_BYTES } from '../src/cli/files/background-file.ts';
 
 const { folder, write } = scratchCli();
 

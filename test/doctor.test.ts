@@ -10,7 +10,7 @@ import { command, runTicks, twinPort } from './support/boards.ts';
 import { SimulatedPort } from './support/links.ts';
 import { addNoise, HAPKIT_3, troubles, workbench } from './support/workbench.ts';
 
-const MANUAL = readFileSync('docs/calibration.md', 'utf8');
+const MANUAL = readFileSync('docs/reference/calibration.md', 'utf8');
 
 const damage = (way) => (bench) => {
   let count = 0;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { bump, CoupledMass, detents, HardSurface, linearAxis, magnet } from '../src/core/api.ts';
-import { StickSlip, texture, Vibration } from '../src/core/api.ts';
+import { bump, CoupledMass, detents, HardSurface, linearAxis, magnet } from '../src/index.ts';
+import { StickSlip, texture, Vibration } from '../src/index.ts';
 import { mean, peak, simulate, tone } from './support/simulate.ts';
 
 /** The force is fully ramped in by then. */

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { defineScene, linearAxis } from '../src/core/api.ts';
+import { defineScene, linearAxis } from '../src/index.ts';
 import { READING } from '../src/core/device.ts';
 import { Random } from '../src/core/random.ts';
 import { HAPKIT } from '../src/devices/hapkit/simulation/hapkit-model.ts';

@@ -18,19 +18,19 @@ function lint(file, code) {
 test.each([
   ['cli/run.ts', '../scenes/index.ts'],
   ['engine/rig.ts', '../haptics/safety.ts'],
-  ['core/table.ts', 'papaparse'],
+  ['io/table.ts', 'papaparse'],
   ['scenes/index.ts', './stack/scene.ts'],
-  ['scenes/stack/game.ts', '../../core/api.ts'],
+  ['scenes/stack/game.ts', '../../index.ts'],
   ['scenes/stack/view/draw.ts', '../../../drawing/canvas.ts'],
   ['scenes/stack/view/draw.ts', '../snapshot.ts'],
-  ['scenes/race/import/csv.ts', '../../../core/table.ts'],
+  ['scenes/race/import/csv.ts', '../../../io/table.ts'],
 ])('%s may import %s', (file, target) => {
   expect(lint(file, `import '${target}';`)).toEqual([]);
 });
 
 test.each([
   ['core/feel.ts', '../haptics/servo.ts', 'haptics is above core'],
-  ['cli/run.ts', '../index.ts', 'index.ts is above cli'],
+  ['core/scene.ts', '../index.ts', 'index.ts is above core'],
   ['devices/ideal/index.ts', '../../scenes/index.ts', 'scenes is above devices'],
   ['engine/rig.ts', '../devices/index.ts', 'the engine is handed'],
   ['engine/rig.ts', '../scenes/index.ts', 'the engine is handed'],
@@ -39,7 +39,7 @@ test.each([
   ['scenes/stack/game.ts', './view/draw.ts', 'does not import its view'],
   ['scenes/stack/game.ts', '../../core/feel.ts', 'only the public API'],
   ['scenes/stack/game.ts', '../../drawing/canvas.ts', 'only the public API'],
-  ['scenes/race/scene.ts', '../../core/table.ts', 'only the public API'],
+  ['scenes/race/scene.ts', '../../io/table.ts', 'only the public API'],
   ['scenes/race/import/csv.ts', '../../../core/feel.ts', 'only the public API'],
   ['core/feel.ts', '../../test/support/cli.ts', 'in no layer'],
 ])('%s may not import %s', (file, target, reason) => {

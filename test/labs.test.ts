@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import * as api from '../src/core/api.ts';
-import { CHECKED_LABS, checkAnswer } from '../src/engine/check/index.ts';
+import * as api from '../src/index.ts';
+import { CHECKED_LABS, checkAnswer } from '../src/analysis/grading/index.ts';
 import { loadScene } from '../src/scenes/index.ts';
 import { PICTURES } from '../src/scenes/labs/view/pictures.ts';
 import { mean, peak, simulate, tone } from './support/simulate.ts';
@@ -85,7 +85,7 @@ function sceneOf(source) {
 }
 
 test("the manual's example clicks, and ends at its surface", async () => {
-  const scene = sceneOf(/```ts\s(.*?)```/s.exec(read('docs/labs.md'))[1]);
+  const scene = sceneOf(/```ts\s(.*?)```/s.exec(read('docs/reference/labs.md'))[1]);
   const hand = (time) => [time < 0.3 ? 0.0025 : Math.min(0.025, time - 0.2975)];
   const { signals } = await simulate(scene, 0.6, { device: 'ideal', hand });
   expect(signals.handle_device_N[299]).toBeCloseTo(-0.5, 3);

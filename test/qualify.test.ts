@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readBaseline } from '../src/cli/qualify/report.ts';
-import { RecordingFile } from '../src/cli/recording-file.ts';
+import { readBaseline } from '../src/analysis/qualify/report.ts';
+import { RecordingFile } from '../src/cli/files/recording-file.ts';
 import { hapkit } from '../src/devices/hapkit/index.ts';
 import spring from '../src/scenes/labs/spring.ts';
 import { ROOT, scratchCli } from './support/cli.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { Stored } from '../src/app/stored.ts';
-import { paramTable } from '../src/cli/params.ts';
+import { Stored } from '../src/app/storage/stored.ts';
+import { paramTable } from '../src/cli/commands/params.ts';
 import { resolveParams } from '../src/core/param-values.ts';
 import { LapTimer } from '../src/scenes/race/game/lap-timer.ts';
 import race from '../src/scenes/race/scene.ts';
@@ -13,14 +13,14 @@ import { peak, record } from './support/simulate.ts';
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 
 describe('the lap timer', () => {
-  /** Each leg is a change of station, m, the distance driven for it, and whether on the road. */
+  /** Each leg is a change of engineServer, m, the distance driven for it, and whether on the road. */
   function drive(...legs) {
     const timer = new LapTimer(300, 6, 0, 0.01);
-    let station = 0;
+    let engineServer = 0;
     for (const [gained, driven = Math.abs(gained), onRoad = true] of legs) {
       for (let step = 0; step < 10 * driven; step++) {
-        station += gained / (10 * driven);
-        timer.step(((station % 300) + 300) % 300, 10, onRoad);
+        engineServer += gained / (10 * driven);
+        timer.step(((engineServer % 300) + 300) % 300, 10, onRoad);
       }
     }
     return timer;
@@ -239,5 +239,5 @@ describe('best laps', () => {
 });
 
 test('the manual lists the parameters as `tactum params race` does', () => {
-  expect(read('../docs/race.md')).toContain(paramTable(race.params));
+  expect(read('../docs/reference/race.md')).toContain(paramTable(race.params));
 });

@@ -4,19 +4,19 @@ import Ajv from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ClipRing } from '../src/app/recorder/clip-ring.ts';
-import { defineScene, linearAxis } from '../src/core/api.ts';
+import { defineScene, linearAxis } from '../src/index.ts';
 import { InputError } from '../src/core/errors.ts';
 import { toFileValue } from '../src/core/file-values.ts';
 import { resolveParams } from '../src/core/param-values.ts';
 import { RIG_PARAMS } from '../src/core/rig.ts';
 import { openDevice } from '../src/devices/index.ts';
 import { Engine } from '../src/engine/engine.ts';
-import { Tape, unpackBatch } from '../src/engine/host/tape.ts';
-import { rowWidth } from '../src/engine/recording/format.ts';
-import { packTable, unpackTable } from '../src/engine/recording/packed-table.ts';
-import { Resimulation } from '../src/engine/recording/resimulation.ts';
-import { RowEncoder } from '../src/engine/recording/row-encoder.ts';
-import { serveScene } from '../src/engine/scene-thread.ts';
+import { RunStream, unpackBatch } from '../src/runtime/server/run-stream.ts';
+import { rowWidth } from '../src/recording/format.ts';
+import { packTable, unpackTable } from '../src/recording/packed-table.ts';
+import { Resimulation } from '../src/recording/resimulation.ts';
+import { RowEncoder } from '../src/recording/row-encoder.ts';
+import { serveScene } from '../src/engine/scene/scene-thread.ts';
 import { loadScene, SCENE_NAMES } from '../src/scenes/index.ts';
 import { readAll, recordInMemory, resimulate, rewrite } from './support/recordings.ts';
 import { openEngine } from './support/simulate.ts';
@@ -103,23 +103,23 @@ describe('a replay is bit for bit', () => {
     const scene = await loadScene('stack');
     const engine = await openEngine(scene, { params: GAMES.stack[0] });
     const sent = [];
-    const tape = new Tape('stack', engine, (message) =>
+    const stream = new RunStream('stack', engine, (message) =>
       sent.push(JSON.parse(JSON.stringify(message))),
     );
-    tape.announce();
+    stream.announce();
     const run = (ticks) => {
       for (; ticks > 0; ticks--) {
         engine.tick();
-        tape.recorder.addTick();
-        tape.recorder.betweenTicks();
+        stream.recorder.addTick();
+        stream.recorder.betweenTicks();
       }
     };
     run(333);
     engine.post({ type: 'pause', paused: true });
     run(5);
-    tape.start(9);
+    stream.start(9);
     run(400);
-    tape.stop();
+    stream.stop();
     const again = await Resimulation.start(scene, sent[0].run);
     const recorded = sent.slice(sent.findIndex(({ part }) => part === 'start') + 1, -1);
     for (const { batch } of recorded) again.add(unpackBatch(batch));
@@ -205,16 +205,16 @@ it('keeps the last 30 s in bounded room, however large the pictures are', async 
   });
   const engine = await openEngine(scene, { device: 'ideal' });
   let ring;
-  const tape = new Tape('', engine, (message) => {
+  const stream = new RunStream('', engine, (message) => {
     if (message.part === 'run') ring = new ClipRing(message.run);
     else ring.add(message.batch);
   });
-  tape.announce();
+  stream.announce();
   while (engine.ticks < 35_000) {
     if (engine.ticks % 10_000 === 1) engine.post({ type: 'restart', seed: engine.ticks + 1 });
     engine.tick();
-    tape.recorder.addTick();
-    tape.recorder.betweenTicks();
+    stream.recorder.addTick();
+    stream.recorder.betweenTicks();
   }
   expect([ring.ticks, ring.batches[0].firstTick]).toEqual([30_000, 5000]);
   expect([ring.first.seed, ring.last.seed]).toEqual([2, 30_002]);

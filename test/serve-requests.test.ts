@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { createServer, get } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { pageFiles } from '../src/cli/page-files.ts';
+import { pageFiles } from '../src/cli/server/page-files.ts';
 import { scratchCli } from './support/cli.ts';
 import { startServer } from './support/launch.ts';
 

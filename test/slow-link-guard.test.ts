@@ -1,6 +1,6 @@
 /** Behind a 16 ms USB timer the host sees little of a bounce that the board renders well. */
 import { describe, expect, test } from 'vitest';
-import { defineScene, linearAxis } from '../src/core/api.ts';
+import { defineScene, linearAxis } from '../src/index.ts';
 import { LockStepBoard } from '../src/devices/hapkit/emulator/index.ts';
 import { HANDS } from '../src/devices/plant/mechanics.ts';
 import { readyBoard, twinPort } from './support/boards.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { linearLimit } from '../src/devices/hapkit/simulation/linear-limit.ts';
+import { linearLimit } from '../src/analysis/stability/linear-limit.ts';
 
 // The limits, N/m, are from the eigenvalues of the exactly sampled mass and damper.
 test.each([

@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { expect, it, onTestFinished } from 'vitest';
-import { terminalGuide } from '../src/cli/terminal-guide.ts';
+import { terminalGuide } from '../src/cli/terminal/terminal-guide.ts';
 import { InputError } from '../src/core/errors.ts';
 import { ROLES } from '../src/devices/hapkit/setup/roles.ts';
 

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
-import { startSceneThread } from '../src/cli/start-scene-thread.ts';
-import { linearAxis } from '../src/core/api.ts';
+import { startSceneThread } from '../src/runtime/node/start-scene-thread.ts';
+import { linearAxis } from '../src/index.ts';
 import { READING } from '../src/core/device.ts';
 import { resolveParams } from '../src/core/param-values.ts';
 import { RIG_PARAMS } from '../src/core/rig.ts';
 import { openIdeal } from '../src/devices/ideal/index.ts';
 import { Engine } from '../src/engine/engine.ts';
-import { HUNG_TICKS } from '../src/engine/remote-runner.ts';
+import { HUNG_TICKS } from '../src/engine/scene/remote-runner.ts';
 import { scratchCli } from './support/cli.ts';
 
 const { folder, write } = scratchCli();

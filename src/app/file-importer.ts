@@ -1,13 +1,19 @@
 import { InputError, matchName, messageOf } from '../core/errors.ts';
-import { checkFileCount, checkFileSize, ChoiceNeeded, chooseBy } from '../core/file-reading.ts';
-import { readUserFiles } from '../core/file-reading.ts';
+import { checkFileCount, checkFileSize, ChoiceNeeded, chooseBy } from '../io/file-reading.ts';
+import { readUserFiles } from '../io/file-reading.ts';
 import { formatFileValue } from '../core/file-values.ts';
 import { formatParam } from '../core/param-values.ts';
 import type { FileParam, FileValue } from '../core/params.ts';
 import type { UserFile } from '../core/user-files.ts';
 import { loadScene, SCENE_NAMES } from '../scenes/index.ts';
-import { formatAddress } from './address.ts';
-import { fetchFile, keepFile, removeFile, type Listed, type Shelf } from './file-library.ts';
+import { formatAddress } from './shell/address.ts';
+import {
+  fetchFile,
+  keepFile,
+  removeFile,
+  type Listed,
+  type Shelf,
+} from './storage/file-library.ts';
 import type { Model } from './model.ts';
 
 export type ImportStatus =

@@ -1,8 +1,8 @@
 import { render } from 'preact';
 import { App } from './components/app.tsx';
-import { connectToHost } from './host-connection.ts';
+import { connectToHost } from './client/host-connection.ts';
 import { Model } from './model.ts';
-import { listenForShortcuts } from './shortcuts.ts';
+import { listenForShortcuts } from './shell/shortcuts.ts';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/picker.css';

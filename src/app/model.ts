@@ -8,21 +8,21 @@ import { ManualHand } from '../devices/manual/manual-hand.ts';
 import { defaultView } from '../drawing/default-view.ts';
 import { Sound } from '../drawing/sound.ts';
 import type { ViewModule, ViewStatus } from '../drawing/view.ts';
-import { checkTogether } from '../engine/check-scene.ts';
-import { sceneOf } from '../engine/guest-thread.ts';
-import type { Frame, Opened } from '../engine/host/messages.ts';
+import { checkTogether } from '../engine/scene/check-scene.ts';
+import { sceneOf } from '../engine/scene/user-scene-thread.ts';
+import type { Frame, Opened } from '../runtime/server/messages.ts';
 import { loadView } from '../scenes/views.ts';
-import { formatAddress, readAddress, type Address } from './address.ts';
-import { BestScore } from './best-score.ts';
-import { keptOverrides, NO_SCENE, type Guest, type GuestRun } from './guest.ts';
-import { History } from './history.ts';
-import type { Connect } from './host-connection.ts';
-import { withChanges, type ParamChanges } from './param-changes.ts';
+import { formatAddress, readAddress, type Address } from './shell/address.ts';
+import { BestScore } from './storage/best-score.ts';
+import { keptOverrides, NO_SCENE, type UserScene, type UserSceneRun } from './client/user-scene.ts';
+import { History } from './client/history.ts';
+import type { Connect } from './client/host-connection.ts';
+import { withChanges, type ParamChanges } from './client/param-changes.ts';
 import { PageRecorder } from './recorder/page-recorder.ts';
-import { sendFilesOnce } from './send-files-once.ts';
-import type { FromStation, ToStation } from './station.ts';
-import { PREFERENCES } from './stored-formats.ts';
-import { Stored } from './stored.ts';
+import { sendFilesOnce } from './client/send-files-once.ts';
+import type { FromEngine, ToEngine } from '../runtime/server/engine-server.ts';
+import { PREFERENCES } from './storage/stored-formats.ts';
+import { Stored } from './storage/stored.ts';
 import { TOOLS, type Tool } from './tools/index.ts';
 
 /** `inviting`: the autopilot plays behind the start card. `autopilot`: the user asked for it. */
@@ -52,12 +52,12 @@ export class Model {
   frame: Frame | undefined;
   status: ViewStatus = {};
   player: Player = 'inviting';
-  dock: DevicesView = { type: 'dock', slots: [], lineUp: '' };
+  devices: DevicesView = { type: 'dock', slots: [], lineUp: '' };
   /** Something that went wrong, until it is dismissed. */
   notice: string | undefined;
   /** A user's own scene, and why it has stopped. The address then names no scene. */
-  guest: Guest | undefined;
-  guestFailure: string | undefined;
+  guest: UserScene | undefined;
+  userSceneFailure: string | undefined;
   /** An edit is being opened with the force on, and the host will bring the force back. */
   carriesForce = false;
 
@@ -68,7 +68,7 @@ export class Model {
     tell: (notice) => this.tell(notice),
     changed: () => this.changed(),
   });
-  readonly send: (message: ToStation) => void;
+  readonly send: (message: ToEngine) => void;
   /** Hear every frame, in order. */
   readonly frameListeners = new Set<(frame: Frame) => void>();
   /** Hear when something other than a frame's numbers has changed. */
@@ -78,7 +78,7 @@ export class Model {
   /** How many addresses have been read, and scenes asked for. Only the newest of each counts. */
   private requests = 0;
   private opens = 0;
-  private guestRun: GuestRun | undefined;
+  private userSceneRun: UserSceneRun | undefined;
   private requested: Address | undefined;
   private addressTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -89,7 +89,7 @@ export class Model {
       lose: (reason) => {
         this.opened = this.frame = undefined;
         this.carriesForce = false;
-        this.dock = { ...this.dock, slots: [], task: undefined };
+        this.devices = { ...this.devices, slots: [], task: undefined };
         this.recorder.finish();
         this.tell(reason);
       },
@@ -107,7 +107,7 @@ export class Model {
 
   async openAddress(search: string): Promise<void> {
     this.stop({ fade: true });
-    if (this.guest) this.closeGuest();
+    if (this.guest) this.closeUserScene();
     clearTimeout(this.addressTimer);
     const request = ++this.requests;
     try {
@@ -123,15 +123,15 @@ export class Model {
       this.player = 'inviting';
       this.notice = problems.length > 0 ? `In the address, ${problems.join('; ')}.` : undefined;
       this.guest = undefined;
-      if (address.tool && TOOLS[address.tool].ownScene) this.closeGuest({ forget: true });
+      if (address.tool && TOOLS[address.tool].ownScene) this.closeUserScene({ forget: true });
       else this.reopen();
     } catch (thrown) {
       this.tell(`The scene did not load: ${messageOf(thrown)}`);
     }
   }
 
-  /** Runs a user's scene. It counts as an edit of the one before, until `closeGuest`. */
-  showGuest(guest: Guest): void {
+  /** Runs a user's scene. It counts as an edit of the one before, until `closeUserScene`. */
+  showUserScene(guest: UserScene): void {
     if (!this.shown) return;
     const scene = sceneOf({ title: 'Your scene', ...guest.declarations });
     const before = this.shown;
@@ -141,7 +141,7 @@ export class Model {
     this.shown = { ...before, scene, view, hand };
     this.address = { ...this.address, overrides };
     this.params = resolveParams(scene.params ?? {}, overrides);
-    if (this.guestFailure !== undefined) this.notice = undefined;
+    if (this.userSceneFailure !== undefined) this.notice = undefined;
     const keepArmed = this.guest !== undefined && this.armed && !this.paused;
     this.guest = guest;
     this.reopen(keepArmed);
@@ -149,7 +149,7 @@ export class Model {
   }
 
   /** Ends the force and a user's scene. With `forget`, the next one is no edit of it. */
-  closeGuest({ forget = false } = {}): void {
+  closeUserScene({ forget = false } = {}): void {
     this.guest = undefined;
     if (forget && this.shown) {
       const hand = new ManualHand({}, [], () => this.takeHold());
@@ -179,7 +179,7 @@ export class Model {
       this.send({ type: 'command', command: { type: 'params', overrides } });
       this.moveTo({ ...this.address, overrides });
       // A guest checks its values only in its sandbox, and fails there if they do not fit.
-      if (this.guestFailure !== undefined) this.reopen();
+      if (this.userSceneFailure !== undefined) this.reopen();
       return undefined;
     } catch (thrown) {
       return messageOf(thrown);
@@ -256,18 +256,18 @@ export class Model {
   }
 
   private forgetRun(): void {
-    this.guestRun?.end();
-    this.opened = this.frame = this.history = this.guestRun = this.guestFailure = undefined;
+    this.userSceneRun?.end();
+    this.opened = this.frame = this.history = this.userSceneRun = this.userSceneFailure = undefined;
     this.status = {};
     this.carriesForce = false;
     this.opens++;
   }
 
-  private failGuest(reason: string | undefined): void {
-    if (!this.guestRun) return;
-    this.guestRun.end();
-    this.guestRun = undefined;
-    this.guestFailure = reason;
+  private failUserScene(reason: string | undefined): void {
+    if (!this.userSceneRun) return;
+    this.userSceneRun.end();
+    this.userSceneRun = undefined;
+    this.userSceneFailure = reason;
     this.carriesForce = false;
   }
 
@@ -277,10 +277,10 @@ export class Model {
     this.forgetRun();
     this.shown?.hand.reset();
     this.carriesForce = keepArmed;
-    this.guestRun = this.guest?.start();
+    this.userSceneRun = this.guest?.start();
     const guest = this.guest && {
       declarations: this.guest.declarations,
-      port: this.guestRun?.port,
+      port: this.userSceneRun?.port,
     };
     const id = this.opens;
     this.send({ type: 'open', id, scene, overrides, rig, seed: this.seed(), guest, keepArmed });
@@ -296,13 +296,13 @@ export class Model {
     this.changed();
   }
 
-  private receive(message: FromStation): void {
-    if (message.type === 'dock') this.takeDock(message);
+  private receive(message: FromEngine): void {
+    if (message.type === 'dock') this.takeDevices(message);
     else if (message.type === 'tape') this.recorder.receive(message);
     else if (message.id !== this.opens) return;
     else if (message.type === 'frame') this.takeFrame(message);
     else if (message.type === 'failed') {
-      if (!this.opened) this.failGuest(message.message);
+      if (!this.opened) this.failUserScene(message.message);
       this.tell(message.message);
     } else {
       this.opened = message;
@@ -316,9 +316,9 @@ export class Model {
     }
   }
 
-  private takeDock(dock: DevicesView): void {
-    const otherDevices = dock.lineUp !== this.dock.lineUp;
-    this.dock = dock;
+  private takeDevices(devices: DevicesView): void {
+    const otherDevices = devices.lineUp !== this.devices.lineUp;
+    this.devices = devices;
     if (otherDevices && this.shown) {
       this.player = 'inviting';
       this.reopen();
@@ -329,7 +329,7 @@ export class Model {
     const before = this.frame;
     this.frame = frame;
     this.carriesForce = false;
-    if (frame.scene === 'failed') this.failGuest(frame.fault);
+    if (frame.scene === 'failed') this.failUserScene(frame.fault);
     this.history?.add(frame);
     const { score } = frame.results;
     // A study's trial or a visitor's turn is not the owner's own game.

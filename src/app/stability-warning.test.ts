@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openEngine, record } from '../../test/support/simulate.ts';
-import { defineScene, linearAxis, number } from '../core/api.ts';
+import { defineScene, linearAxis, number } from '../index.ts';
 import { resolveParams } from '../core/param-values.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
 import { loadScene, SCENE_NAMES } from '../scenes/index.ts';

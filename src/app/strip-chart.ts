@@ -2,7 +2,7 @@ import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { TICK_S } from '../core/time.ts';
 import { COLOURS, FONT } from '../drawing/canvas.ts';
-import { HISTORY_TICKS } from './history.ts';
+import { HISTORY_TICKS } from './client/history.ts';
 
 /** s before now. */
 const TIMES = Float64Array.from(

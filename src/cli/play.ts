@@ -4,13 +4,13 @@ import { messageOf } from '../core/errors.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import type { Engine } from '../engine/engine.ts';
-import { fadeOut, paceEngine } from '../engine/pace-engine.ts';
-import type { Recorder } from '../engine/recording/recorder.ts';
-import { MOST_STEPS_AHEAD } from '../engine/remote-runner.ts';
-import type { CsvWriter } from './csv-writer.ts';
-import { printError } from './output.ts';
-import { SIGNAL_CODES } from './signal-codes.ts';
-import { stopCode, stopSignal } from './way-out.ts';
+import { fadeOut, paceEngine } from '../runtime/loop/pace-engine.ts';
+import type { Recorder } from '../recording/recorder.ts';
+import { MOST_STEPS_AHEAD } from '../engine/scene/remote-runner.ts';
+import type { CsvWriter } from './files/csv-writer.ts';
+import { printError } from './terminal/output.ts';
+import { SIGNAL_CODES } from './terminal/signal-codes.ts';
+import { stopCode, stopSignal } from './terminal/way-out.ts';
 
 /** After a failure it runs on until the zero force has crossed the longest link and come back. */
 const RUN_OUT_TICKS = RIG_PARAMS.linkDelay.max * TICKS_PER_SECOND + 1;

@@ -1,12 +1,12 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf, unknownName } from '../core/errors.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
-import { CHECKED_LABS } from '../engine/check/tasks.ts';
+import { CHECKED_LABS } from '../analysis/grading/tasks.ts';
 import { SCENE_NAMES } from '../scenes/index.ts';
-import { DEVICE_HELP } from './device-flag.ts';
-import { DEFAULT_PORT } from './local-host.ts';
-import { printError } from './output.ts';
-import { collect } from './settings.ts';
+import { DEVICE_HELP } from '../runtime/node/device-names.ts';
+import { DEFAULT_PORT } from './server/local-host.ts';
+import { printError } from './terminal/output.ts';
+import { collect } from './flags/settings.ts';
 import { VERSION } from './version.ts';
 
 const BAD_INPUT = 2;
@@ -45,7 +45,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .argument('[scene]', `${SCENE_HELP}, which reloads when it is saved`)
     .option('--port <n>', `0 picks a free one (default: ${DEFAULT_PORT})`)
     .option('--device <name>', `run the engine here, on: ${DEVICE_HELP}`, collect)
-    .action(command(async () => (await import('./serve.ts')).serve));
+    .action(command(async () => (await import('./commands/serve.ts')).serve));
 
   program
     .command('run')
@@ -61,7 +61,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--csv <file>', 'write a row for every tick')
     .option('--record <file.mcap>', 'write a recording, for replay, the page or Foxglove')
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./run.ts')).run));
+    .action(command(async () => (await import('./commands/run.ts')).run));
 
   program
     .command('replay')
@@ -70,14 +70,14 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--scene <file>', 'the .ts or .js file of a scene that is not built in')
     .option('--csv <file>', 'write the recorded row of every tick')
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./replay.ts')).replay));
+    .action(command(async () => (await import('./commands/replay.ts')).replay));
 
   program
     .command('params')
     .description("list a scene's parameters")
     .argument('<scene>', SCENE_HELP)
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./params.ts')).params));
+    .action(command(async () => (await import('./commands/params.ts')).params));
 
   program
     .command('check')
@@ -89,14 +89,14 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--timeout <s>', 'the processor time that an answer may take', '5')
     .option('--csv <file>', 'write a row for every answer')
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./check.ts')).check));
+    .action(command(async () => (await import('./commands/check.ts')).check));
 
   program
     .command('track')
     .description('read a track, and report its length and whether it is closed')
     .argument('<file...>', 'CSV, GeoJSON (FILE#NAME picks a circuit), a map, or a picture and mask')
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./track.ts')).track));
+    .action(command(async () => (await import('./commands/track.ts')).track));
 
   program
     .command('stability')
@@ -105,7 +105,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--linear', 'a two-sided spring with no friction, noise, steps, filter or force limit')
     .option('--set <name=value>', 'mass, damping, period, delay, virtualDamping; repeats', collect)
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./stability.ts')).stability));
+    .action(command(async () => (await import('./commands/stability.ts')).stability));
 
   program
     .command('study')
@@ -121,7 +121,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     )
     .option('--csv <file>', 'write a row for every observation')
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./study.ts')).study));
+    .action(command(async () => (await import('./commands/study.ts')).study));
 
   program
     .command('results')
@@ -130,7 +130,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--unflagged', 'leave clipped and late trials out of the summary')
     .option('--csv <file>', 'write a row for every observation')
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./study.ts')).results));
+    .action(command(async () => (await import('./commands/study.ts')).results));
 
   program
     .command('qualify')
@@ -149,7 +149,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--device <name>', `${DEVICE_HELP} (default: sim)`, collect)
     .option('--rig <name=value>', `${Object.keys(RIG_PARAMS).join(', ')}; repeats`, collect)
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./qualify.ts')).qualify));
+    .action(command(async () => (await import('./commands/qualify.ts')).qualify));
 
   program
     .command('flash')
@@ -157,7 +157,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .argument('[port]', PORT_HELP)
     .option('--yes', 'replace a sketch without asking')
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./flash.ts')).flash));
+    .action(command(async () => (await import('./commands/flash.ts')).flash));
 
   program
     .command('calibrate')
@@ -165,28 +165,28 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .argument('[port]', PORT_HELP)
     .option('--answer <id=text>', 'answers one question, such as kit=hapkit-3; repeats', collect)
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./calibrate.ts')).calibrate));
+    .action(command(async () => (await import('./commands/calibrate.ts')).calibrate));
 
   program
     .command('doctor')
     .description('find out what is wrong with a Hapkit or its link')
     .argument('[port]', PORT_HELP)
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./doctor.ts')).doctor));
+    .action(command(async () => (await import('./commands/doctor.ts')).doctor));
 
   program
     .command('identify')
     .description("measure a Hapkit's mass, damping, friction and delay, for a simulated twin")
     .argument('[port]', PORT_HELP)
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./identify.ts')).identify));
+    .action(command(async () => (await import('./commands/identify.ts')).identify));
 
   program
     .command('export')
     .description('write the page as a static site, which also works offline')
     .argument('<folder>')
     .option('--json', JSON_HELP)
-    .action(command(async () => (await import('./export.ts')).exportSite));
+    .action(command(async () => (await import('./commands/export.ts')).exportSite));
 
   try {
     // The default command would otherwise take a mistyped one for an argument.

@@ -6,9 +6,9 @@ import { DeviceManager } from '../devices/manager/device-manager.ts';
 import type { DeviceConnection } from '../devices/manager/device-connection.ts';
 import type { Source } from '../devices/manager/source.ts';
 import { runTask } from '../devices/manager/tasks.ts';
-import { tell, warn } from './output.ts';
-import { terminalGuide } from './terminal-guide.ts';
-import { holdDevices, stopSignal, unlessStopped } from './way-out.ts';
+import { tell, warn } from './terminal/output.ts';
+import { terminalGuide } from './terminal/terminal-guide.ts';
+import { holdDevices, stopSignal, unlessStopped } from './terminal/way-out.ts';
 
 export interface OpenRig {
   readonly plan: RigPlan;
@@ -27,28 +27,30 @@ export async function openRealRig(
   find: () => Promise<Source[]>,
   controls: ControlSpecs,
   armsAtOnce = false,
-): Promise<OpenRig & { readonly dock: DeviceManager }> {
-  const dock = new DeviceManager(find);
-  holdDevices(() => dock.close());
+): Promise<OpenRig & { readonly manager: DeviceManager }> {
+  const manager = new DeviceManager(find);
+  holdDevices(() => manager.close());
   try {
-    await dock.scan();
+    await manager.scan();
     stopSignal.throwIfAborted();
-    if (dock.slots.length === 0) throw new InputError('--device usb found no USB serial port');
-    for (const slot of dock.slots) refuseUnusable(slot);
-    const unzeroed = dock.slots.filter(({ state }) => state === 'unzeroed');
+    if (manager.connections.length === 0)
+      throw new InputError('--device usb found no USB serial port');
+    for (const connection of manager.connections) refuseUnusable(connection);
+    const unzeroed = manager.connections.filter(({ state }) => state === 'unzeroed');
     await setZeros(unzeroed);
-    for (const { text } of dock.slots.flatMap(({ device }) => device?.warnings ?? [])) warn(text);
-    // The dock keeps reading the devices only until a plan borrows them.
+    for (const { text } of manager.connections.flatMap(({ device }) => device?.warnings ?? []))
+      warn(text);
+    // The device manager keeps reading the devices only until a plan borrows them.
     if (armsAtOnce && unzeroed.length > 0) await askForMiddle();
-    const plan = dock.plan(controls);
-    if (plan && dock.slots.every(({ state }) => state === 'ready')) {
-      return { plan, dock, close: () => dock.close() };
+    const plan = manager.plan(controls);
+    if (plan && manager.connections.every(({ state }) => state === 'ready')) {
+      return { plan, manager, close: () => manager.close() };
     }
-    for (const slot of dock.slots) refuseUnusable(slot);
-    const names = dock.slots.map(({ name }) => name).join(', ');
+    for (const connection of manager.connections) refuseUnusable(connection);
+    const names = manager.connections.map(({ name }) => name).join(', ');
     throw new InputError(`${names} cannot move this scene's ${Object.keys(controls).join(' or ')}`);
   } catch (error) {
-    await dock.close();
+    await manager.close();
     throw error;
   }
 }
@@ -63,13 +65,13 @@ function refuseUnusable({ problem, state, name, source }: DeviceConnection): voi
   }
 }
 
-async function setZeros(slots: readonly DeviceConnection[]): Promise<void> {
-  if (slots.length === 0) return;
+async function setZeros(connections: readonly DeviceConnection[]): Promise<void> {
+  if (connections.length === 0) return;
   const guide = terminalGuide();
   try {
-    for (const slot of slots) {
-      guide.say(`Setting the zero of ${slot.name}.`);
-      const findings = await runTask('zero', slot, guide);
+    for (const connection of connections) {
+      guide.say(`Setting the zero of ${connection.name}.`);
+      const findings = await runTask('zero', connection, guide);
       for (const { level, text } of findings) if (level !== 'good') warn(text);
     }
   } finally {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { openEngine, peak, record, simulate } from '../../test/support/simulate.ts';
-import { button, linearAxis, number, point, rumble } from '../core/api.ts';
+import { button, linearAxis, number, point, rumble } from '../index.ts';
 import { createChannel } from '../core/device.ts';
 import { FEEL } from '../core/feel.ts';
 import stack from '../scenes/stack/scene.ts';
-import { checkScene } from './check-scene.ts';
+import { checkScene } from './scene/check-scene.ts';
 
 const CONTROLS = { handle: linearAxis({ travel: 0.1, terms: { load: {} } }), buzz: rumble() };
 

@@ -5,11 +5,11 @@ import type { ParamOverrides } from '../core/param-values.ts';
 import type { RigPlan, RigSettings } from '../core/rig.ts';
 import type { Scene } from '../core/scene.ts';
 import { SENSED } from './frames.ts';
-import { RemoteRunner, type StepListener } from './remote-runner.ts';
-import { Rig } from './rig.ts';
-import type { SceneHalf } from './scene-half.ts';
-import { SceneRunner, type SceneCommand, type SliceGrant } from './scene-runner.ts';
-import type { SceneThread } from './scene-thread.ts';
+import { RemoteRunner, type StepListener } from './scene/remote-runner.ts';
+import { Rig } from './rig/rig.ts';
+import type { SceneHalf } from './scene/scene-half.ts';
+import { SceneRunner, type SceneCommand, type SliceGrant } from './scene/scene-runner.ts';
+import type { SceneThread } from './scene/scene-thread.ts';
 
 export interface EngineOptions {
   readonly scene: Scene;

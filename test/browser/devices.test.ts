@@ -19,7 +19,7 @@ async function openWith(query, inWorker, inWindow) {
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const finding = (page, id) => page.locator(`[data-finding=${id}]`).first().waitFor();
-const state = (page, name) => page.locator(`.slot[data-state=${name}]`).waitFor();
+const state = (page, name) => page.locator(`.connection[data-state=${name}]`).waitFor();
 
 /** Has the simulated person follow the dialog to its end, and returns the levels of its findings. */
 async function follow(page, worker, picture?) {

@@ -2,7 +2,7 @@ import { readFileSync, renameSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { starterFile } from '../../src/engine/check/index.ts';
+import { starterFile } from '../../src/analysis/grading/index.ts';
 import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
 import { ROOT, scratchCli } from '../support/cli.ts';
 

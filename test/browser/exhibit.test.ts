@@ -28,7 +28,7 @@ it('takes a visitor from taking hold to the leaderboard, with force only in the 
   const { page, worker } = visit;
   const phase = (name) => page.locator(`[data-phase=${name}]`).waitFor();
   const strongest = () => worker.evaluate(() => self.takeStrongestDrive());
-  await page.locator('.slot[data-state=unzeroed]').waitFor();
+  await page.locator('.connection[data-state=unzeroed]').waitFor();
   await screenshot(page, 'kiosk-setup');
   await press(page, 'Open the kiosk');
   await page.getByText('Take hold to play').waitFor();

@@ -10,7 +10,7 @@ import {
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { nodePort } from '../../src/devices/transport/node-port.ts';
-import { Pacer } from '../../src/engine/pacer.ts';
+import { Pacer } from '../../src/runtime/loop/pacer.ts';
 import { readBytes, until } from '../support/links.ts';
 import { openPtyPair } from '../support/pty.ts';
 

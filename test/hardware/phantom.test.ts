@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { openPhantom } from '../../dist/devices/phantom/phantom.js';
-import { button, defineScene, point } from '../../src/core/api.ts';
+import { button, defineScene, point } from '../../src/index.ts';
 import { READING } from '../../src/core/device.ts';
 import { bindInOrder } from '../../src/devices/bind.ts';
 import { MAIN } from '../support/cli.ts';

@@ -44,13 +44,15 @@ it('serves a board to a page, which sets its zero; the force ends with the page'
   ({ child } = server);
   const page = await connectPage(server.url);
   page.send({ type: 'dock', action: 'scan' });
-  const { slots } = await page.dockWhere((dock) => dock.slots[0]?.state === 'unzeroed');
+  const { slots } = await page.devicesWhere(
+    (manager) => manager.connections[0]?.state === 'unzeroed',
+  );
   expect((await page.open('spring')).real).toBe(false);
 
   page.send({ type: 'dock', action: 'zero', key: slots[0].key });
   const person = new SimulatedPerson(twin);
   for (let serial = 0; ;) {
-    const { task } = await page.dockWhere(
+    const { task } = await page.devicesWhere(
       ({ task }) => task?.findings || task?.prompt?.serial > serial,
     );
     if (task.findings) break;

@@ -232,15 +232,17 @@ describe('tactum serve', { retry: 0 }, () => {
   async function push({ port, said, runsOn }) {
     const page = await connectPage(/http\S+/.exec(said())[0]);
     page.send({ type: 'dock', action: 'scan' });
-    const { slots } = await page.dockWhere(({ slots }) => /unzeroed|ready/.test(slots[0]?.state));
+    const { slots } = await page.devicesWhere(({ slots }) =>
+      /unzeroed|ready/.test(slots[0]?.state),
+    );
     if (slots[0].state === 'unzeroed') {
       page.send({ type: 'dock', action: 'zero', key: slots[0].key });
       for (const id of ['haply-start-pose', 'haply-middle']) {
-        const { task } = await page.dockWhere(({ task }) => task?.prompt?.id === id);
+        const { task } = await page.devicesWhere(({ task }) => task?.prompt?.id === id);
         await port.guide.ask({ id });
         page.send({ type: 'dock', action: 'answer', serial: task.prompt.serial, answer: '' });
       }
-      await page.dockWhere(({ slots }) => slots[0].state === 'ready');
+      await page.devicesWhere(({ slots }) => slots[0].state === 'ready');
     }
     port.board.place(0, 0);
     await page.open('ball');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 /** Saves the files of the installed tutorial in `project`, and returns its commands in order. */
 export function followTutorial(project) {
-  const text = readFileSync(join(project, 'node_modules/tactum/docs/tutorial.md'), 'utf8');
+  const text = readFileSync(join(project, 'node_modules/tactum/docs/write-a-scene.md'), 'utf8');
   const commands = [];
   for (const [, before, kind, body] of text.matchAll(/([^]*?)^```(\w+)\n([^]*?)^```/gm)) {
     if (kind === 'sh') commands.push(...body.trim().split('\n'));

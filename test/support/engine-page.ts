@@ -36,6 +36,6 @@ export async function connectPage(url) {
       return rows.at(columns.findIndex((column) => column.name === name) - columns.length);
     },
     frameWhere: (fits) => newest('frame', (frame) => frame.id === id && fits(frame)),
-    dockWhere: (fits) => newest('dock', fits),
+    devicesWhere: (fits) => newest('dock', fits),
   };
 }

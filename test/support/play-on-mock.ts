@@ -1,10 +1,10 @@
 /** Plays a scene on a mock device, through its real driver and the real-time loop, in virtual time. */
 import { afterEach, expect } from 'vitest';
-import { defineScene, linearAxis, point } from '../../src/core/api.ts';
+import { defineScene, linearAxis, point } from '../../src/index.ts';
 import { DeviceManager } from '../../src/devices/manager/device-manager.ts';
 import type { Source } from '../../src/devices/manager/source.ts';
 import type { HandModel, Mechanics } from '../../src/devices/plant/mechanics.ts';
-import { paceEngine } from '../../src/engine/pace-engine.ts';
+import { paceEngine } from '../../src/runtime/loop/pace-engine.ts';
 import { openEngine } from './simulate.ts';
 import { VirtualLoop } from './virtual-loop.ts';
 
@@ -44,7 +44,7 @@ export function useMock(makeMock: MakeMock) {
     const mock = makeMock({ hand, reversed });
     const manager = new DeviceManager(async () => [mock.source]);
     await manager.scan();
-    const [connection] = manager.slots;
+    const [connection] = manager.connections;
     await mock.setUp?.(connection);
     expect([connection.state, connection.problem]).toEqual(['ready', undefined]);
     const [channel] = connection.device.channels;

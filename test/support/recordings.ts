@@ -1,9 +1,9 @@
-import { blobSource } from '../../src/engine/recording/mcap-records.ts';
-import { RecordingReader } from '../../src/engine/recording/reader.ts';
-import { Recorder } from '../../src/engine/recording/recorder.ts';
-import { Resimulation } from '../../src/engine/recording/resimulation.ts';
-import { describeRun } from '../../src/engine/recording/run-info.ts';
-import { RecordingWriter } from '../../src/engine/recording/writer.ts';
+import { blobSource } from '../../src/recording/mcap-records.ts';
+import { RecordingReader } from '../../src/recording/reader.ts';
+import { Recorder } from '../../src/recording/recorder.ts';
+import { Resimulation } from '../../src/recording/resimulation.ts';
+import { describeRun } from '../../src/recording/run-info.ts';
+import { RecordingWriter } from '../../src/recording/writer.ts';
 
 function writerToMemory(run) {
   const parts = [];

@@ -1,7 +1,7 @@
 /** Track files of known shapes, and what a host would hand to a reader. */
 import { encode } from 'fast-png';
 import { matchName } from '../../src/core/errors.ts';
-import { chooseBy } from '../../src/core/file-reading.ts';
+import { chooseBy } from '../../src/io/file-reading.ts';
 
 /** `contents` maps names to text or bytes. Those named in `given` were picked; the rest lie beside. */
 export function userFiles(contents, { given = Object.keys(contents), picks = [] } = {}) {

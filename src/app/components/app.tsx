@@ -10,7 +10,7 @@ import { TaskDialog } from './task-dialog.tsx';
 
 export function App({ model }: { model: Model }): JSX.Element {
   useModel(model);
-  const { shown, address, dock } = model;
+  const { shown, address, devices } = model;
   const entry = address.tool === undefined ? undefined : TOOLS[address.tool];
   const Body = shown?.tool ?? Play;
   const title = entry?.label ?? shown?.scene.title;
@@ -21,7 +21,7 @@ export function App({ model }: { model: Model }): JSX.Element {
     <FileImport model={model}>
       {!entry?.ownHeader && <Header model={model} />}
       <Body model={model} />
-      {dock.task && <TaskDialog task={dock.task} model={model} />}
+      {devices.task && <TaskDialog task={devices.task} model={model} />}
     </FileImport>
   );
 }

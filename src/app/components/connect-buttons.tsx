@@ -4,9 +4,9 @@ import { driversOn } from '../../devices/drivers.ts';
 import { chooseWebPort } from '../../devices/transport/web-port.ts';
 import { explain } from '../../devices/setup/explain.ts';
 import type { Finding } from '../../devices/setup/guide.ts';
-import { nodeHostToken } from '../host-connection.ts';
+import { nodeHostToken } from '../client/host-connection.ts';
 import type { Model } from '../model.ts';
-import { chooseHidDevice } from '../hid-devices.ts';
+import { chooseHidDevice } from '../../runtime/browser/hid-devices.ts';
 import { FindingLine } from './finding-line.tsx';
 
 /** Only a window may show a chooser. The worker then finds what was chosen, and opens it. */
@@ -21,7 +21,7 @@ export function ConnectButtons({ model }: { model: Model }): JSX.Element {
       setProblem(explain(thrown));
     }
   };
-  const hasHid = model.dock.transports?.includes('hid') ?? true;
+  const hasHid = model.devices.transports?.includes('hid') ?? true;
   return (
     <div class="connect">
       <div class="choices">

@@ -27,11 +27,11 @@ const STATES: Record<ConnectionState, { label: string; why: string; next?: TaskN
 
 /** Says which connected devices the scene goes without, and why. */
 export function UnusedDevices({ model }: { model: Model }): JSX.Element | null {
-  const { dock, opened } = model;
-  if (dock.task) return null;
+  const { devices, opened } = model;
+  if (devices.task) return null;
   const simulated = opened?.real === false;
-  const unused = dock.slots.filter(
-    ({ state }) => state !== 'ready' || (simulated && !dock.resting),
+  const unused = devices.slots.filter(
+    ({ state }) => state !== 'ready' || (simulated && !devices.resting),
   );
   return (
     <>
@@ -57,13 +57,13 @@ export function UnusedDevices({ model }: { model: Model }): JSX.Element | null {
 
 /** One real device, with what can be done with it now. */
 export function ConnectionCard({
-  slot,
+  connection,
   model,
 }: {
-  slot: ConnectionView;
+  connection: ConnectionView;
   model: Model;
 }): JSX.Element {
-  const { key, name, role, state, problem, warnings, tasks, takesDriver } = slot;
+  const { key, name, role, state, problem, warnings, tasks, takesDriver } = connection;
   const button = (action: TaskName | 'retry' | 'remove', label: string): JSX.Element => (
     <button
       key={action}
@@ -75,11 +75,11 @@ export function ConnectionCard({
     </button>
   );
   return (
-    <div class="slot" data-state={state} role="group" aria-label={name}>
+    <div class="connection" data-state={state} role="group" aria-label={name}>
       <p>
         <b>{name}</b> {role && <small>{role}</small>}
       </p>
-      <p class="slot-state" role="status">
+      <p class="connection-state" role="status">
         {STATES[state].label}
       </p>
       {problem && <FindingLine finding={problem} />}

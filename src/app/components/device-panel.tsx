@@ -9,7 +9,7 @@ import { ConnectionCard } from './connection-card.tsx';
 
 /** The rig that is in use, and the real devices that are connected. */
 export function DevicePanel({ model }: { model: Model }): JSX.Element {
-  const { opened, dock, shown } = model;
+  const { opened, devices, shown } = model;
   const controls = Object.entries(shown?.scene.controls ?? {});
   const unserved = controls
     .filter(([name, { kind }]) => kind !== 'rumble' && opened && !opened.servedBy[name])
@@ -28,8 +28,8 @@ export function DevicePanel({ model }: { model: Model }): JSX.Element {
           'You steer a simulated hand. The force pushes it off where you want it. '}
         {unserved.length > 0 && `The autopilot works the ${unserved.join(' and ')}.`}
       </p>
-      {dock.slots.map((slot) => (
-        <ConnectionCard key={slot.key} slot={slot} model={model} />
+      {devices.slots.map((connection) => (
+        <ConnectionCard key={connection.key} connection={connection} model={model} />
       ))}
       <ConnectButtons model={model} />
     </details>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { decodeText } from '../../core/decode-text.ts';
+import { decodeText } from '../../io/decode-text.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { DriverOptions, OptionsForm } from '../../devices/driver.ts';
 import { FindingLine } from './finding-line.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { formatFileValue } from '../../core/file-values.ts';
-import { listFiles, type Listed } from '../file-library.ts';
+import { listFiles, type Listed } from '../storage/file-library.ts';
 import { ImporterContext, useImporter } from './file-import.tsx';
 
 /** The files that this browser keeps for one parameter, and the button that adds another. */

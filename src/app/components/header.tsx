@@ -7,9 +7,9 @@ import { Picker } from './picker.tsx';
 
 export function Header({ model }: { model: Model }): JSX.Element {
   // Where no scene is shown there are no frames, and nothing would say that the force is on.
-  const { armed, frame, opened, dock } = model;
+  const { armed, frame, opened, devices } = model;
   // Beside a real device that is idle, a green "Force on" would be taken for that device's.
-  const standsIn = opened?.real === false && dock.slots.length > 0;
+  const standsIn = opened?.real === false && devices.slots.length > 0;
   const [lamp, text] = standsIn
     ? ['lamp on simulated', 'Simulated force']
     : ['lamp on', 'Force on'];

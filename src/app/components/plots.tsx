@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Column } from '../../core/columns.ts';
 import { COLOURS, formatFixed } from '../../drawing/canvas.ts';
-import type { History } from '../history.ts';
+import type { History } from '../client/history.ts';
 import { StripChart } from '../strip-chart.ts';
 import { useTicker } from './hooks.ts';
 

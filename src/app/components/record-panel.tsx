@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { download } from '../download.ts';
+import { download } from '../storage/download.ts';
 import type { Model } from '../model.ts';
 import { CLIP_SECONDS } from '../recorder/clip-ring.ts';
 import { contentsOf, type Entry } from '../recorder/library.ts';

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import { MAX_ANSWER_LENGTH, optionsOf } from '../../studies/survey.ts';
-import type { Answer, Answers, Question } from '../../studies/survey.ts';
+import { MAX_ANSWER_LENGTH, optionsOf } from '../../studies/definition/survey.ts';
+import type { Answer, Answers, Question } from '../../studies/definition/survey.ts';
 import '../styles/survey.css';
 
 interface SurveyProps {

@@ -1,8 +1,8 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import type { PackedBatch } from '../../engine/host/tape.ts';
-import { FileShelf } from '../../engine/recording/file-shelf.ts';
-import type { RunInfo } from '../../engine/recording/format.ts';
-import { afterEvent } from '../../engine/recording/run-info.ts';
+import type { PackedBatch } from '../../runtime/server/run-stream.ts';
+import { FileShelf } from '../../recording/file-shelf.ts';
+import type { RunInfo } from '../../recording/format.ts';
+import { afterEvent } from '../../recording/run-info.ts';
 
 export const CLIP_SECONDS = 30;
 

@@ -1,10 +1,10 @@
 import { messageOf } from '../../core/errors.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import type { ToHost } from '../../engine/host/messages.ts';
-import type { TapeMessage } from '../../engine/host/tape.ts';
+import type { ToHost } from '../../runtime/server/messages.ts';
+import type { RunStreamMessage } from '../../runtime/server/run-stream.ts';
 import { ClipRing } from './clip-ring.ts';
 import { hold, newEntry, type Entry } from './library.ts';
-import type { Take } from './take.ts';
+import type { Take } from './recording-in-progress.ts';
 
 /** The page records, and shows, this much at most. */
 export const LONGEST_MINUTES = 20;
@@ -30,7 +30,7 @@ export class PageRecorder {
   savingClip = false;
 
   private ring: ClipRing | undefined;
-  private writing: typeof import('./take.ts') | undefined;
+  private writing: typeof import('./recording-in-progress.ts') | undefined;
 
   constructor(private readonly page: RecorderSurroundings) {}
 
@@ -38,7 +38,7 @@ export class PageRecorder {
     return (this.ring?.ticks ?? 0) > 0;
   }
 
-  receive(message: TapeMessage): void {
+  receive(message: RunStreamMessage): void {
     if (message.part === 'run') this.ring = new ClipRing(message.run);
     if (!this.ring) return;
     if (message.part === 'batch') {
@@ -117,7 +117,7 @@ export class PageRecorder {
 
   private async loadWriting(): Promise<typeof this.writing> {
     try {
-      this.writing ??= await import('./take.ts');
+      this.writing ??= await import('./recording-in-progress.ts');
     } catch (thrown) {
       this.page.tell(`The recorder did not load: ${messageOf(thrown)}`);
     }

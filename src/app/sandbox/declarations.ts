@@ -1,11 +1,11 @@
 /** What a guest says about itself is copied field by field, with each one's type and size checked. */
 import * as z from 'zod/mini';
 import { InputError, quote } from '../../core/errors.ts';
-import { MAX_GUEST_TEXT, sceneOf, type Declarations } from '../../engine/guest-thread.ts';
+import { MAX_USER_TEXT, sceneOf, type Declarations } from '../../engine/scene/user-scene-thread.ts';
 
 const MAX_ENTRIES = 64;
 
-const text = z.optional(z.string().check(z.maxLength(MAX_GUEST_TEXT)));
+const text = z.optional(z.string().check(z.maxLength(MAX_USER_TEXT)));
 const flag = z.optional(z.boolean());
 const figure = z.optional(z.number());
 const word = z.string().check(z.maxLength(100));

@@ -21,13 +21,13 @@ export class LiveScene {
   /** What is wrong with the newest source, whether that showed at once or while it ran. */
   get problem(): string | undefined {
     if (this.loading) return undefined;
-    return this.refusal ?? this.model.guestFailure;
+    return this.refusal ?? this.model.userSceneFailure;
   }
 
   get state(): string {
-    const { guest, guestFailure } = this.model;
+    const { guest, userSceneFailure } = this.model;
     if (this.loading) return 'Loading…';
-    if (!guest || guestFailure !== undefined) return 'Not running.';
+    if (!guest || userSceneFailure !== undefined) return 'Not running.';
     return this.refusal === undefined ? 'Running.' : 'The version before still runs.';
   }
 
@@ -42,9 +42,9 @@ export class LiveScene {
     try {
       const program = compile(source, origins);
       const guest = await (await Sandbox.open()).load(program, signal);
-      if (isWanted()) this.model.showGuest(guest);
+      if (isWanted()) this.model.showUserScene(guest);
     } catch (thrown) {
-      if (isWanted() && !(thrown instanceof ParseError)) this.model.closeGuest();
+      if (isWanted() && !(thrown instanceof ParseError)) this.model.closeUserScene();
       refusal = messageOf(thrown);
     }
     if (!signal.aborted) this.refuse(refusal);
@@ -59,7 +59,7 @@ export class LiveScene {
 
   /** Ends the force and the scene, as before another source is opened. */
   clear(): void {
-    this.model.closeGuest({ forget: true });
+    this.model.closeUserScene({ forget: true });
     this.refuse(undefined);
   }
 

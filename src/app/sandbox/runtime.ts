@@ -2,12 +2,12 @@
  * The worker in the sandbox. The page puts a user's code in front of this file, as `program`, and
  * runs the two as one script. Nothing here is a guard: that code can change all of it.
  */
-import * as api from '../../core/api.ts';
+import * as api from '../../index.ts';
 import { messageOf, unknownName } from '../../core/errors.ts';
 import type { Scene } from '../../core/scene.ts';
-import { checkScene, checkTogether } from '../../engine/check-scene.ts';
-import { checkAnswer } from '../../engine/check/index.ts';
-import { serveScene, type ToSceneThread } from '../../engine/scene-thread.ts';
+import { checkScene, checkTogether } from '../../engine/scene/check-scene.ts';
+import { checkAnswer } from '../../analysis/grading/index.ts';
+import { serveScene, type ToSceneThread } from '../../engine/scene/scene-thread.ts';
 import { locate, withLocatedErrors, type Places } from './locate.ts';
 
 export type Question =

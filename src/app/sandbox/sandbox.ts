@@ -3,11 +3,11 @@
  * and no network. So it has no storage, no devices, no shared memory and no DOM.
  */
 import { InputError } from '../../core/errors.ts';
-import { MAX_GUEST_TEXT } from '../../engine/guest-thread.ts';
-import type { Guest, GuestRun } from '../guest.ts';
+import { MAX_USER_TEXT } from '../../engine/scene/user-scene-thread.ts';
+import type { UserScene, UserSceneRun } from '../client/user-scene.ts';
 import { ParseError, type Program } from './compile.ts';
 import { readDeclarations } from './declarations.ts';
-import { FRAME_DOCUMENT } from './frame.ts';
+import { FRAME_DOCUMENT } from '../../runtime/sandbox/frame.ts';
 import { atLine } from './locate.ts';
 import type { Question, Reply } from './runtime.ts';
 import runtimeAddress from './runtime.ts?worker&url';
@@ -49,7 +49,7 @@ export class Sandbox {
   }
 
   /** Runs a file's top level, to learn what its scene declares. */
-  async load(program: Program, signal: AbortSignal): Promise<Guest> {
+  async load(program: Program, signal: AbortSignal): Promise<UserScene> {
     const reply = await this.ask(program, { type: 'describe' }, DESCRIBE_LIMIT_MS, signal);
     return { declarations: readDeclarations(reply), start: () => this.start(program) };
   }
@@ -80,7 +80,7 @@ export class Sandbox {
             `it did not finish in ${limitMs / 1000} s; is a loop endless?`,
           );
         } else if (data?.type === 'failed' && typeof data.message === 'string') {
-          reject(new InputError(data.message.slice(0, MAX_GUEST_TEXT)));
+          reject(new InputError(data.message.slice(0, MAX_USER_TEXT)));
         } else if (data?.type !== 'replied' || typeof data.json !== 'string') {
           reject(new InputError('it sent a message that nobody asked for'));
         } else if (data.json.length <= MAX_REPLY_LENGTH) resolve(data.json);
@@ -96,7 +96,7 @@ export class Sandbox {
       });
   }
 
-  private start({ code, origins }: Program, onError?: (message: string) => void): GuestRun {
+  private start({ code, origins }: Program, onError?: (message: string) => void): UserSceneRun {
     const places = { lineCount: code.split('\n').length, origins };
     const script =
       `self.program = async function (require, exports) {${code}\n};\n` +

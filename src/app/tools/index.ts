@@ -10,7 +10,7 @@ export interface ToolEntry {
   readonly summary: string;
   /** It takes the whole screen, and shows a stop button of its own. */
   readonly ownHeader?: boolean;
-  /** The address names no scene, and none runs until the tool calls `model.showGuest`. */
+  /** The address names no scene, and none runs until the tool calls `model.showUserScene`. */
   readonly ownScene?: boolean;
   readonly load: () => Promise<{ default: Tool }>;
 }

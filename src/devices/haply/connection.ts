@@ -54,7 +54,7 @@ export class HaplyConnection {
   /** Takes in what is waiting, and returns whether there are new angles. */
   receive(): boolean {
     const { link, chunk } = this;
-    // No further tick may come, but the dock reads an idle device.
+    // No further tick may come, but the device manager reads an idle device.
     if (this.owesZero) this.send(NO_TORQUE);
     const replies = this.reader.feed(chunk, link.read(chunk), link.clock.nowMs());
     if (replies > 0) {

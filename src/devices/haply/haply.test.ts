@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it } from 'vitest';
 import { HaplyPort } from '../../../test/support/haply.ts';
 import { SimulatedPort } from '../../../test/support/links.ts';
 import { openEngine, peak, record } from '../../../test/support/simulate.ts';
-import { defineScene, point } from '../../core/api.ts';
+import { defineScene, point } from '../../index.ts';
 import { DeviceManager } from '../manager/device-manager.ts';
 import { serialOpener } from '../manager/source.ts';
 import { runTask, tasksFor } from '../manager/tasks.ts';
@@ -16,24 +16,24 @@ const controls = { tip: point({ dimensions: 2, travel: 0.08 }) };
 const sceneOf = (step) => defineScene({ controls, start: () => ({ step }) });
 const pushing = (x, y) => sceneOf(({ tip }) => tip.push({ force: { x, y } }));
 
-let dock;
-afterEach(() => dock?.close());
+let manager;
+afterEach(() => manager?.close());
 
 async function connect(port, haply = 'haply-v3') {
   const opener = await serialOpener(driver, { text: haply });
-  dock = new DeviceManager(async () => [{ id: 1, name: 'port', port, opener }]);
-  await dock.scan();
-  return dock.slots[0];
+  manager = new DeviceManager(async () => [{ id: 1, name: 'port', port, opener }]);
+  await manager.scan();
+  return manager.connections[0];
 }
 
-/** A zeroed Haply in the dock, half a second into a scene. */
+/** A zeroed Haply in the device manager, half a second into a scene. */
 async function play(scene, version = 'haply-v3') {
   const port = new HaplyPort(version);
   const slot = await connect(port, version);
   await runTask('zero', slot, port.guide);
   port.board.place(0, 0);
   await port.clock.sleep(500);
-  const engine = await openEngine(scene, { plan: dock.plan(controls) });
+  const engine = await openEngine(scene, { plan: manager.plan(controls) });
   const run = (ticks) => {
     for (let tick = 0; tick < ticks; tick++) {
       engine.tick();
@@ -44,25 +44,28 @@ async function play(scene, version = 'haply-v3') {
   return { port, slot, engine, run, force: () => port.board.axes.map((axis) => axis.force) };
 }
 
-describe('a Haply in the dock', () => {
+describe('a Haply in the device manager', () => {
   const units = [...Object.keys(HAPLY_VERSIONS), 'haply-v3,swap-ports,reverse-motors,counts=5300'];
 
   it.each(units)('%s gives the force that a scene asks for, and its position', async (version) => {
     const { port, engine, force } = await play(pushing(0.6, -0.8), version);
     expect(engine.fault).toBeUndefined();
     expect(force()).toEqual([expect.closeTo(0.6, 1.5), expect.closeTo(-0.8, 1.5)]);
-    const { reading, spec } = dock.slots[0].device.channels[0];
+    const { reading, spec } = manager.connections[0].device.channels[0];
     port.board.axes.forEach(({ position }, axis) => {
       expect(Math.abs(reading[axis] - position)).toBeLessThan(2 * spec.resolution);
     });
-    expect(dock.plan(controls).lacksWatchdog).toBe(true);
+    expect(manager.plan(controls).lacksWatchdog).toBe(true);
   });
 
   it('keeps the direction of a force that is too large, also outside its square', async () => {
     const { port, engine, run, force } = await play(pushing(30, 40));
     // Full force on a still handle first has its polarity checked.
     run(1500);
-    expect(Math.hypot(...force())).toBeCloseTo(dock.slots[0].device.channels[0].spec.maxForce, 1);
+    expect(Math.hypot(...force())).toBeCloseTo(
+      manager.connections[0].device.channels[0].spec.maxForce,
+      1,
+    );
     engine.rig.stop();
     port.board.place(0.078, -0.028);
     run(100);
@@ -75,7 +78,7 @@ describe('a Haply in the dock', () => {
   it('serves no scene until its zero is set', async () => {
     const slot = await connect(new HaplyPort());
     expect([slot.state, tasksFor(slot)]).toEqual(['unzeroed', ['zero']]);
-    expect(dock.plan(controls)).toBeUndefined();
+    expect(manager.plan(controls)).toBeUndefined();
   });
 
   it.each(['haply-v3,swap-ports', 'haply-v3,reverse-encoders', 'haply-v2'])(
@@ -114,8 +117,8 @@ describe('the torque ends', () => {
   const WAYS_OUT = {
     'on a stop': ({ engine }) => engine.rig.stop(),
     'with the scene': ({ engine }) => engine.close(),
-    'with the dock': () => dock.close(),
-    'on Disconnect': ({ slot }) => dock.remove(slot),
+    'with the device manager': () => manager.close(),
+    'on Disconnect': ({ slot }) => manager.remove(slot),
     'before a new zero is asked for': ({ slot, port }) => void runTask('zero', slot, port.guide),
     'when the device alone is closed': ({ slot }) => void slot.device.close(),
     'when replies stop': ({ port, run, engine }) => {
@@ -140,7 +143,7 @@ describe('the torque ends', () => {
       const freeAtMs = port.clock.nowMs() + 100;
       port.backedUp = true;
       port.clock.listeners.push((nowMs) => (port.backedUp = nowMs < freeAtMs));
-      return dock.close();
+      return manager.close();
     },
     'on connecting again after a crash, which leaves it on': async ({ port }) => {
       port.hostBaud = undefined;

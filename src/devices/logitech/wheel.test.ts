@@ -4,7 +4,7 @@ import { VirtualClock } from '../../../test/support/links.ts';
 import { MockWheel } from '../../../test/support/mock-wheel.ts';
 import { mean, openEngine, peak, tone } from '../../../test/support/simulate.ts';
 import { TurningWheel } from '../../../test/support/turning-wheel.ts';
-import { button, defineScene, linearAxis, rotaryAxis, rumble } from '../../core/api.ts';
+import { button, defineScene, linearAxis, rotaryAxis, rumble } from '../../index.ts';
 import frictionLab from '../../scenes/labs/friction.ts';
 import { HANDS, Mechanics } from '../plant/mechanics.ts';
 import { matchControls } from '../manager/match.ts';

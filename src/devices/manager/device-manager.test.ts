@@ -4,7 +4,7 @@ import { VirtualClock } from '../../../test/support/links.ts';
 import { SimulatedPerson } from '../../../test/support/person.ts';
 import { openEngine } from '../../../test/support/simulate.ts';
 import { PedalSketch, SteeringSketch } from '../../../test/support/sketches.ts';
-import { button, linearAxis, point, rotaryAxis, rumble } from '../../core/api.ts';
+import { button, linearAxis, point, rotaryAxis, rumble } from '../../index.ts';
 import { DeviceRequestHandler } from './request-handler.ts';
 import { DeviceManager } from './device-manager.ts';
 import { textLine } from '../text-line/index.ts';
@@ -35,37 +35,37 @@ const boardFor = (role, id) =>
   });
 const sourceOf = (port) => ({ id: port, name: 'USB port', port });
 
-let dock, sources, engine;
+let manager, sources, engine;
 
 afterEach(async () => {
   await engine?.close();
-  await dock.close();
+  await manager.close();
   engine = undefined;
 });
 
 async function connect(given) {
   sources = given;
-  dock = new DeviceManager(async () => sources);
-  await dock.scan();
+  manager = new DeviceManager(async () => sources);
+  await manager.scan();
 }
 
 async function setZeros() {
-  for (const slot of dock.slots.filter(({ state }) => state === 'unzeroed')) {
-    const person = new SimulatedPerson(slot.source.port);
-    await runTask('zero', slot, person);
+  for (const connection of manager.connections.filter(({ state }) => state === 'unzeroed')) {
+    const person = new SimulatedPerson(connection.source.port);
+    await runTask('zero', connection, person);
     await person.move('handle', 0);
   }
 }
 
 async function play(ports, ticks = 300) {
-  engine ??= await openEngine(scene, { plan: dock.plan(controls) });
+  engine ??= await openEngine(scene, { plan: manager.plan(controls) });
   for (let tick = 0; tick < ticks; tick++) {
     engine.tick();
     for (const port of ports) port.advance(1);
   }
 }
 
-const states = () => dock.slots.map(({ state }) => state);
+const states = () => manager.connections.map(({ state }) => state);
 const outputs = (ports) => ports.map(({ kit }) => [Math.sign(kit.drive), kit.vibration.m2]);
 const ALL_ON = [
   [1, 0],
@@ -88,7 +88,7 @@ describe('a rig of three boards', () => {
   ])('is matched by role in the plug order %i %i %i', async (...order) => {
     const ports = threeBoards();
     await connect(order.map((index) => sourceOf(ports[index])));
-    expect(dock.plan(controls)).toBeUndefined();
+    expect(manager.plan(controls)).toBeUndefined();
     await setZeros();
     await play(ports);
     expect(outputs(ports)).toEqual(ALL_ON);
@@ -101,7 +101,7 @@ describe('a rig of three boards', () => {
       await connect(ports.map(sourceOf));
       await setZeros();
       await play(ports);
-      const { lineUp } = dock;
+      const { lineUp } = manager;
       ports[1][event]();
       await play(ports, 120);
       expect(outputs(ports)).toEqual(ALL_OFF);
@@ -110,13 +110,13 @@ describe('a rig of three boards', () => {
       ports[1].plug();
       await play(ports, 1500);
       await vi.waitUntil(() => states().join() === 'ready,unzeroed,ready', 20_000);
-      expect(dock.lineUp).toBe(lineUp);
+      expect(manager.lineUp).toBe(lineUp);
       engine.rig.safety.arm();
       await play(ports, 20);
       expect(outputs(ports)).toEqual(ALL_OFF);
 
       await setZeros();
-      expect(dock.lineUp).not.toBe(lineUp);
+      expect(manager.lineUp).not.toBe(lineUp);
       await engine.close();
       engine = undefined;
       await play(ports);
@@ -149,9 +149,9 @@ it('gives boards of one role the same controls in any plug order', async () => {
     const ports = { 1: boardFor('handle', 1), 2: boardFor('handle', 2) };
     await connect(order.map((id) => sourceOf(ports[id])));
     await setZeros();
-    const { steer } = dock.plan(controls).bindings;
-    seen.push(dock.slots.find(({ device }) => device.handle === steer[0]).storedId);
-    await dock.close();
+    const { steer } = manager.plan(controls).bindings;
+    seen.push(manager.connections.find(({ device }) => device.handle === steer[0]).storedId);
+    await manager.close();
   }
   expect(seen).toEqual(['00000001', '00000001']);
 });
@@ -159,10 +159,10 @@ it('gives boards of one role the same controls in any plug order', async () => {
 it('leaves what one board cannot serve to the autopilot, the keys or the simulation', async () => {
   await connect([sourceOf(boardFor('wheel', 1))]);
   await setZeros();
-  const plan = dock.plan(controls);
+  const plan = manager.plan(controls);
   expect(Object.keys(plan.bindings).sort()).toEqual(['rescue', 'rumble', 'steer']);
   expect(plan).toMatchObject({ real: true, lacksWatchdog: false });
-  expect(dock.plan({ tip: point({ dimensions: 3, travel: 1 }) })).toBeUndefined();
+  expect(manager.plan({ tip: point({ dimensions: 3, travel: 1 }) })).toBeUndefined();
 });
 
 it('takes a pedal with no motor, and gives the scene its own thread for text-line boards', async () => {
@@ -174,7 +174,7 @@ it('takes a pedal with no motor, and gives the scene its own thread for text-lin
     };
   });
   await connect(await Promise.all(described));
-  const { bindings, lacksWatchdog } = dock.plan(controls);
+  const { bindings, lacksWatchdog } = manager.plan(controls);
   expect([bindings.steer[0].spec.name, bindings.pedal[0].spec.name]).toEqual(['wheel', 'pedal']);
   expect(lacksWatchdog).toBe(true);
 });
@@ -185,8 +185,8 @@ it('takes a board back from its scene for a task, which the stop key ends', asyn
   await setZeros();
   await play([port]);
   let view;
-  const desk = new DeviceRequestHandler(dock, (newest) => (view = newest));
-  const task = desk.receive({ type: 'dock', action: 'calibrate', key: dock.slots[0].key });
+  const desk = new DeviceRequestHandler(manager, (newest) => (view = newest));
+  const task = desk.receive({ type: 'dock', action: 'calibrate', key: manager.connections[0].key });
   await vi.waitUntil(() => view?.task?.prompt, 20_000);
   await play([port], 5);
   expect([port.kit.drive, engine.fault]).toEqual([0, 'wheel failed: it is being set up']);
@@ -204,9 +204,9 @@ it('takes a board back from its scene for a task, which the stop key ends', asyn
 it('frees the port of a board that is removed, and takes it again only when asked', async () => {
   const port = boardFor('wheel', 1);
   await connect([sourceOf(port)]);
-  await dock.remove(dock.slots[0]);
-  await dock.scan();
+  await manager.remove(manager.connections[0]);
+  await manager.scan();
   expect([port.isOpen, states()]).toEqual([false, []]);
-  await dock.scan(true);
+  await manager.scan(true);
   expect(states()).toEqual(['unzeroed']);
 });

@@ -12,10 +12,10 @@ const POLLS_PER_SEARCH = 10;
 
 /** The real devices of one host. It keeps them connected, and lends the ready ones to a scene. */
 export class DeviceManager {
-  slots: DeviceConnection[] = [];
+  connections: DeviceConnection[] = [];
   onChange: (() => void) | undefined;
   resting = false;
-  /** How often someone has moved a device while the dock rested. */
+  /** How often someone has moved a device while the device manager rested. */
   touches = 0;
 
   private keys = 0;
@@ -31,8 +31,10 @@ export class DeviceManager {
   /** Differs whenever `plan` would. It holds while a device is missed, so that no scene goes on without it. */
   get lineUp(): string {
     if (this.resting) return '';
-    if (this.slots.some(({ missed }) => missed)) return this.lastLineUp;
-    return (this.lastLineUp = this.ready.map(({ slot }) => `${slot.key}.${slot.edition}`).join());
+    if (this.connections.some(({ missed }) => missed)) return this.lastLineUp;
+    return (this.lastLineUp = this.ready
+      .map(({ connection }) => `${connection.key}.${connection.edition}`)
+      .join());
   }
 
   /** Connects to whatever is new, or was not there before. `anew` includes what was removed. */
@@ -43,31 +45,40 @@ export class DeviceManager {
     const isThere = ({ source }: DeviceConnection): boolean =>
       found.some(({ id }) => id === source.id);
     for (const source of found) {
-      if (this.removed.has(source.id) || this.slots.some((slot) => slot.source.id === source.id)) {
+      if (
+        this.removed.has(source.id) ||
+        this.connections.some((connection) => connection.source.id === source.id)
+      ) {
         continue;
       }
       // A browser makes a new object for each plugging in. A chosen driver goes along.
-      const gone = this.slots.filter((slot) => !isThere(slot) && slot.source.name === source.name);
+      const gone = this.connections.filter(
+        (connection) => !isThere(connection) && connection.source.name === source.name,
+      );
       if (gone.length === 1 && !gone[0].device) {
         gone[0].source = { opener: gone[0].source.opener, ...source };
-      } else this.slots.push(new DeviceConnection(++this.keys, source, () => this.changed()));
+      } else this.connections.push(new DeviceConnection(++this.keys, source, () => this.changed()));
     }
-    const waiting = this.slots.filter((slot) => isThere(slot) && !slot.device && slot.idle);
-    const due = waiting.filter((slot) => anew || slot.edition === 0 || isAwaited(slot));
-    await Promise.all(due.map((slot) => slot.connect()));
+    const waiting = this.connections.filter(
+      (connection) => isThere(connection) && !connection.device && connection.idle,
+    );
+    const due = waiting.filter(
+      (connection) => anew || connection.edition === 0 || isAwaited(connection),
+    );
+    await Promise.all(due.map((connection) => connection.connect()));
   }
 
-  async remove(slot: DeviceConnection): Promise<void> {
-    this.removed.add(slot.source.id);
-    this.slots = this.slots.filter((other) => other !== slot);
-    await slot.occupy(() => slot.release());
-    await slot.source.forget?.();
+  async remove(connection: DeviceConnection): Promise<void> {
+    this.removed.add(connection.source.id);
+    this.connections = this.connections.filter((other) => other !== connection);
+    await connection.occupy(() => connection.release());
+    await connection.source.forget?.();
   }
 
   /** While it rests no scene has a device, so no motor has any force. */
   rest(resting: boolean): void {
     this.resting = resting;
-    if (resting) for (const slot of this.slots) slot.recall('it is resting');
+    if (resting) for (const connection of this.connections) connection.recall('it is resting');
     this.onChange?.();
   }
 
@@ -87,7 +98,10 @@ export class DeviceManager {
     );
     const keyboard = keys.length > 0 ? openIdeal(Object.fromEntries(keys)) : undefined;
     return {
-      devices: [...used.map(({ slot, device }) => slot.lend(device)), ...(keyboard?.devices ?? [])],
+      devices: [
+        ...used.map(({ connection, device }) => connection.lend(device)),
+        ...(keyboard?.devices ?? []),
+      ],
       bindings: { ...bindings, ...keyboard?.bindings },
       real: true,
       lacksWatchdog: used.some(({ device }) => !device.hasWatchdog),
@@ -98,34 +112,40 @@ export class DeviceManager {
   async close(): Promise<void> {
     this.closed = true;
     clearInterval(this.timer);
-    await Promise.all(this.slots.splice(0).map((slot) => slot.occupy(() => slot.release())));
+    await Promise.all(
+      this.connections.splice(0).map((connection) => connection.occupy(() => connection.release())),
+    );
   }
 
-  private get ready(): { slot: DeviceConnection; device: RealDevice }[] {
-    return this.slots.flatMap((slot) => {
-      return slot.device && slot.state === 'ready' ? [{ slot, device: slot.device }] : [];
+  private get ready(): { connection: DeviceConnection; device: RealDevice }[] {
+    return this.connections.flatMap((connection) => {
+      return connection.device && connection.state === 'ready'
+        ? [{ connection, device: connection.device }]
+        : [];
     });
   }
 
   /** A timer calls this. A run in virtual time calls it too. */
   poll(): void {
-    if (this.slots.filter((slot) => slot.poll()).length > 0 && this.resting) {
+    if (this.connections.filter((connection) => connection.poll()).length > 0 && this.resting) {
       this.touches++;
       this.onChange?.();
     }
-    if (++this.polls % POLLS_PER_SEARCH === 0 && this.slots.some(isAwaited)) {
-      // A search that fails is tried again, and the slot still says what is wrong.
+    if (++this.polls % POLLS_PER_SEARCH === 0 && this.connections.some(isAwaited)) {
+      // A search that fails is tried again, and the connection still says what is wrong.
       this.scan().catch(() => undefined);
     }
   }
 
-  /** A board that comes back on another port takes over from the slot that still waits for it. */
+  /** A board that comes back on another port takes over from the connection that still waits for it. */
   private changed(): void {
-    for (const slot of this.slots.filter(({ device }) => device?.id !== undefined)) {
-      const former = this.slots.find((other) => !other.device && other.storedId === slot.storedId);
+    for (const connection of this.connections.filter(({ device }) => device?.id !== undefined)) {
+      const former = this.connections.find(
+        (other) => !other.device && other.storedId === connection.storedId,
+      );
       if (!former) continue;
-      slot.missed = former.missed && slot.state !== 'ready';
-      this.slots = this.slots.filter((other) => other !== former);
+      connection.missed = former.missed && connection.state !== 'ready';
+      this.connections = this.connections.filter((other) => other !== former);
       // Its port may now hold another board, which the next search then finds.
       void former.occupy(() => former.release()).then(() => this.scan().catch(() => undefined));
     }

@@ -44,7 +44,7 @@ export interface DevicesView {
   readonly transports?: readonly Transport[];
   /** Changes when a scene should be opened again, to use the devices that are ready now. */
   readonly lineUp: string;
-  /** While the dock rests it lends no device, and counts the times that someone moves one. */
+  /** While the device manager rests it lends no device, and counts the times that someone moves one. */
   readonly resting?: boolean;
   readonly touches?: number;
 }

@@ -10,26 +10,28 @@ import { serialOpener } from './source.ts';
 import type { DeviceConnection } from './device-connection.ts';
 import { runTask, tasksFor } from './tasks.ts';
 
-/** Answers a page's requests about a dock, and runs one set-up task at a time. */
+/** Answers a page's requests about a device manager, and runs one set-up task at a time. */
 export class DeviceRequestHandler {
   private guide: RemoteGuide | undefined;
 
   constructor(
-    private readonly dock: DeviceManager,
+    private readonly manager: DeviceManager,
     private readonly send: (view: DevicesView) => void,
     private readonly transports: readonly Transport[] = [],
   ) {
-    dock.onChange = this.report;
+    manager.onChange = this.report;
   }
 
   /** Never rejects. A request that no longer fits the state of things is ignored. */
   async receive(request: DeviceRequest): Promise<void> {
-    const slot = this.dock.slots.find(({ key }) => 'key' in request && key === request.key);
+    const connection = this.manager.connections.find(
+      ({ key }) => 'key' in request && key === request.key,
+    );
     try {
-      await this.perform(request, slot);
+      await this.perform(request, connection);
     } catch (thrown) {
       if (this.busy) return;
-      this.guide = new RemoteGuide('doctor', slot?.name ?? 'Devices', this.report);
+      this.guide = new RemoteGuide('doctor', connection?.name ?? 'Devices', this.report);
       this.guide.end([explain(thrown)]);
     }
   }
@@ -41,7 +43,7 @@ export class DeviceRequestHandler {
 
   /** The page has gone, so nobody is left to answer a task or to end a rest. */
   abandon(): void {
-    this.dock.rest(false);
+    this.manager.rest(false);
     this.guide?.cancel();
   }
 
@@ -49,43 +51,50 @@ export class DeviceRequestHandler {
     return this.guide?.ended === false;
   }
 
-  private async perform(request: DeviceRequest, slot: DeviceConnection | undefined): Promise<void> {
+  private async perform(
+    request: DeviceRequest,
+    connection: DeviceConnection | undefined,
+  ): Promise<void> {
     const { action } = request;
     if (action === 'scan') {
       this.report();
-      await this.dock.scan(true);
-    } else if (action === 'rest') this.dock.rest(request.resting === true);
+      await this.manager.scan(true);
+    } else if (action === 'rest') this.manager.rest(request.resting === true);
     else if (action === 'answer') this.guide?.answer(request.serial, request.answer);
     else if (action === 'dismiss') {
       this.guide?.cancel();
       if (!this.busy) this.guide = undefined;
       this.report();
-    } else if (!slot || slot.state === 'busy') return;
-    else if (action === 'remove') await this.dock.remove(slot);
-    else if (action === 'retry') await slot.connect();
+    } else if (!connection || connection.state === 'busy') return;
+    else if (action === 'remove') await this.manager.remove(connection);
+    else if (action === 'retry') await connection.connect();
     else if (action === 'driver') {
       const drivers = driversOn('serial');
       const driver = drivers.find(({ id }) => id === request.driver);
       const names = drivers.map(({ id }) => id);
       if (!driver) throw new InputError(unknownName('driver', String(request.driver), names));
-      slot.source = { ...slot.source, opener: await serialOpener(driver, request.options) };
-      await slot.connect();
-    } else if (!this.busy && tasksFor(slot).includes(action)) await this.run(action, slot);
+      connection.source = {
+        ...connection.source,
+        opener: await serialOpener(driver, request.options),
+      };
+      await connection.connect();
+    } else if (!this.busy && tasksFor(connection).includes(action))
+      await this.run(action, connection);
   }
 
-  private async run(name: TaskName, slot: DeviceConnection): Promise<void> {
-    const guide = (this.guide = new RemoteGuide(name, slot.name, this.report));
+  private async run(name: TaskName, connection: DeviceConnection): Promise<void> {
+    const guide = (this.guide = new RemoteGuide(name, connection.name, this.report));
     const stopped = (thrown: unknown): Finding[] => [explain(thrown)];
-    guide.end(await runTask(name, slot, guide).catch(stopped));
+    guide.end(await runTask(name, connection, guide).catch(stopped));
   }
 
   private readonly report = (): void => {
-    const { slots, lineUp, resting, touches } = this.dock;
+    const { connections, lineUp, resting, touches } = this.manager;
     const task = this.guide?.view;
     const { transports } = this;
     this.send({
       type: 'dock',
-      slots: slots.map(viewOf),
+      slots: connections.map(viewOf),
       task,
       transports,
       lineUp,
@@ -95,8 +104,8 @@ export class DeviceRequestHandler {
   };
 }
 
-function viewOf(slot: DeviceConnection): ConnectionView {
-  const { key, name, state, problem, device, source } = slot;
+function viewOf(connection: DeviceConnection): ConnectionView {
+  const { key, name, state, problem, device, source } = connection;
   return {
     key,
     name,
@@ -104,7 +113,7 @@ function viewOf(slot: DeviceConnection): ConnectionView {
     state,
     problem,
     warnings: device?.warnings ?? [],
-    tasks: tasksFor(slot),
+    tasks: tasksFor(connection),
     takesDriver: state === 'failed' && source.port !== undefined,
   };
 }

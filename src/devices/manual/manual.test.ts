@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { button, linearAxis } from '../../core/api.ts';
+import { button, linearAxis } from '../../index.ts';
 import { GamepadRumble, stickOf } from './gamepad.ts';
 import { ManualHand } from './manual-hand.ts';
 

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, it } from 'vitest';
 import { openEngine, peak } from '../../../test/support/simulate.ts';
 import { CALIBRATION, STYLE } from '../../../test/support/virtual-hdapi.ts';
 import { VirtualPhantom } from '../../../test/support/virtual-phantom.ts';
-import { defineScene, point } from '../../core/api.ts';
+import { defineScene, point } from '../../index.ts';
 import { READING } from '../../core/device.ts';
 import { DeviceManager } from '../manager/device-manager.ts';
 import { runTask, tasksFor } from '../manager/tasks.ts';
@@ -25,7 +25,7 @@ async function connect(world = {}) {
   const manager = new DeviceManager(async () => [phantom.source]);
   close = () => ((hd.scheduler = 'works'), phantom.finish(manager.close()));
   await phantom.finish(manager.scan());
-  return { phantom, hd, manager, connection: manager.slots[0] };
+  return { phantom, hd, manager, connection: manager.connections[0] };
 }
 
 /** Returns once the push is fully on. `run` gives the true force in each millisecond. */

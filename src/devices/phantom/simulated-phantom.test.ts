@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { mean, peak, simulate } from '../../../test/support/simulate.ts';
-import { button, defineScene, point } from '../../core/api.ts';
+import { button, defineScene, point } from '../../index.ts';
 import { READING } from '../../core/device.ts';
 import { FEEL, WALL } from '../../core/feel.ts';
 import { HANDS } from '../plant/mechanics.ts';

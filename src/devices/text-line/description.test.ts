@@ -33,7 +33,9 @@ it('changes one key of a preset, and keeps the rest', () => {
 });
 
 it('reads each example in the manual', () => {
-  const examples = [...readFileSync('docs/text-line.md', 'utf8').matchAll(/```json\n([^`]+)```/g)];
+  const examples = [
+    ...readFileSync('docs/reference/text-line.md', 'utf8').matchAll(/```json\n([^`]+)```/g),
+  ];
   expect(examples.map(([, text]) => read(text).version)).toEqual([1, 1, 1]);
 });
 

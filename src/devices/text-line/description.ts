@@ -56,7 +56,7 @@ function withPreset(given: unknown, own: Record<string, unknown>, refuse: Refuse
     throw refuse(
       ['preset'],
       `the preset "${name}" needs a description file that adds "baud" and "input", since that ` +
-        "rig's were never published; see docs/text-line.md",
+        "rig's were never published; see docs/reference/text-line.md",
     );
   }
   const whole: Record<string, unknown> = { ...preset, ...own };

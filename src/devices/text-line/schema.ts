@@ -1,4 +1,4 @@
-/** Version 1 of the description of a board that speaks lines of text. See docs/text-line.md. */
+/** Version 1 of the description of a board that speaks lines of text. See docs/reference/text-line.md. */
 import { z } from 'zod';
 import { matchName } from '../../core/errors.ts';
 import { parseTypedNumber } from '../../core/number-text.ts';

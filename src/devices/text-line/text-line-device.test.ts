@@ -7,7 +7,7 @@ import {
   SteeringSketch,
   VibrationSketch,
 } from '../../../test/support/sketches.ts';
-import { defineScene, linearAxis, rumble } from '../../core/api.ts';
+import { defineScene, linearAxis, rumble } from '../../index.ts';
 import stack from '../../scenes/stack/scene.ts';
 import { bindInOrder } from '../bind.ts';
 import { HANDS } from '../plant/mechanics.ts';

@@ -1,6 +1,6 @@
 /** What a pty cannot show, against a stand-in for the package. Real ptys are in test/hardware. */
 import { beforeEach, expect, it, vi } from 'vitest';
-import { onlyUsbPort } from '../../cli/flash.ts';
+import { onlyUsbPort } from '../../cli/commands/flash.ts';
 import { listUsbPorts, nodePort, openingError } from './node-port.ts';
 
 const system = vi.hoisted(() => ({ binding: undefined }));

@@ -1,4 +1,4 @@
-import { defineScene, number, point, type ParamValues } from '../../core/api.ts';
+import { defineScene, number, point, type ParamValues } from '../../index.ts';
 import { BallTable, HANDLE_RADIUS, type Snapshot } from './table.ts';
 
 const live = true;

@@ -1,4 +1,4 @@
-import type { PointControl, Vector } from '../../core/api.ts';
+import type { PointControl, Vector } from '../../index.ts';
 import type { BallParams } from './scene.ts';
 
 /** m */

@@ -1,4 +1,4 @@
-import { bump, defineScene } from '../../core/api.ts';
+import { bump, defineScene } from '../../index.ts';
 import { LAB_CONTROLS, labBench, setting } from './lab.ts';
 
 export default defineScene({

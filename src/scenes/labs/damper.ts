@@ -1,4 +1,4 @@
-import { defineScene } from '../../core/api.ts';
+import { defineScene } from '../../index.ts';
 import { labParams } from './lab.ts';
 import spring from './spring.ts';
 

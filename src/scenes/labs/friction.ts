@@ -1,4 +1,4 @@
-import { defineScene, StickSlip } from '../../core/api.ts';
+import { defineScene, StickSlip } from '../../index.ts';
 import { LAB_CONTROLS, labBench, limitsOf, setting } from './lab.ts';
 
 export default defineScene({

@@ -1,4 +1,4 @@
-import { defineScene, HardSurface } from '../../core/api.ts';
+import { defineScene, HardSurface } from '../../index.ts';
 import { LAB_CONTROLS, labBench, labParams, setting } from './lab.ts';
 
 export default defineScene({

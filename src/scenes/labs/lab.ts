@@ -1,5 +1,5 @@
 /** What the labs share. Each keeps its effect's settings and refills them, so as not to allocate. */
-import { linearAxis, number, type AxisControl, type SceneRun } from '../../core/api.ts';
+import { linearAxis, number, type AxisControl, type SceneRun } from '../../index.ts';
 
 type NumberParam = ReturnType<typeof number>;
 

@@ -1,4 +1,4 @@
-import { CoupledMass, defineScene } from '../../core/api.ts';
+import { CoupledMass, defineScene } from '../../index.ts';
 import { LAB_CONTROLS, labBench, setting } from './lab.ts';
 
 export default defineScene({

@@ -1,4 +1,4 @@
-import { defineScene } from '../../core/api.ts';
+import { defineScene } from '../../index.ts';
 import { LAB_CONTROLS, labBench, labParams } from './lab.ts';
 
 export default defineScene({

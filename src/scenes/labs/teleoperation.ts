@@ -1,4 +1,4 @@
-import { defineScene, linearAxis } from '../../core/api.ts';
+import { defineScene, linearAxis } from '../../index.ts';
 import { LAB_CONTROLS, labBench, setting } from './lab.ts';
 
 /** s */

@@ -1,4 +1,4 @@
-import { defineScene, texture } from '../../core/api.ts';
+import { defineScene, texture } from '../../index.ts';
 import { LAB_CONTROLS, labBench, setting } from './lab.ts';
 
 export default defineScene({

@@ -1,5 +1,5 @@
-import { button, choice, linearAxis, number, rotaryAxis, rumble, toggle } from '../../core/api.ts';
-import type { ParamValues, SceneRun } from '../../core/api.ts';
+import { button, choice, linearAxis, number, rotaryAxis, rumble, toggle } from '../../index.ts';
+import type { ParamValues, SceneRun } from '../../index.ts';
 import { CAR_PARAMS, CAR_PRESETS } from './car/car-params.ts';
 import { TRACK_PARAMS } from './track-choice.ts';
 

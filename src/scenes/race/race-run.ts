@@ -1,4 +1,4 @@
-import type { SceneContext, SceneRun } from '../../core/api.ts';
+import type { SceneContext, SceneRun } from '../../index.ts';
 import { Car } from './car/car.ts';
 import { Chassis } from './car/chassis.ts';
 import { effortOf, Gearbox, pedalFor } from './car/gearbox.ts';

@@ -1,4 +1,4 @@
-import { defineScene } from '../../core/api.ts';
+import { defineScene } from '../../index.ts';
 import { CONTROLS, PARAMS, SIGNALS } from './declarations.ts';
 import { RaceRun } from './race-run.ts';
 import { checkTrack, chosenTrack } from './track-choice.ts';

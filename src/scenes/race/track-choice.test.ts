@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { csv, polygon, userFiles } from '../../../test/support/track-files.ts';
-import { readUserFiles } from '../../core/file-reading.ts';
+import { readUserFiles } from '../../io/file-reading.ts';
 import { readParams, resolveParams } from '../../core/param-values.ts';
 import { checkTrack, chosenTrack, TRACK_PARAMS } from './track-choice.ts';
 import { distance, lengthOf, medianWidth, turnsOf } from './track-shape.ts';

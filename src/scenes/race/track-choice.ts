@@ -1,4 +1,4 @@
-import { file, number, toggle, type ParamValues } from '../../core/api.ts';
+import { file, number, toggle, type ParamValues } from '../../index.ts';
 import { DRIVABLE, isUserTrack, reshape, sizeProblem } from './track-shape.ts';
 import { BUILT_IN_TRACKS } from './track/built-in.ts';
 import type { TrackData } from './track/track-data.ts';

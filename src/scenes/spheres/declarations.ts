@@ -1,4 +1,4 @@
-import { button, choice, list, number, point, type ParamValues } from '../../core/api.ts';
+import { button, choice, list, number, point, type ParamValues } from '../../index.ts';
 
 export const MAX_SPHERES = 10_000;
 export const EARTH_GRAVITY = 9.81;

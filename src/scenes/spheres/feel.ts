@@ -1,4 +1,4 @@
-import type { PointControl } from '../../core/api.ts';
+import type { PointControl } from '../../index.ts';
 import type { Coupling, Cursor } from './cursor.ts';
 import type { SpheresParams } from './declarations.ts';
 import { BODY } from './kernel.ts';

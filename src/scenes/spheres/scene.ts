@@ -1,4 +1,4 @@
-import { defineScene } from '../../core/api.ts';
+import { defineScene } from '../../index.ts';
 import { CONTROLS, PARAMS } from './declarations.ts';
 import { loadKernel } from './kernel.ts';
 import { findMisfit } from './layout.ts';

@@ -1,4 +1,4 @@
-import type { SceneContext, SceneRun, Vector } from '../../core/api.ts';
+import type { SceneContext, SceneRun, Vector } from '../../index.ts';
 import { Autopilot } from './autopilot.ts';
 import { Cursor } from './cursor.ts';
 import type { CONTROLS, PARAMS } from './declarations.ts';

@@ -1,4 +1,4 @@
-import type { Vector } from '../../core/api.ts';
+import type { Vector } from '../../index.ts';
 
 /** A vector that changes in place, so that a tick allocates none. */
 export class Vec {

@@ -1,4 +1,4 @@
-import type { PointControl } from '../../core/api.ts';
+import type { PointControl } from '../../index.ts';
 import { EARTH_GRAVITY, type Sphere, type SpheresParams } from './declarations.ts';
 import { clamp, Vec } from './vec.ts';
 

@@ -7,7 +7,7 @@ import {
   rumble,
   toggle,
   type ParamValues,
-} from '../../core/api.ts';
+} from '../../index.ts';
 
 /** The side of a block, m. */
 export const BLOCK_SIZE = 0.6;

@@ -1,4 +1,4 @@
-import type { SceneContext } from '../../core/api.ts';
+import type { SceneContext } from '../../index.ts';
 import type { CONTROLS, StackParams } from './declarations.ts';
 import type { Pile } from './pile.ts';
 

@@ -1,4 +1,4 @@
-import type { AxisControl } from '../../core/api.ts';
+import type { AxisControl } from '../../index.ts';
 import type { StackParams } from './declarations.ts';
 import type { Pile } from './pile.ts';
 

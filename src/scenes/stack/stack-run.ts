@@ -1,4 +1,4 @@
-import type { SceneContext, SceneRun } from '../../core/api.ts';
+import type { SceneContext, SceneRun } from '../../index.ts';
 import { Autopilot } from './autopilot.ts';
 import { BLOCK_SIZE } from './declarations.ts';
 import type { CONTROLS, PARAMS } from './declarations.ts';

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import * as z from 'zod/mini';
 import { matchName, messageOf } from '../../../core/errors.ts';
-import { CHECKED_LABS, starterFile, taskText } from '../../../engine/check/index.ts';
-import { MAX_GUEST_TEXT } from '../../../engine/guest-thread.ts';
+import { CHECKED_LABS, starterFile, taskText } from '../../../analysis/grading/index.ts';
+import { MAX_USER_TEXT } from '../../../engine/scene/user-scene-thread.ts';
 import { compile } from '../../sandbox/compile.ts';
 import { Sandbox } from '../../sandbox/sandbox.ts';
-import type { Desk } from './desk.ts';
+import type { EditorState } from './editor-state.ts';
 
 const CHECK_LIMIT_MS = 10_000;
 const FINDINGS = z.array(z.object({ message: z.string() })).check(z.maxLength(10));
@@ -17,18 +17,24 @@ async function check(lab: string, source: string, signal: AbortSignal): Promise<
     const sandbox = await Sandbox.open();
     const question = { type: 'check', lab } as const;
     const reply = await sandbox.ask(compile(source), question, CHECK_LIMIT_MS, signal);
-    return FINDINGS.parse(reply).map(({ message }) => message.slice(0, MAX_GUEST_TEXT));
+    return FINDINGS.parse(reply).map(({ message }) => message.slice(0, MAX_USER_TEXT));
   } catch (thrown) {
-    return [`It does not run: ${messageOf(thrown).slice(0, MAX_GUEST_TEXT)}`];
+    return [`It does not run: ${messageOf(thrown).slice(0, MAX_USER_TEXT)}`];
   }
 }
 
 /** `wanted` is the lab that the address names. */
-export function CheckPanel({ desk, wanted }: { desk: Desk; wanted?: string }): JSX.Element {
+export function CheckPanel({
+  editor,
+  wanted,
+}: {
+  editor: EditorState;
+  wanted?: string;
+}): JSX.Element {
   const [lab, setLab] = useState(matchName(wanted ?? '', CHECKED_LABS) ?? CHECKED_LABS[0]);
   const [asked, setAsked] = useState<{ lab: string; source: string }>();
   const [mistakes, setMistakes] = useState<string[]>();
-  const source = desk.draft?.source ?? '';
+  const source = editor.draft?.source ?? '';
   // A verdict holds only for the text and the lab that it was given for.
   const current = asked?.lab === lab && asked.source === source ? asked : undefined;
   useEffect(() => {
@@ -55,7 +61,7 @@ export function CheckPanel({ desk, wanted }: { desk: Desk; wanted?: string }): J
             <option key={name}>{name}</option>
           ))}
         </select>
-        <button onClick={() => desk.add({ name: `${lab}-answer`, source: starterFile(lab) })}>
+        <button onClick={() => editor.add({ name: `${lab}-answer`, source: starterFile(lab) })}>
           Start an answer
         </button>
         <button class="primary" onClick={() => setAsked({ lab, source })}>

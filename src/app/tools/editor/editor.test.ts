@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { file, linearAxis, number } from '../../../core/api.ts';
-import { keptOverrides } from '../../guest.ts';
+import { file, linearAxis, number } from '../../../index.ts';
+import { keptOverrides } from '../../client/user-scene.ts';
 import { compile } from '../../sandbox/compile.ts';
 import { readDeclarations } from '../../sandbox/declarations.ts';
-import { fromWire, toWire } from '../../sandbox/wire.ts';
-import { Stored } from '../../stored.ts';
+import { fromWire, toWire } from '../../../runtime/sandbox/wire.ts';
+import { Stored } from '../../storage/stored.ts';
 import { DRAFTS, Drafts } from './drafts.ts';
 import { decodeLink, encodeLink } from './link.ts';
 

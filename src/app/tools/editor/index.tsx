@@ -5,7 +5,7 @@ import { Play } from '../../components/play.tsx';
 import type { Model } from '../../model.ts';
 import { CheckPanel } from './check-panel.tsx';
 import { CodeBox } from './code-box.tsx';
-import { Desk } from './desk.ts';
+import { EditorState } from './editor-state.ts';
 import { ServedScene } from './served-file.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { Verdict } from './verdict.tsx';
@@ -18,17 +18,17 @@ export default function EditorTool({ model }: { model: Model }): JSX.Element {
 
 function Editor({ model }: { model: Model }): JSX.Element {
   const redraw = useRedraw();
-  const desk = useMemo(() => new Desk(model, redraw), [model]);
+  const editor = useMemo(() => new EditorState(model, redraw), [model]);
   useEffect(() => {
-    void desk.begin();
-    return () => desk.close();
-  }, [desk]);
-  const { draft, offered, live, notice, link } = desk;
-  const unsaved = desk.drafts.stored.problem;
+    void editor.begin();
+    return () => editor.close();
+  }, [editor]);
+  const { draft, offered, live, notice, link } = editor;
+  const unsaved = editor.drafts.stored.problem;
   return (
     <>
       <section class="editor" aria-label="Editor">
-        {draft && <Toolbar desk={desk} draft={draft} />}
+        {draft && <Toolbar editor={editor} draft={draft} />}
         {link && <SharedLink link={link} />}
         {(notice ?? unsaved) && (
           <p class="problem" role="alert">
@@ -37,21 +37,21 @@ function Editor({ model }: { model: Model }): JSX.Element {
         )}
         {(draft ?? offered) && (
           <CodeBox
-            key={desk.opened}
+            key={editor.opened}
             source={(draft ?? offered)?.source ?? ''}
             problem={live.problem}
-            onEdit={draft && ((source) => desk.edit(source))}
+            onEdit={draft && ((source) => editor.edit(source))}
           />
         )}
         {draft && <Verdict live={live} />}
-        {draft && <CheckPanel desk={desk} wanted={model.address.toolOptions?.lab} />}
+        {draft && <CheckPanel editor={editor} wanted={model.address.toolOptions?.lab} />}
       </section>
       {model.guest ? (
         <Play model={model} />
       ) : (
         <main class="stage no-scene">
           {offered ? (
-            <Offer desk={desk} name={offered.name} />
+            <Offer editor={editor} name={offered.name} />
           ) : (
             <p class="note">The force is off.</p>
           )}
@@ -61,7 +61,7 @@ function Editor({ model }: { model: Model }): JSX.Element {
   );
 }
 
-function Offer({ desk, name }: { desk: Desk; name: string }): JSX.Element {
+function Offer({ editor, name }: { editor: EditorState; name: string }): JSX.Element {
   return (
     <div class="card">
       <h2>Run the scene in this link?</h2>
@@ -71,10 +71,10 @@ function Offer({ desk, name }: { desk: Desk; name: string }): JSX.Element {
         device’s limits allow.
       </p>
       <div class="choices">
-        <button class="primary" onClick={() => desk.answerOffer(true)}>
+        <button class="primary" onClick={() => editor.answerOffer(true)}>
           Run it as a new draft
         </button>
-        <button onClick={() => desk.answerOffer(false)}>No, open my drafts</button>
+        <button onClick={() => editor.answerOffer(false)}>No, open my drafts</button>
       </div>
     </div>
   );

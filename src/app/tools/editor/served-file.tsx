@@ -4,7 +4,7 @@ import { useRedraw } from '../../components/hooks.ts';
 import { Play } from '../../components/play.tsx';
 import type { Model } from '../../model.ts';
 import { LiveScene } from '../../sandbox/live-scene.ts';
-import { SERVED_FILE_PATH, type ServedFile } from '../../sandbox/served-file.ts';
+import { SERVED_FILE_PATH, type ServedFile } from '../../../runtime/sandbox/served-file.ts';
 import { Verdict } from './verdict.tsx';
 
 const POLL_MS = 250;

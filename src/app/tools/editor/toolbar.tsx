@@ -1,20 +1,20 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { download } from '../../download.ts';
-import type { Desk } from './desk.ts';
+import { download } from '../../storage/download.ts';
+import type { EditorState } from './editor-state.ts';
 import type { Draft } from './drafts.ts';
 import { EXAMPLES } from './examples.ts';
 
-export function Toolbar({ desk, draft }: { desk: Desk; draft: Draft }): JSX.Element {
+export function Toolbar({ editor, draft }: { editor: EditorState; draft: Draft }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
-  const names = desk.drafts.stored.value.map(({ name }) => name).sort();
+  const names = editor.drafts.stored.value.map(({ name }) => name).sort();
   const save = (): void => download(`${draft.name}.ts`, draft.source);
   return (
     <div class="editor-bar">
       <select
         aria-label="Draft"
         value={draft.name}
-        onChange={({ currentTarget }) => desk.choose(currentTarget.value)}
+        onChange={({ currentTarget }) => editor.choose(currentTarget.value)}
       >
         {names.map((name) => (
           <option key={name}>{name}</option>
@@ -23,7 +23,7 @@ export function Toolbar({ desk, draft }: { desk: Desk; draft: Draft }): JSX.Elem
       <select
         aria-label="New draft from an example"
         value=""
-        onChange={({ currentTarget }) => desk.add(EXAMPLES[currentTarget.selectedIndex - 1])}
+        onChange={({ currentTarget }) => editor.add(EXAMPLES[currentTarget.selectedIndex - 1])}
       >
         <option value="" disabled>
           New…
@@ -40,14 +40,14 @@ export function Toolbar({ desk, draft }: { desk: Desk; draft: Draft }): JSX.Elem
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.item(0);
-          if (file) void desk.openFile(file);
+          if (file) void editor.openFile(file);
           currentTarget.value = '';
         }}
       />
       <button onClick={() => picker.current?.click()}>Open</button>
       <button onClick={save}>Save</button>
-      <button onClick={() => void desk.share()}>Share</button>
-      <button onClick={() => confirm(`Delete "${draft.name}" for good?`) && desk.remove()}>
+      <button onClick={() => void editor.share()}>Share</button>
+      <button onClick={() => confirm(`Delete "${draft.name}" for good?`) && editor.remove()}>
         Delete
       </button>
     </div>

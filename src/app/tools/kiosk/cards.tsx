@@ -23,7 +23,9 @@ interface Props {
 export function PhaseCard({ model, exhibit, log, problem }: Props): JSX.Element | null {
   const { phase, visit, fault } = exhibit;
   const { title, summary } = model.shown?.scene ?? {};
-  const hasDevice = model.dock.slots.some(({ state }) => state === 'ready' || state === 'unzeroed');
+  const hasDevice = model.devices.slots.some(
+    ({ state }) => state === 'ready' || state === 'unzeroed',
+  );
   const score = log.stored.value.find(({ id }) => id === visit)?.score;
   const cutShort = fault !== undefined && <p>Sorry, your turn was cut short. {fault}</p>;
   switch (phase) {

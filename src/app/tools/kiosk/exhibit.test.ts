@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setImmediate as settle } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { Stored } from '../../stored.ts';
+import { Stored } from '../../storage/stored.ts';
 import { Exhibit } from './exhibit.ts';
 import { scoreOf, VisitLog, VISITS } from './visits.ts';
 
@@ -14,17 +14,17 @@ function logOf(setup, text = null) {
 
 function open(settings = {}) {
   const game = { ticks: 500, results: { score: 0 }, over: false, armed: false, fault: undefined };
-  const floor = {
+  const hardware = {
     game,
     zeros: 0,
     zeroWorks: true,
     demonstrate: () => Object.assign(game, { armed: false, results: { score: 999 } }),
     stop: () => (game.armed = false),
-    setZeros: async () => (floor.zeros++, floor.zeroWorks),
+    setZeros: async () => (hardware.zeros++, hardware.zeroWorks),
     begin: async () => Object.assign(game, { armed: true, results: { score: 0 } }),
   };
   const log = logOf('a');
-  const exhibit = new Exhibit(floor, log, { turn: 10, survey: true, ...settings });
+  const exhibit = new Exhibit(hardware, log, { turn: 10, survey: true, ...settings });
   const startTurn = async () => {
     exhibit.touch();
     exhibit.start();
@@ -38,12 +38,12 @@ function open(settings = {}) {
     Object.assign(game, { ticks: game.ticks + ticks, results: { score } });
     exhibit.advance(0.1);
   };
-  return { exhibit, floor, game, log, startTurn, play };
+  return { exhibit, hardware, game, log, startTurn, play };
 }
 
 describe('an exhibit', () => {
   it('times a turn in ticks, stores it with name and answers, and zeroes for each visitor', async () => {
-    const { exhibit, floor, game, log, startTurn, play } = open();
+    const { exhibit, hardware, game, log, startTurn, play } = open();
     await startTurn();
     exhibit.advance(1000);
     play(9999, 40);
@@ -57,7 +57,7 @@ describe('an exhibit', () => {
     ]);
     exhibit.advance(15);
     await startTurn();
-    expect(floor.zeros).toBe(2);
+    expect(hardware.zeros).toBe(2);
   });
 
   it('keeps the score of a visitor who walks away', async () => {
@@ -71,26 +71,26 @@ describe('an exhibit', () => {
   });
 
   it.each([
-    ['a fault', (floor) => (floor.game.fault = 'Unplugged.'), 'Unplugged.'],
-    ['no game', (floor) => (floor.game = undefined), 'The device changed.'],
+    ['a fault', (hardware) => (hardware.game.fault = 'Unplugged.'), 'Unplugged.'],
+    ['no game', (hardware) => (hardware.game = undefined), 'The device changed.'],
   ])('cuts a turn short at %s, and keeps its score', async (_, spoil, cutShort) => {
-    const { exhibit, floor, game, log, startTurn, play } = open();
+    const { exhibit, hardware, game, log, startTurn, play } = open();
     await startTurn();
     play(100, 7);
-    spoil(floor);
+    spoil(hardware);
     exhibit.advance(0.1);
     expect(game.armed).toBe(false);
     expect(log.ranking).toMatchObject([{ score: { value: 7 }, cutShort }]);
   });
 
   it('starts no turn without a zero, or after the visitor has left', async () => {
-    const { exhibit, floor } = open();
-    floor.zeroWorks = false;
+    const { exhibit, hardware } = open();
+    hardware.zeroWorks = false;
     exhibit.touch();
     exhibit.start();
     await settle();
     expect(exhibit.phase).toBe('howTo');
-    floor.zeroWorks = true;
+    hardware.zeroWorks = true;
     exhibit.start();
     exhibit.advance(90);
     await settle();

@@ -1,5 +1,5 @@
 import { TICK_S } from '../../../core/time.ts';
-import type { Answers } from '../../../studies/survey.ts';
+import type { Answers } from '../../../studies/definition/survey.ts';
 import type { KioskSettings } from './settings.ts';
 import { scoreOf, type VisitLog } from './visits.ts';
 
@@ -15,7 +15,7 @@ export interface GameState {
 }
 
 /** The scene and its devices, as an exhibit needs them. */
-export interface Floor {
+export interface ExhibitHardware {
   /** Undefined while there is none. */
   readonly game: GameState | undefined;
   /** Ends the force and any prompt, and has the autopilot play on a simulated device. */
@@ -55,11 +55,11 @@ export class Exhibit {
   private current = new AbortController();
 
   constructor(
-    private readonly floor: Floor,
+    private readonly hardware: ExhibitHardware,
     private readonly log: VisitLog,
     private readonly settings: KioskSettings,
   ) {
-    floor.demonstrate();
+    hardware.demonstrate();
   }
 
   /** Of the turn in simulated time, so that a slow computer costs no score; or else of the phase. */
@@ -77,7 +77,7 @@ export class Exhibit {
   start(): void {
     if (this.phase !== 'howTo') return;
     const { signal } = this.enter('zeroing');
-    void this.floor.setZeros().then((worked) => {
+    void this.hardware.setZeros().then((worked) => {
       if (!signal.aborted) this.enter(worked ? 'countdown' : 'howTo');
     });
   }
@@ -99,15 +99,15 @@ export class Exhibit {
     if (this.phase === 'turn') this.endTurn();
     this.enter('attract');
     this.visit = this.fault = undefined;
-    this.floor.demonstrate();
+    this.hardware.demonstrate();
   }
 
   /** Call it several times a second, with the real time that has passed, s. */
   advance(elapsed: number): void {
-    const { game } = this.floor;
+    const { game } = this.hardware;
     this.waited += elapsed;
     if (this.phase === 'turn') this.followTurn(game);
-    else if (game?.armed && this.phase !== 'starting') this.floor.stop();
+    else if (game?.armed && this.phase !== 'starting') this.hardware.stop();
     if (this.waited < PATIENCE_S[this.phase]) return;
     if (this.phase === 'countdown') this.begin();
     else if (this.phase === 'name' || this.phase === 'survey') this.enter('board');
@@ -116,9 +116,9 @@ export class Exhibit {
 
   private begin(): void {
     const { signal } = this.enter('starting');
-    void this.floor.begin(signal).then(() => {
+    void this.hardware.begin(signal).then(() => {
       if (signal.aborted) return;
-      this.last = this.floor.game;
+      this.last = this.hardware.game;
       this.startTick = this.last?.ticks ?? 0;
       this.enter('turn');
     });
@@ -135,7 +135,7 @@ export class Exhibit {
   /** The score is stored now, so that it is kept if the visitor just walks away. */
   private endTurn(): void {
     const score = scoreOf(this.last?.results ?? {});
-    this.floor.demonstrate();
+    this.hardware.demonstrate();
     this.visit = this.log.add({ score, cutShort: this.fault });
     this.enter(score ? 'name' : this.settings.survey ? 'survey' : 'board');
   }

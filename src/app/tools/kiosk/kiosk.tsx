@@ -4,11 +4,11 @@ import { useRedraw } from '../../components/hooks.ts';
 import { Readouts } from '../../components/readouts.tsx';
 import icon from '../../icon.svg';
 import type { Model } from '../../model.ts';
-import { StageLoop } from '../../stage-loop.ts';
+import { StageLoop } from '../../shell/stage-loop.ts';
 import { PhaseCard } from './cards.tsx';
 import { Exhibit } from './exhibit.ts';
 import { lockDown } from './lockdown.ts';
-import { PageFloor } from './page-floor.ts';
+import { PageHardware } from './page-hardware.ts';
 import type { KioskSettings } from './settings.ts';
 import type { VisitLog } from './visits.ts';
 
@@ -22,10 +22,10 @@ export function Kiosk(props: {
   settings: KioskSettings;
 }): JSX.Element {
   const { model, log, settings } = props;
-  const { shown, opened, status, dock, armed } = model;
+  const { shown, opened, status, devices, armed } = model;
   const redraw = useRedraw();
-  const floor = useMemo(() => new PageFloor(model), []);
-  const exhibit = useMemo(() => new Exhibit(floor, log, settings), []);
+  const hardware = useMemo(() => new PageHardware(model), []);
+  const exhibit = useMemo(() => new Exhibit(hardware, log, settings), []);
   const picture = useRef<HTMLDivElement>(null);
   const holding = useRef<ReturnType<typeof setTimeout>>(undefined);
 
@@ -45,14 +45,14 @@ export function Kiosk(props: {
   useEffect(() => {
     const running = new AbortController();
     lockDown(running.signal, { touch: () => exhibit.touch(), leave });
-    let { touches } = model.dock;
+    let { touches } = model.devices;
     let lastMs = performance.now();
     const timer = setInterval(() => {
       // The scene's own keys and a gamepad take the controls, which only a turn may keep.
       const tookControls = model.player === 'person' && exhibit.phase === 'attract';
-      if (tookControls) floor.demonstrate();
-      if (tookControls || touches !== model.dock.touches) exhibit.touch();
-      ({ touches } = model.dock);
+      if (tookControls) hardware.demonstrate();
+      if (tookControls || touches !== model.devices.touches) exhibit.touch();
+      ({ touches } = model.devices);
       const nowMs = performance.now();
       exhibit.advance((nowMs - lastMs) / 1000);
       lastMs = nowMs;
@@ -105,9 +105,9 @@ export function Kiosk(props: {
             {model.notice}
           </p>
         )}
-        <PhaseCard model={model} exhibit={exhibit} log={log} problem={floor.problem} />
+        <PhaseCard model={model} exhibit={exhibit} log={log} problem={hardware.problem} />
         {inTurn && status.note && <p class="note">{status.note}</p>}
-        {dock.slots.some(({ state }) => state === 'lost') && (
+        {devices.slots.some(({ state }) => state === 'lost') && (
           <p class="note">A device is unplugged. It will connect again by itself.</p>
         )}
         {log.stored.problem && (

@@ -1,5 +1,5 @@
 import { isForField } from '../../../devices/manual/keyboard.ts';
-import { SHORTCUTS } from '../../shortcuts.ts';
+import { SHORTCUTS } from '../../shell/shortcuts.ts';
 
 /** A browser allows it only just after a press, and may refuse. */
 export function enterFullScreen(): void {

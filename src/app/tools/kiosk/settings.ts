@@ -1,5 +1,5 @@
 import { number, toggle, type ParamValues } from '../../../core/params.ts';
-import type { Question } from '../../../studies/survey.ts';
+import type { Question } from '../../../studies/definition/survey.ts';
 
 /** In the address as `tool.NAME`. */
 export const KIOSK_PARAMS = {

@@ -5,7 +5,7 @@ import { Header } from '../../components/header.tsx';
 import { useRedraw } from '../../components/hooks.ts';
 import { ParamField } from '../../components/param-field.tsx';
 import { Play } from '../../components/play.tsx';
-import { download } from '../../download.ts';
+import { download } from '../../storage/download.ts';
 import type { Model } from '../../model.ts';
 import { enterFullScreen } from './lockdown.ts';
 import { Leaderboard } from './leaderboard.tsx';

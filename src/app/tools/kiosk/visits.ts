@@ -1,7 +1,7 @@
 /** Every turn that was played at the kiosk. */
-import { spreadsheetCsv } from '../../../core/spreadsheet-csv.ts';
+import { spreadsheetCsv } from '../../../io/spreadsheet-csv.ts';
 import type { StoredFormat, StoredRecord } from '../../../core/stored-format.ts';
-import type { Answers } from '../../../studies/survey.ts';
+import type { Answers } from '../../../studies/definition/survey.ts';
 import { QUESTIONS } from './settings.ts';
 
 export const MAX_NAME_LENGTH = 20;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { matchName, unknownName } from '../../../core/errors.ts';
-import { formatAddress } from '../../address.ts';
+import { formatAddress } from '../../shell/address.ts';
 import { DevicePanel } from '../../components/device-panel.tsx';
 import { HowToPanel } from '../../components/how-to.tsx';
 import { Plots } from '../../components/plots.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { formatParam, type ParamOverrides } from '../../../core/param-values.ts';
-import type { RunEvent, RunInfo } from '../../../engine/recording/format.ts';
-import { afterEvent } from '../../../engine/recording/run-info.ts';
+import type { RunEvent, RunInfo } from '../../../recording/format.ts';
+import { afterEvent } from '../../../recording/run-info.ts';
 import type { Loaded } from './loaded.ts';
 import { formatTick } from './playhead.ts';
 

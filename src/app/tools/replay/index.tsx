@@ -9,7 +9,7 @@ import { About } from './about.tsx';
 import { load, type Loaded } from './loaded.ts';
 import { Playhead } from './playhead.ts';
 import './replay.css';
-import { Shelf } from './shelf.tsx';
+import { Shelf } from './recording-list.tsx';
 import { Viewer } from './viewer.tsx';
 
 interface Loading {

@@ -1,11 +1,11 @@
 import type { Column } from '../../../core/columns.ts';
-import { csvHeading, csvRow } from '../../../core/csv-row.ts';
+import { csvHeading, csvRow } from '../../../io/csv-row.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
-import { rowWidth } from '../../../engine/recording/format.ts';
-import type { RunEvent, RunInfo, Snapshot } from '../../../engine/recording/format.ts';
-import { blobSource } from '../../../engine/recording/mcap-records.ts';
-import { RecordingReader } from '../../../engine/recording/reader.ts';
+import { rowWidth } from '../../../recording/format.ts';
+import type { RunEvent, RunInfo, Snapshot } from '../../../recording/format.ts';
+import { blobSource } from '../../../recording/mcap-records.ts';
+import { RecordingReader } from '../../../recording/reader.ts';
 import { contentsOf, type Entry } from '../../recorder/library.ts';
 import { LONGEST_MINUTES, LONGEST_TICKS } from '../../recorder/page-recorder.ts';
 

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { COLOURS, formatFixed } from '../../../drawing/canvas.ts';
-import type { Frame } from '../../../engine/host/messages.ts';
-import type { MotorReport } from '../../../engine/motor-report.ts';
+import type { Frame } from '../../../runtime/server/messages.ts';
+import type { MotorReport } from '../../../engine/rig/motor-report.ts';
 import { useTicker } from '../../components/hooks.ts';
-import { HISTORY_TICKS } from '../../history.ts';
+import { HISTORY_TICKS } from '../../client/history.ts';
 import type { Model } from '../../model.ts';
 import { StripChart } from '../../strip-chart.ts';
 

@@ -8,7 +8,7 @@ import { ParamPanels } from '../../components/param-panels.tsx';
 import { Settings } from '../../components/play.tsx';
 import { Stage } from '../../components/stage.tsx';
 import type { Model } from '../../model.ts';
-import { withChanges } from '../../param-changes.ts';
+import { withChanges } from '../../client/param-changes.ts';
 import { EnergyPlots } from './energy-plot.tsx';
 import { mappedLoop, type MappedLoop } from './loop-params.ts';
 import './stability.css';

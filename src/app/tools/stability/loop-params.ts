@@ -4,7 +4,7 @@ import { choice, number, type Params } from '../../../core/params.ts';
 import { RIG_PARAMS, type RigSettings } from '../../../core/rig.ts';
 import { dynamicsOf, handleOf } from '../../../devices/hapkit/simulation/hapkit-model.ts';
 import { significant } from '../../../drawing/axis.ts';
-import { hostLoop } from '../../../engine/motor-report.ts';
+import { hostLoop } from '../../../engine/rig/motor-report.ts';
 
 const FRAME_S = 1 / 60;
 

@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Dynamics } from '../../../core/device.ts';
 import { HAPKIT } from '../../../devices/hapkit/simulation/hapkit-model.ts';
-import { zWidthGrid } from '../../../devices/hapkit/simulation/z-width.ts';
+import { zWidthGrid } from '../../../analysis/stability/z-width.ts';
 import { logAxisOver, significant } from '../../../drawing/axis.ts';
 import { COLOURS } from '../../../drawing/canvas.ts';
-import type { Spring } from '../../../engine/motor-report.ts';
+import type { Spring } from '../../../engine/rig/motor-report.ts';
 import * as bounds from '../../../haptics/bounds.ts';
 
 /** The plot's area within a drawing of 520 by 500. */

@@ -1,8 +1,13 @@
 /** Studies and their results in IndexedDB. Each version has a fixture in test/fixtures/. */
 import type { DBSchema, IDBPDatabase } from 'idb';
-import { merge, type Entry, type Participant, type Results } from '../../../studies/results.ts';
-import type { Study } from '../../../studies/study.ts';
-import { usingDatabase } from '../../database.ts';
+import {
+  merge,
+  type Entry,
+  type Participant,
+  type Results,
+} from '../../../studies/results/results.ts';
+import type { Study } from '../../../studies/definition/study.ts';
+import { usingDatabase } from '../../storage/database.ts';
 
 const STORES = ['studies', 'participants', 'entries'] as const;
 const LAYOUT = { name: 'tactum.studies', version: 1, stores: STORES };

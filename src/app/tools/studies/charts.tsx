@@ -1,7 +1,11 @@
 import type { JSX } from 'preact';
-import type { Outcome, Row } from '../../../studies/outcomes.ts';
-import { describeCount, describeDifference, describeEstimate } from '../../../studies/wording.ts';
-import { formatValue, rowName } from '../../../studies/wording.ts';
+import type { Outcome, Row } from '../../../studies/results/outcomes.ts';
+import {
+  describeCount,
+  describeDifference,
+  describeEstimate,
+} from '../../../studies/results/wording.ts';
+import { formatValue, rowName } from '../../../studies/results/wording.ts';
 
 type Range = readonly [least: number, most: number];
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { resultsCsv } from '../../../studies/results-csv.ts';
-import { resultsJson } from '../../../studies/results-json.ts';
-import { merge, type Results } from '../../../studies/results.ts';
-import { download } from '../../download.ts';
+import { resultsCsv } from '../../../studies/results/results-csv.ts';
+import { resultsJson } from '../../../studies/results/results-json.ts';
+import { merge, type Results } from '../../../studies/results/results.ts';
+import { download } from '../../storage/download.ts';
 import { loadResults } from './archive.ts';
 
 /** They export what is stored now, with whatever of `results` is not. */

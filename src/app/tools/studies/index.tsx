@@ -3,10 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 import { isBrowserShortcut, isForField } from '../../../devices/manual/keyboard.ts';
 import { Header } from '../../components/header.tsx';
 import type { Model } from '../../model.ts';
-import { SHORTCUTS } from '../../shortcuts.ts';
-import { DeskSheet } from './desk-sheet.tsx';
-import { Desk } from './desk.ts';
-import { SittingSheet } from './sitting-sheet.tsx';
+import { SHORTCUTS } from '../../shell/shortcuts.ts';
+import { DeskSheet } from './study-list-sheet.tsx';
+import { Desk } from './study-list.ts';
+import { SessionSheet } from './session-sheet.tsx';
 import './studies.css';
 
 /** Outside trials nothing draws the scene, and the header still wants news of the force, ms. */
@@ -31,7 +31,7 @@ export default function Studies({ model }: { model: Model }): JSX.Element {
 
   const { results, participant } = desk;
   if (results && participant) {
-    return <SittingSheet key={participant.id} {...{ model, desk, results, participant }} />;
+    return <SessionSheet key={participant.id} {...{ model, desk, results, participant }} />;
   }
   return (
     <>

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { labelOf } from '../../../core/params.ts';
-import type { Results } from '../../../studies/results.ts';
-import { summarise } from '../../../studies/summary.ts';
-import { describeGroup, SIMULATED_NOTE } from '../../../studies/wording.ts';
+import type { Results } from '../../../studies/results/results.ts';
+import { summarise } from '../../../studies/results/summary.ts';
+import { describeGroup, SIMULATED_NOTE } from '../../../studies/results/wording.ts';
 import { OutcomeChart } from './charts.tsx';
 import { ExportButtons } from './exports.tsx';
 

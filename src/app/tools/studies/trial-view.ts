@@ -1,6 +1,6 @@
 import { resolveParams } from '../../../core/param-values.ts';
 import type { StoredFormat, StoredRecord, ViewModule } from '../../../drawing/view.ts';
-import type { LiveTrial } from '../../../studies/live-trial.ts';
+import type { LiveTrial } from '../../../studies/running/live-trial.ts';
 import type { Shown } from '../../model.ts';
 
 /**

@@ -60,7 +60,7 @@ test('a changed or missing byte loses its frame, and no other', () => {
   );
 });
 
-test('the examples in docs/protocol.md are what is sent', () => {
+test('the examples in docs/reference/protocol.md are what is sent', () => {
   expect(hexOf(wireOf([MESSAGE.hello, 1, [1]]))).toBe('08 01 01 01 f2 b2 9f 90 00');
   const feel = createFeel();
   feel[FEEL.gain] = 1;

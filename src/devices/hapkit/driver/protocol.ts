@@ -1,4 +1,4 @@
-/** The numbers of the wire protocol, which docs/protocol.md describes. */
+/** The numbers of the wire protocol, which docs/reference/protocol.md describes. */
 
 export const PROTOCOL_VERSION = 1;
 export const BAUD = 500_000;

@@ -3,7 +3,7 @@ import { wallsOf } from '../../../../test/support/walls.ts';
 import { HAPKIT } from './hapkit-model.ts';
 import { SENSOR_LAG_S, SLOWEST_SENSOR_LAG_S } from './magnetic-sensor.ts';
 import { CAUTIOUS_LIMITS, limitsForHandle, specLimits } from './stiffness-limits.ts';
-import { tryWall, WALL_LOOPS } from './wall-limit.ts';
+import { tryWall, WALL_LOOPS } from '../../../analysis/stability/wall-limit.ts';
 import { TRIAL } from './wall-trial.ts';
 
 const IMPACTS = [

@@ -1,4 +1,4 @@
-/** The trial by which a wall is called stable. docs/stability.md defines it. */
+/** The trial by which a wall is called stable. docs/reference/stability.md defines it. */
 export const TRIAL = {
   /** The handle meets the wall at this speed, m/s, and this presses on it from then on, N. */
   speed: 0.1,

@@ -1,4 +1,4 @@
-import { choice, number, type ParamValues } from '../../../core/api.ts';
+import { choice, number, type ParamValues } from '../../../index.ts';
 
 const body = { group: 'Car: body' };
 const tyres = { group: 'Car: tyres' };
@@ -8,7 +8,7 @@ const trail = { ...steering, min: 0, max: 0.2, slider: [0, 0.06], unit: 'm' } as
 const cornering = { ...tyres, default: 21.92, min: 2, max: 200, slider: [8, 60] } as const;
 const axle = { ...body, min: 0.05, max: 5, slider: [0.3, 2.5], unit: 'm' } as const;
 
-/** The defaults are the road car: CommonRoad's vehicle 2, a BMW 320i. docs/race.md has sources. */
+/** The defaults are the road car: CommonRoad's vehicle 2, a BMW 320i. docs/reference/race.md has sources. */
 export const CAR_PARAMS = {
   tyre: choice({
     ...tyres,

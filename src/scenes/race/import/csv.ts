@@ -1,7 +1,7 @@
 /** Reads a centre line from a table: x and y, or longitude and latitude, and perhaps widths. */
 import { InputError, quote } from '../../../core/errors.ts';
 import { parseDecimal } from '../../../core/number-text.ts';
-import { findTable, readNumbers, type Row, type Table } from '../../../core/table.ts';
+import { findTable, readNumbers, type Row, type Table } from '../../../io/table.ts';
 import { stemOf } from '../../../core/user-files.ts';
 import type { Place } from '../track-shape.ts';
 import { findSources, isHeader, withUnitsRow } from './csv-header.ts';

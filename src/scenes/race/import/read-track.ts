@@ -1,5 +1,5 @@
 /** From a user's files to a track. Each format's reader is loaded only when it is needed. */
-import { decodeText } from '../../../core/decode-text.ts';
+import { decodeText } from '../../../io/decode-text.ts';
 import { InputError } from '../../../core/errors.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
 import { fittedScale, guessWidth, medianWidth, roundFigure, withWidth } from '../track-shape.ts';

@@ -6,7 +6,7 @@ import { outcomeOf, paramsOf, RUN_S, STEPS, STIFFNESSES } from '../stability-map
 import type { Cell, Outcome } from '../stability-map.ts';
 import { element, formatRough } from './dom.ts';
 import type { SpheresFrame } from './frame.ts';
-import { drawMap, OUTCOMES, slotAt, type Slot } from './map-picture.ts';
+import { drawMap, OUTCOMES, gridIndexAt, type GridIndex } from './map-picture.ts';
 
 /** kg */
 const MASSES = [0.1, 0.2, 0.5, 1, 2, 5, 10];
@@ -14,7 +14,7 @@ const MASSES = [0.1, 0.2, 0.5, 1, 2, 5, 10];
 /** The map fills in for this share of each frame. */
 const WORK_SHARE = 0.5;
 
-const ARROWS: Record<string, Slot | undefined> = {
+const ARROWS: Record<string, GridIndex | undefined> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowDown: [0, -1],
@@ -33,8 +33,8 @@ export class Explorer {
   private readonly outcomes = MASSES.map((): Outcome[] => []);
   private kernel: Kernel | undefined;
   private problem: string | undefined;
-  private pointed: Slot | undefined;
-  private loaded: Slot | undefined;
+  private pointed: GridIndex | undefined;
+  private loaded: GridIndex | undefined;
 
   constructor(private readonly context: ViewContext) {
     const { signal } = context;
@@ -63,13 +63,13 @@ export class Explorer {
     map.ariaLabel = 'Choose a cell with the arrow keys, and load it with Enter';
     slider.valueAsNumber = MASSES.indexOf(1);
     const point = ({ offsetX: x, offsetY: y }: MouseEvent): void => {
-      this.pointed = slotAt(this.surface, { x, y });
+      this.pointed = gridIndexAt(this.surface, { x, y });
     };
     map.addEventListener('pointermove', point, { signal });
     map.addEventListener('pointerleave', () => (this.pointed = undefined), { signal });
     map.addEventListener(
       'click',
-      (event) => this.load(slotAt(this.surface, { x: event.offsetX, y: event.offsetY })),
+      (event) => this.load(gridIndexAt(this.surface, { x: event.offsetX, y: event.offsetY })),
       { signal },
     );
     map.addEventListener('keydown', this.pressKey, { signal });
@@ -99,23 +99,23 @@ export class Explorer {
     if (text !== this.cellText.textContent) this.cellText.textContent = text;
   }
 
-  private cellOf([column, row]: Slot): Cell {
+  private cellOf([column, row]: GridIndex): Cell {
     const mass = MASSES[this.slider.valueAsNumber];
     return { dt: STEPS[column], stiffness: STIFFNESSES[row], mass };
   }
 
-  private describe(slot: Slot | undefined, outcomes: readonly Outcome[]): string {
-    if (!slot) return 'Click a cell to run it.';
-    const { dt, stiffness } = this.cellOf(slot);
-    const outcome = outcomes.at(slot[0] * STIFFNESSES.length + slot[1]);
+  private describe(place: GridIndex | undefined, outcomes: readonly Outcome[]): string {
+    if (!place) return 'Click a cell to run it.';
+    const { dt, stiffness } = this.cellOf(place);
+    const outcome = outcomes.at(place[0] * STIFFNESSES.length + place[1]);
     const where = `${formatRough(1000 * dt, 3)} ms, ${formatRough(stiffness, 3)} N/m`;
     return outcome ? `${where}: ${OUTCOMES[outcome].label.toLowerCase()}` : where;
   }
 
-  private load(slot: Slot | undefined): void {
-    if (!slot) return;
-    this.loaded = slot;
-    this.problem = this.context.setParams(paramsOf(this.cellOf(slot)));
+  private load(place: GridIndex | undefined): void {
+    if (!place) return;
+    this.loaded = place;
+    this.problem = this.context.setParams(paramsOf(this.cellOf(place)));
   }
 
   private readonly unload = (): void => {

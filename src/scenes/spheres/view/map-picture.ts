@@ -10,7 +10,7 @@ export const OUTCOMES: Record<Outcome, { readonly colour: string; readonly label
 };
 
 /** A column of `STEPS`, and a row of `STIFFNESSES`. */
-export type Slot = readonly [column: number, row: number];
+export type GridIndex = readonly [column: number, row: number];
 
 const MARGIN = { left: 52, right: 8, top: 6, bottom: 36 };
 const DECADES = Math.log10(STIFFNESSES[STIFFNESSES.length - 1]);
@@ -33,7 +33,7 @@ function pointOf(surface: Surface, dt: number, stiffness: number): Point {
   };
 }
 
-export function slotAt(surface: Surface, { x, y }: Point): Slot | undefined {
+export function gridIndexAt(surface: Surface, { x, y }: Point): GridIndex | undefined {
   const size = cellSize(surface);
   const column = Math.floor((x - MARGIN.left) / size.x);
   const row = Math.floor((surface.height - MARGIN.bottom - y) / size.y);
@@ -45,12 +45,12 @@ export function drawMap(
   surface: Surface,
   outcomes: readonly Outcome[],
   mass: number,
-  marked: readonly (Slot | undefined)[],
+  marked: readonly (GridIndex | undefined)[],
 ): void {
   const pen = surface.begin();
   const { width, height } = surface;
   const size = cellSize(surface);
-  const box = ([column, row]: Slot, grown: number): [number, number, number, number] => {
+  const box = ([column, row]: GridIndex, grown: number): [number, number, number, number] => {
     const { x, y } = pointOf(surface, STEPS[column], STIFFNESSES[row]);
     return [x - (size.x + grown) / 2, y - (size.y + grown) / 2, size.x + grown, size.y + grown];
   };
@@ -62,7 +62,7 @@ export function drawMap(
   drawBound(surface, mass);
   pen.strokeStyle = COLOURS.text;
   pen.lineWidth = 2;
-  for (const slot of marked) if (slot) pen.strokeRect(...box(slot, 3));
+  for (const place of marked) if (place) pen.strokeRect(...box(place, 3));
 
   for (let decade = 0; decade <= DECADES; decade++) {
     const at = { x: MARGIN.left - 5, y: pointOf(surface, 0, 10 ** decade).y };

@@ -1,0 +1,117 @@
+/** Moves an answer's handle along a path, on a device with no limits, and notes its force. */
+import { createChannel, READING } from '../../core/device.ts';
+import { FEEL, KICK, MAX_KICKS } from '../../core/feel.ts';
+import type { ParamOverrides } from '../../core/param-values.ts';
+import type { Scene } from '../../core/scene.ts';
+import { TICK_S } from '../../core/time.ts';
+import { Servo } from '../../haptics/servo.ts';
+import { askedPart, createReadings, sensedPart } from '../../engine/frames.ts';
+import { Mapping } from '../../engine/rig/mapping.ts';
+import { SceneRunner } from '../../engine/scene/scene-runner.ts';
+import type { State } from './tasks.ts';
+
+export interface Sample extends State {
+  /** The speed has been steady long enough for a filter, or for friction, to catch up. */
+  readonly settled: boolean;
+}
+
+/** m */
+const REACH = 0.04;
+/** m/s */
+const SPEEDS = [0.02, 0.1, 0.3];
+/** Between the places where the handle rests, m. No round wavelength is a multiple of it. */
+const STRIDE = 0.00367;
+const SETTLE_TICKS = 80;
+const REST_TICKS = 200;
+
+/** To and fro at three speeds, then across in strides with a rest after each. */
+export function sweepPath(surface = 0): Sample[] {
+  const path: Sample[] = [];
+  let x = -REACH;
+  let impact = { tick: 0, speed: 0 };
+  const go = (to: number, ticks: number): void => {
+    const from = x;
+    const v = (to - from) / (ticks * TICK_S);
+    for (let tick = 1; tick <= ticks; tick++) {
+      const before = x;
+      x = from + ((to - from) * tick) / ticks;
+      if (before <= surface && x > surface) impact = { tick: path.length, speed: v };
+      const sinceImpact = (path.length - impact.tick) * TICK_S;
+      path.push({ x, v, sinceImpact, impactSpeed: impact.speed, settled: tick > SETTLE_TICKS });
+    }
+  };
+  const visit = (to: number, speed: number): void => {
+    go(to, Math.ceil(Math.abs(to - x) / (speed * TICK_S)));
+    go(x, REST_TICKS);
+  };
+  go(x, REST_TICKS);
+  for (const speed of SPEEDS) {
+    // The ends differ a little, so that no tick falls exactly on a round position.
+    visit(REACH + 1.37e-5, speed);
+    visit(-REACH, speed);
+  }
+  while (x + STRIDE < REACH) visit(x + STRIDE, SPEEDS[0]);
+  // A damped wall pulls only in the last fraction of a millimetre of a fast exit.
+  visit(REACH, SPEEDS[0]);
+  visit(surface + 1e-6, 0.1);
+  return path;
+}
+
+/** Out to 100 m on each side, where a length that was typed in millimetres would put things. */
+export function farPath(): Sample[] {
+  const out = Array.from({ length: 400 }, (_, tick) => 0.1 * 1000 ** (tick / 399));
+  return [...out, ...out.map((x) => -x)].map((x) => {
+    return { x, v: 0, sinceImpact: 0, impactSpeed: 0, settled: true };
+  });
+}
+
+export interface Response {
+  /** For each sample, N. */
+  readonly forces: number[];
+  /** The most ticks in a row that each started a kick. */
+  readonly kicksInARow: number;
+}
+
+/** Throws what the scene threw. */
+export async function sweep(
+  scene: Scene,
+  control: string,
+  overrides: ParamOverrides,
+  path: readonly Sample[],
+): Promise<Response> {
+  const index = Object.keys(scene.controls).indexOf(control);
+  const runner = await SceneRunner.load(scene, overrides, 1);
+  const channel = createChannel({ name: control, kind: 'motion', maxForce: Infinity });
+  const mapping = new Mapping(scene.controls[control], channel);
+  const servo = new Servo({ dimensions: 1, period: TICK_S, velocityCutoff: Infinity });
+  const readings = createReadings(scene.controls);
+  const kickIds = new Float64Array(MAX_KICKS);
+  let [streak, kicksInARow] = [0, 0];
+  try {
+    const forces = path.map(({ x, v }) => {
+      channel.reading[READING.position] = servo.position[0] = x;
+      channel.reading[READING.velocity] = v;
+      mapping.sense(sensedPart(readings, index));
+      runner.step(readings, () => true);
+      if (runner.error !== undefined) throw new Error(runner.error);
+      mapping.want(askedPart(runner.answer, index));
+      // This servo drives no motor, so it needs no safety stage.
+      servo.accept(mapping.wanted);
+      servo.feel[FEEL.gain] = 1;
+      servo.feel[FEEL.maxForce] = Infinity;
+      servo.step();
+      let kicked = false;
+      for (let slot = 0; slot < MAX_KICKS; slot++) {
+        const id = servo.feel[FEEL.kicks + slot * KICK.size + KICK.id];
+        kicked ||= id !== 0 && id !== kickIds[slot];
+        kickIds[slot] = id;
+      }
+      streak = kicked ? streak + 1 : 0;
+      kicksInARow = Math.max(kicksInARow, streak);
+      return servo.force[0];
+    });
+    return { forces, kicksInARow };
+  } finally {
+    runner.dispose();
+  }
+}

@@ -1,0 +1,59 @@
+import { unpackBatch, type PackedBatch } from '../../runtime/server/run-stream.ts';
+import type { RunInfo } from '../../recording/format.ts';
+import { RecordingWriter } from '../../recording/writer.ts';
+import { append, newEntry, type Entry } from './library.ts';
+
+/** The page's build fills it in. */
+declare const TACTUM_VERSION: string;
+
+/** One recording or clip, on its way into the browser's storage. */
+export class Take {
+  ticks = 0;
+
+  private entry: Entry;
+  private readonly writer: RecordingWriter;
+  private written: Uint8Array<ArrayBuffer>[] = [];
+  private storing = Promise.resolve();
+
+  /** `refused` hears why storage took no more. The rest is then held in memory. */
+  constructor(
+    run: RunInfo,
+    startedAt: Date,
+    private readonly refused: (problem: string) => void,
+  ) {
+    const local = new Date(startedAt.getTime() - 60_000 * startedAt.getTimezoneOffset());
+    const stamp = local.toISOString().slice(0, 19).replace('T', '_').replaceAll(':', '-');
+    const scene = run.scene || 'my-scene';
+    this.entry = newEntry(`${scene}_${stamp}${run.clip ? '_clip' : ''}.mcap`);
+    const runtime = run.runtime || navigator.userAgent;
+    this.writer = new RecordingWriter(
+      { ...run, scene, runtime, startedAt: startedAt.toISOString() },
+      TACTUM_VERSION,
+      (bytes) => this.written.push(bytes.slice()),
+    );
+  }
+
+  add(batch: PackedBatch): void {
+    this.ticks += batch.ticks;
+    this.writer.add(unpackBatch(batch));
+    this.store();
+  }
+
+  async end(): Promise<Entry> {
+    this.writer.end();
+    this.store();
+    await this.storing;
+    return this.entry;
+  }
+
+  private store(): void {
+    if (this.written.length === 0) return;
+    const part = new Blob(this.written);
+    this.written = [];
+    const entry = (this.entry = { ...this.entry, bytes: this.entry.bytes + part.size });
+    this.storing = this.storing.then(async () => {
+      const problem = await append(entry, part);
+      if (problem !== undefined) this.refused(problem);
+    });
+  }
+}

@@ -1,0 +1,117 @@
+import { messageOf } from '../../core/errors.ts';
+import { findGamepad, GamepadRumble } from '../../devices/manual/gamepad.ts';
+import { Keyboard } from '../../devices/manual/keyboard.ts';
+import type { View } from '../../drawing/view.ts';
+import type { Opened } from '../../runtime/server/messages.ts';
+import type { Model, Shown } from '../model.ts';
+import { Stored } from '../storage/stored.ts';
+
+/** After a longer frame than this, s, a held key does not make up the lost distance. */
+const LONGEST_FRAME_S = 0.1;
+
+/** Behind the start card, a game that has ended starts again after this long, s. */
+const ENDING_PAUSE_S = 3;
+
+/** The page's loop, at the display's rate: input to the host, and its newest frame to the view. */
+export class StageLoop {
+  private readonly abort = new AbortController();
+  private readonly keyboard: Keyboard;
+  private readonly rumble = new GamepadRumble();
+  private readonly rumbleColumns: string[];
+  private view: View | undefined;
+  private lastMs = performance.now();
+  private endedFor = 0;
+
+  constructor(
+    private readonly model: Model,
+    private readonly shown: Shown,
+    private readonly opened: Opened,
+    private readonly container: HTMLElement,
+  ) {
+    const { scene, view, hand } = shown;
+    const { signal } = this.abort;
+    const { controls } = scene;
+    const { columns } = opened;
+    this.keyboard = new Keyboard((code) => hand.usesKey(code), signal);
+    this.rumbleColumns = columns
+      .filter(({ role, control = '' }) => role === 'device' && controls[control].kind === 'rumble')
+      .map(({ name }) => name);
+    this.guarded(() => {
+      this.view = view.create({
+        container,
+        controls,
+        columns,
+        hand,
+        signal,
+        sound: model.sound,
+        setParams: (changes) => model.setParams(changes),
+        stored: (format) => new Stored(format),
+      });
+    });
+    requestAnimationFrame(this.step);
+  }
+
+  end(): void {
+    this.abort.abort();
+    this.rumble.play(findGamepad(), 0);
+    this.container.replaceChildren();
+  }
+
+  private readonly step = (nowMs: number): void => {
+    if (this.abort.signal.aborted) return;
+    requestAnimationFrame(this.step);
+    const { model } = this;
+    const { hand } = this.shown;
+    const elapsed = Math.min(Math.max(0, (nowMs - this.lastMs) / 1000), LONGEST_FRAME_S);
+    this.lastMs = nowMs;
+    const pad = findGamepad();
+    hand.advance(elapsed, this.keyboard.take(), pad);
+    if (model.player === 'person') {
+      const { targets, accelerations } = hand;
+      model.send({ type: 'hand', hand: { targets, accelerations } });
+    }
+    model.send({ type: 'poll' });
+
+    const duties = this.rumbleColumns.map((name) => model.history?.values[name] ?? 0);
+    this.rumble.play(pad, model.armed ? Math.max(0, ...duties) : 0);
+    this.guarded(() => this.draw(elapsed));
+    this.endedFor =
+      model.status.ending && model.player === 'inviting' ? this.endedFor + elapsed : 0;
+    if (this.endedFor > ENDING_PAUSE_S) {
+      this.endedFor = 0;
+      model.restart();
+    }
+  };
+
+  private draw(elapsed: number): void {
+    const { model, view } = this;
+    const { frame, history, params } = model;
+    if (!view || !history || frame?.scene !== 'running') return;
+    const { snapshot, armed, paused } = frame;
+    const values = { ...history.values };
+    // Nobody knows where a real hand wants to be, so its aim is where it is.
+    const placeOf = (name: string): number[] =>
+      this.opened.columns
+        .filter(({ role, control }) => role === 'position' && control === name)
+        .map((column) => values[column.name]);
+    const aims = Object.fromEntries(
+      Object.keys(this.shown.scene.controls).map((name, at) => {
+        return [name, this.opened.real ? placeOf(name) : frame.aims.slice(3 * at, 3 * at + 3)];
+      }),
+    );
+    const byPerson = model.player === 'person';
+    const now = { snapshot, params, values, aims, byPerson, armed, paused, elapsed };
+    model.status = view.draw({ ...now, recent: history.recent, altered: history.altered }) ?? {};
+  }
+
+  /** Nobody should play with force and no picture. */
+  private guarded(call: () => void): void {
+    try {
+      call();
+    } catch (thrown) {
+      this.view = undefined;
+      this.model.stop();
+      this.model.tell(`The picture failed: ${messageOf(thrown)}`);
+    }
+  }
+}

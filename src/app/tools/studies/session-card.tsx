@@ -1,0 +1,119 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { isBrowserShortcut } from '../../../devices/manual/keyboard.ts';
+import type { TrialStep } from '../../../studies/running/steps.ts';
+import { choicesOf, type Condition } from '../../../studies/definition/study.ts';
+import { DevicePanel } from '../../components/device-panel.tsx';
+import { HowToList } from '../../components/how-to.tsx';
+import { SurveyForm } from '../../components/survey-form.tsx';
+import type { Model } from '../../model.ts';
+import type { ParticipantSession } from './participant-session.ts';
+
+interface CardProps {
+  readonly model: Model;
+  readonly session: ParticipantSession;
+  readonly onStart: () => void;
+}
+
+/** What comes between trials. */
+export function SessionCard(props: CardProps): JSX.Element | null {
+  const { session } = props;
+  const { step, respond, saving, remark, participant } = session;
+  if (saving) return null;
+  return (
+    <div class="card" key={step?.id}>
+      {remark && (
+        <p class="problem" role="status">
+          {remark}
+        </p>
+      )}
+      {step?.kind === 'trial' &&
+        (respond ? (
+          <Choice condition={step.condition} respond={respond} />
+        ) : (
+          <Ready {...props} step={step} />
+        ))}
+      {step?.kind === 'survey' && (
+        <>
+          <h2>{step.condition ? 'About the part you have just done' : 'Last questions'}</h2>
+          <SurveyForm questions={step.questions} required onSubmit={(all) => session.submit(all)} />
+        </>
+      )}
+      {!step && (
+        <>
+          <h2>Thank you</h2>
+          <p>That was all. Your code is {participant.code}.</p>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Ready({ model, session, step, onStart }: CardProps & { step: TrialStep }): JSX.Element {
+  const { condition, part, trial } = step;
+  const { wrongDevice, participant, results } = session;
+  const ready = model.opened !== undefined && !wrongDevice;
+  const start = useRef<HTMLButtonElement>(null);
+  useEffect(() => start.current?.focus({ preventScroll: true }), [ready]);
+  const opening = part === 1 && trial === 1;
+  const keyed = trial === 1 && participant.simulatedDevice ? model.shown?.view.howTo : undefined;
+  return (
+    <>
+      <h2>{opening ? 'Welcome' : trial === 1 ? `Part ${part}` : 'Ready?'}</h2>
+      {opening && <p class="prose">{results.study.instructions}</p>}
+      <p class="prose">{condition.instructions}</p>
+      {keyed && (
+        <HowToList
+          lines={condition.blind ? keyed.map((line) => ({ ...line, pointer: undefined })) : keyed}
+          brief
+        />
+      )}
+      {wrongDevice && (
+        <>
+          <p class="problem" role="alert">
+            {participant.simulatedDevice
+              ? 'This participant began on the simulated device. Disconnect the real one to go on.'
+              : 'This participant began on a real device. Connect it again to go on.'}
+          </p>
+          <DevicePanel model={model} />
+        </>
+      )}
+      {/* The second half of a double click on an answer must not arm the next trial. */}
+      <button
+        class="primary"
+        ref={start}
+        disabled={!ready}
+        onClick={({ detail }) => detail < 2 && onStart()}
+      >
+        Start <kbd>Enter</kbd>
+      </button>
+      <p class="help">Hold the handle first: Start may turn the force on. Esc stops it.</p>
+    </>
+  );
+}
+
+function Choice(props: { condition: Condition; respond: (response: string) => void }): JSX.Element {
+  const { condition, respond } = props;
+  const choices = choicesOf(condition);
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent): void => {
+      const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
+      const choice = digit && choices.at(Number(digit) - 1);
+      if (choice && !event.repeat && !isBrowserShortcut(event)) respond(choice);
+    };
+    addEventListener('keydown', press);
+    return () => removeEventListener('keydown', press);
+  });
+  return (
+    <>
+      <h2>{condition.ask}</h2>
+      <div class="choices responses">
+        {choices.map((choice, at) => (
+          <button key={choice} onClick={() => respond(choice)}>
+            {choice} <kbd>{at + 1}</kbd>
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,226 @@
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { BUILT_IN_STUDIES } from '../../../studies/definition/built-in.ts';
+import { MAX_NAME } from '../../../studies/definition/read-questions.ts';
+import { entriesByParticipant, type Results } from '../../../studies/results/results.ts';
+import { nextStep } from '../../../studies/running/steps.ts';
+import type { Condition } from '../../../studies/definition/study.ts';
+import { counted } from '../../../studies/results/wording.ts';
+import { DevicePanel } from '../../components/device-panel.tsx';
+import { download } from '../../storage/download.ts';
+import type { Model } from '../../model.ts';
+import { randomCode, type Desk } from './study-list.ts';
+import { UnsavedAlert } from './exports.tsx';
+import { ResultsSection } from './results-section.tsx';
+
+interface DeskProps {
+  readonly model: Model;
+  readonly desk: Desk;
+}
+
+export function DeskSheet({ model, desk }: DeskProps): JSX.Element {
+  const { results, news } = desk;
+  return (
+    <>
+      <main class="desk">
+        {model.notice && <p class="alert">{model.notice}</p>}
+        {news.map(({ text, bad }) => (
+          <p key={text} class={bad ? 'alert' : 'news'} role={bad ? 'alert' : 'status'}>
+            {text}
+          </p>
+        ))}
+        {results && (
+          <>
+            <UnsavedAlert why={desk.unsaved} results={results} />
+            <Design key={results.studyId} model={model} desk={desk} results={results} />
+            <ResultsSection results={results} />
+            <Participants desk={desk} results={results} />
+          </>
+        )}
+      </main>
+      <aside aria-label="Studies">
+        <StudyList desk={desk} />
+        <DevicePanel model={model} />
+      </aside>
+    </>
+  );
+}
+
+function StudyList({ desk }: { desk: Desk }): JSX.Element {
+  return (
+    <details class="panel study-list" open>
+      <summary>Studies</summary>
+      {desk.studies.map((one) => (
+        <button
+          key={one.studyId}
+          aria-current={one.studyId === desk.results?.studyId || undefined}
+          onClick={() => {
+            desk.news = [];
+            desk.open(one);
+          }}
+        >
+          {one.study.name} <small>{one.studyId.slice(0, 6)}</small>
+        </button>
+      ))}
+      <div class="choices">
+        <FileButton
+          label="Load a study"
+          onFiles={([file]) => desk.attempt(() => desk.addStudy(file))}
+        />
+        <FileButton
+          label="Import results"
+          multiple
+          onFiles={(files) => desk.attempt(() => desk.addResults(files))}
+        />
+      </div>
+    </details>
+  );
+}
+
+function FileButton(props: {
+  label: string;
+  multiple?: boolean;
+  onFiles: (files: File[]) => void;
+}): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button onClick={() => input.current?.click()}>{props.label}</button>
+      <input
+        type="file"
+        hidden
+        ref={input}
+        aria-label={props.label}
+        multiple={props.multiple}
+        onChange={({ currentTarget }) => {
+          const files = [...(currentTarget.files ?? [])];
+          currentTarget.value = '';
+          if (files.length > 0) props.onFiles(files);
+        }}
+      />
+    </>
+  );
+}
+
+function describeCondition({ practice, force, blind, staircase, trials }: Condition): string {
+  const length = `${staircase ? 'a staircase of up to ' : ''}${counted(trials, 'trial')}`;
+  const traits = [
+    length,
+    force ? 'force on' : 'force off',
+    blind && 'blind',
+    practice && 'not counted',
+  ];
+  return traits.filter(Boolean).join(', ');
+}
+
+function Design({ model, desk, results }: DeskProps & { results: Results }): JSX.Element {
+  const { study } = results;
+  const [code, setCode] = useState(randomCode);
+  const [enrolling, setEnrolling] = useState(false);
+  const inScene = model.address.scene === study.scene;
+  const builtIn = desk.isBuiltIn(results);
+  const enrol = (event: Event): void => {
+    event.preventDefault();
+    setEnrolling(true);
+    desk.attempt(() =>
+      desk.enrol(results, code).catch((thrown: unknown) => {
+        setEnrolling(false);
+        throw thrown;
+      }),
+    );
+  };
+  return (
+    <section>
+      <h2>{study.title}</h2>
+      <ul>
+        {study.conditions.map((condition) => (
+          <li key={condition.name}>
+            <b>{condition.name}</b>: {describeCondition(condition)}
+          </li>
+        ))}
+      </ul>
+      <form class="choices" onSubmit={enrol}>
+        <label>
+          Code{' '}
+          <input
+            value={code}
+            maxLength={MAX_NAME}
+            autocomplete="off"
+            onInput={({ currentTarget }) => setCode(currentTarget.value)}
+          />
+        </label>
+        <button class="primary" disabled={!model.opened || !inScene || enrolling}>
+          New participant
+        </button>
+        <button
+          type="button"
+          onClick={() =>
+            builtIn
+              ? download(`${study.name}.yaml`, BUILT_IN_STUDIES[study.name])
+              : download(`${study.name}.json`, JSON.stringify(study, null, 2))
+          }
+        >
+          Save the study's file
+        </button>
+      </form>
+      <p class="help">
+        Use a code, and never a name.{' '}
+        {model.opened?.real === false &&
+          'No real device is in use, so there is nothing to feel, and these results are kept apart.'}
+      </p>
+    </section>
+  );
+}
+
+function Participants({ desk, results }: { desk: Desk; results: Results }): JSX.Element | null {
+  const rows = useMemo(() => {
+    const entries = entriesByParticipant(results);
+    const all = results.participants.map((participant) => {
+      const done = entries.get(participant.id) ?? new Map<never, never>();
+      return { participant, count: done.size, due: nextStep(results.study, participant, done) };
+    });
+    return all.sort((a, b) => a.participant.code.localeCompare(b.participant.code));
+  }, [results]);
+  if (rows.length === 0) return null;
+  return (
+    <section>
+      <h2>Participants</h2>
+      <table>
+        <tr>
+          {['Code', 'Kind', 'Order', 'Records', 'State', ''].map((heading) => (
+            <th key={heading}>{heading}</th>
+          ))}
+        </tr>
+        {rows.map(({ participant, count, due }) => {
+          const { id, code, order, simulated, simulatedDevice } = participant;
+          const remove = (): void => {
+            if (!confirm(`Delete ${code} and all of their results for good?`)) return;
+            desk.attempt(() => desk.remove(results, participant));
+          };
+          return (
+            <tr key={id}>
+              <td>{code}</td>
+              <td>
+                {simulated
+                  ? 'simulated'
+                  : `person, ${simulatedDevice ? 'simulated' : 'real'} device`}
+              </td>
+              <td>{order}</td>
+              <td>{count}</td>
+              <td>
+                {due ? (
+                  <button onClick={() => desk.open(results, participant)}>Resume</button>
+                ) : (
+                  'finished'
+                )}
+              </td>
+              <td>
+                <button onClick={remove}>Delete</button>
+              </td>
+            </tr>
+          );
+        })}
+      </table>
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { InputError } from '../../core/errors.ts';
+import { builtPage } from '../server/built-page.ts';
+import { fileProblem } from '../../io/node-files.ts';
+import { OFFLINE_SCRIPT, serviceWorker } from '../server/offline-scripts.ts';
+import { printResult } from '../terminal/output.ts';
+import { PAGE_POLICY } from '../server/page-policy.ts';
+
+/** Lists what an export wrote, so that the next one replaces that and nothing else. */
+const MANIFEST = 'tactum-export.json';
+const MANIFEST_VERSION = 1;
+
+/** `tactum export`. */
+export function exportSite(folder: string, flags: { readonly json?: boolean }): void {
+  const files = siteFiles();
+  try {
+    const earlier = earlierExport(folder);
+    const foreign = [...files.keys()].find((name) => {
+      return existsSync(join(folder, name)) && !earlier.includes(name);
+    });
+    if (foreign !== undefined) {
+      throw new InputError(
+        `${join(folder, foreign)} is not from an earlier export, and would be replaced; ` +
+          'choose another folder',
+      );
+    }
+    const write = (name: string, contents: string | Buffer): void => {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), contents);
+    };
+    const list = (names: Iterable<string>): void => {
+      write(MANIFEST, JSON.stringify({ version: MANIFEST_VERSION, files: [...names] }, null, 2));
+    };
+    // Both lists first, so that an export which is cut short can be run again.
+    list(new Set([...earlier, ...files.keys()]));
+    for (const [name, contents] of files) write(name, contents);
+    for (const name of earlier) if (!files.has(name)) rmSync(join(folder, name), { force: true });
+    list(files.keys());
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`cannot write to ${folder}: ${fileProblem(error)}`);
+  }
+  const bytes = [...files.values()].reduce((sum, { length }) => sum + length, 0);
+  printResult({ folder, files: files.size, bytes }, flags.json);
+}
+
+function siteFiles(): Map<string, Buffer> {
+  const page = builtPage();
+  const names = readdirSync(page, { recursive: true, encoding: 'utf8' })
+    .filter((name) => statSync(join(page, name)).isFile())
+    .sort();
+  const files = new Map(
+    names.map((name) => [name.replaceAll(sep, '/'), readFileSync(join(page, name))]),
+  );
+  const head =
+    `<meta http-equiv="Content-Security-Policy" content="${PAGE_POLICY}" />\n    ` +
+    '<script defer src="./offline.js"></script>\n    ';
+  const html = String(files.get('index.html')).replace('<title>', () => `${head}<title>`);
+  files.set('index.html', Buffer.from(html)).set('offline.js', Buffer.from(OFFLINE_SCRIPT));
+  const hash = createHash('sha256');
+  for (const [name, contents] of files) hash.update(name).update(contents);
+  const worker = serviceWorker([...files.keys()], hash.digest('hex').slice(0, 16));
+  return files.set('service-worker.js', Buffer.from(worker));
+}
+
+function earlierExport(folder: string): string[] {
+  const file = join(folder, MANIFEST);
+  if (folder === '') throw new InputError('the folder is "", but must have a name');
+  if (existsSync(folder) && !statSync(folder).isDirectory()) {
+    throw new InputError(`${folder} is a file, but must be a folder`);
+  }
+  if (!existsSync(file)) return [];
+  const text = readFileSync(file, 'utf8');
+  try {
+    const { version, files } = JSON.parse(text) as { version: unknown; files: string[] };
+    // These are deleted, so none may lead out of the folder.
+    const isOwn = (name: string): boolean => /^(assets\/)?\w[\w.-]*$/.test(name);
+    if (version === MANIFEST_VERSION && files.every(isOwn)) return files;
+  } catch {
+    // It is refused below.
+  }
+  throw new InputError(`${file} is damaged, or from a newer Tactum; choose another folder`);
+}

@@ -1,0 +1,56 @@
+import { InputError } from '../../core/errors.ts';
+import { Board } from '../../devices/hapkit/driver/board.ts';
+import { attempt } from '../../devices/transport/buffered-link.ts';
+import { nodePort } from '../../devices/transport/node-port.ts';
+import { explain } from '../../devices/setup/explain.ts';
+import type { Finding, Guide } from '../../devices/setup/guide.ts';
+import { onlyUsbPort } from './flash.ts';
+import { print, printResult } from '../terminal/output.ts';
+import { terminalGuide } from '../terminal/terminal-guide.ts';
+import { holdDevices } from '../terminal/way-out.ts';
+
+export interface SetupFlags {
+  readonly json?: boolean;
+}
+
+/**
+ * Connects, runs a task with the person at the terminal, and prints its findings, among which is
+ * anything that was thrown. Returns the exit code.
+ */
+export async function runSetupTask(
+  given: string | undefined,
+  flags: SetupFlags,
+  task: (board: Board, guide: Guide) => Promise<Finding[]>,
+): Promise<number> {
+  const guide = terminalGuide();
+  let port = given;
+  let board: Board | undefined;
+  let findings: Finding[];
+  let failureCode = 1;
+  let running: Promise<Finding[]> | undefined;
+  holdDevices(async () => {
+    // The task ends its own push at a stop, and may be half way through storing its result.
+    if (running) await attempt(running);
+    await board?.close();
+  });
+  try {
+    port ??= await onlyUsbPort();
+    guide.say(`Connecting to ${port}…`);
+    board = await Board.open(nodePort(port));
+    guide.signal.throwIfAborted();
+    running = task(board, guide);
+    findings = await running;
+  } catch (error) {
+    findings = [explain(error)];
+    const isBadInput = error instanceof InputError || findings[0].id === 'port-missing';
+    failureCode = isBadInput ? 2 : 1;
+  } finally {
+    await board?.close();
+    guide.close();
+  }
+  const ok = findings.every(({ level }) => level !== 'problem');
+  const settings = board?.settings ?? null;
+  if (flags.json) printResult({ port: port ?? null, ok, findings, settings }, true);
+  else for (const { level, text } of findings) print(`${level.padEnd(9)}${text}\n`);
+  return ok ? 0 : failureCode;
+}

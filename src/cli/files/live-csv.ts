@@ -1,0 +1,55 @@
+import { csvHeading, csvRow } from '../../io/csv-row.ts';
+import { BackgroundFile } from './background-file.ts';
+import { CsvFile } from './csv-file.ts';
+import { printError } from '../terminal/output.ts';
+
+/** Rows are handed on this many at a time. */
+const BATCH_ROWS = 100;
+
+/** The `--csv` of a run in real time. It never waits, and once it has started it is always kept. */
+export class LiveCsv extends CsvFile {
+  /** Why the file ended early. The run goes on without it. */
+  problem: string | undefined;
+
+  private background: BackgroundFile | undefined;
+  private closing: Promise<void> | undefined;
+  private batch: string;
+
+  constructor(file: string, names: readonly string[]) {
+    super(file);
+    this.batch = csvHeading(names);
+    // A stop does not wait for a scene that never finishes loading.
+    process.once('exit', () => this.discard());
+  }
+
+  /** Call it before the force is on. */
+  start(): void {
+    const { descriptor, draft, target } = this;
+    const fail = (problem: string): void => {
+      this.problem = problem;
+      const goesOn = this.closing ? '' : '; the run goes on';
+      printError(`cannot write ${this.file}: ${problem}. The CSV ends here${goesOn}.`);
+    };
+    this.background = new BackgroundFile(descriptor, fail, draft ? [draft, target] : []);
+  }
+
+  addRow(tick: number, values: Float64Array): void {
+    this.batch += csvRow(tick, values);
+    if (tick % BATCH_ROWS === 0) this.flush();
+  }
+
+  /** It may be called again. */
+  async close(): Promise<void> {
+    if (!this.closing) this.flush();
+    await (this.closing ??= this.background?.close());
+  }
+
+  override discard(): void {
+    if (!this.background) super.discard();
+  }
+
+  private flush(): void {
+    this.background?.write(Buffer.from(this.batch, 'latin1'));
+    this.batch = '';
+  }
+}

@@ -1,0 +1,123 @@
+import { once } from 'node:events';
+import { closeSync, openSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { InputError } from '../../core/errors.ts';
+import type { Engine } from '../../engine/engine.ts';
+import type { Batch } from '../../recording/format.ts';
+import { Recorder } from '../../recording/recorder.ts';
+import { describeRun } from '../../recording/run-info.ts';
+import { sceneName } from '../../scenes/index.ts';
+import { BackgroundFile } from './background-file.ts';
+import { fileProblem } from '../../io/node-files.ts';
+import { printError } from '../terminal/output.ts';
+import type { RecordingJob, RecordingNews } from './recording-worker.ts';
+import { isSceneFile } from '../../runtime/node/scene-file.ts';
+
+/** Built, and so also found from the source. */
+const WORKER = new URL('../../../dist/cli/files/recording-worker.js', import.meta.url);
+
+/** In virtual time the run waits when it is this many batches ahead, so a kill loses under 1 s. */
+const MOST_AHEAD = 4;
+
+/** A thread that has crashed wakes nobody. */
+const LONGEST_WAIT_MS = 5000;
+
+/** In real time it never waits. An encoder that falls a minute behind ends the recording. */
+const MOST_AHEAD_IN_REAL_TIME = 600;
+
+/**
+ * Opens a named pipe, and nothing else. That waits for a reader, so it must come before a device is
+ * held. A plain file is opened later, so that a run which is refused leaves it as it was.
+ */
+export function openIfPipe(file: string): number | undefined {
+  try {
+    return statSync(file).isFIFO() ? openSync(file, 'w') : undefined;
+  } catch {
+    // `RecordingFile` tries again, and says what is wrong.
+    return undefined;
+  }
+}
+
+/** Records an engine into a file, which is written in place so that a killed run leaves it. */
+export class RecordingFile {
+  readonly recorder: Recorder;
+  /** Why the recording ended early. The run goes on without it. */
+  problem: string | undefined;
+
+  private readonly waiting = new Int32Array(new SharedArrayBuffer(4));
+  private readonly descriptor: number;
+  /** In real time it owns the descriptor. */
+  private readonly background: BackgroundFile | undefined;
+  private readonly worker: Worker;
+  private readonly ended: Promise<void>;
+  private closed = false;
+
+  private constructor(
+    private readonly file: string,
+    scene: string,
+    engine: Engine,
+    private readonly realTime: boolean,
+    pipe?: number,
+  ) {
+    try {
+      this.descriptor = pipe ?? openSync(file, 'w');
+    } catch (error) {
+      throw new InputError(`cannot write ${file}: ${fileProblem(error)}`);
+    }
+    const name = isSceneFile(scene) ? basename(scene) : sceneName(scene);
+    const startedAt = realTime ? new Date().toISOString() : undefined;
+    const run = { ...describeRun(name, engine), startedAt };
+    if (realTime) this.background = new BackgroundFile(this.descriptor, (why) => this.fail(why));
+    const descriptor = realTime ? undefined : this.descriptor;
+    const job: RecordingJob = { descriptor, run, waiting: this.waiting };
+    this.worker = new Worker(WORKER, { workerData: job })
+      .on('message', ({ problem, bytes }: RecordingNews) => {
+        if (bytes) this.background?.write(bytes);
+        if (problem !== undefined) this.fail(problem);
+      })
+      .on('error', (error) => this.fail(fileProblem(error)));
+    this.ended = new Promise((resolve) => this.worker.once('exit', () => resolve()));
+    this.recorder = new Recorder(engine, (batch) => this.send(batch));
+    this.recorder.keepSteps(true);
+  }
+
+  static async open(
+    ...how: [file: string, scene: string, engine: Engine, realTime: boolean, pipe?: number]
+  ): Promise<RecordingFile> {
+    const recording = new RecordingFile(...how);
+    await once(recording.worker, 'message');
+    return recording;
+  }
+
+  /** It may be called again. */
+  async close(): Promise<void> {
+    if (this.closed) return;
+    this.recorder.flush();
+    this.closed = true;
+    this.worker.postMessage('end');
+    await this.ended;
+    try {
+      if (this.background) await this.background.close();
+      else closeSync(this.descriptor);
+    } catch (error) {
+      this.fail(fileProblem(error));
+    }
+  }
+
+  private send(batch: Batch): void {
+    if (this.problem !== undefined) return;
+    const ahead = Atomics.add(this.waiting, 0, 1) + 1;
+    this.worker.postMessage(batch);
+    if (this.realTime) {
+      if (ahead > MOST_AHEAD_IN_REAL_TIME) this.fail('the computer is too slow');
+    } else if (ahead >= MOST_AHEAD) Atomics.wait(this.waiting, 0, ahead, LONGEST_WAIT_MS);
+  }
+
+  private fail(problem: string): void {
+    if (this.problem !== undefined) return;
+    this.problem = problem;
+    const goesOn = this.closed && this.realTime ? '' : '; the run goes on';
+    printError(`cannot write ${this.file}: ${problem}. The recording ends here${goesOn}.`);
+  }
+}

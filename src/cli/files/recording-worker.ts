@@ -1,0 +1,51 @@
+/** The thread that encodes a recording and writes it, so that no tick waits for either. */
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Batch, RunInfo } from '../../recording/format.ts';
+import { RecordingWriter } from '../../recording/writer.ts';
+import { fileProblem } from '../../io/node-files.ts';
+import { VERSION } from '../version.ts';
+import { writeAll } from './write-all.ts';
+
+export interface RecordingJob {
+  /** Without one, the bytes are sent back to be written. */
+  readonly descriptor?: number;
+  readonly run: RunInfo;
+  /** Shared: how many batches are sent and not yet written. */
+  readonly waiting: Int32Array;
+}
+
+/** The first comes when the file's start is written, or cannot be. */
+export interface RecordingNews {
+  readonly problem?: string;
+  readonly bytes?: Uint8Array;
+}
+
+const { descriptor, run, waiting } = workerData as RecordingJob;
+const tell = (news: RecordingNews): void => parentPort?.postMessage(news);
+let writer: RecordingWriter | undefined;
+
+/** After a failure nothing more is written, so the file reads as truncated there. */
+function attempt(work: () => void): void {
+  try {
+    work();
+  } catch (thrown) {
+    writer = undefined;
+    tell({ problem: fileProblem(thrown) });
+  }
+}
+
+attempt(() => {
+  writer = new RecordingWriter(run, VERSION, (bytes) => {
+    // A copy, since a view would take the whole of its buffer along.
+    if (descriptor === undefined) tell({ bytes: new Uint8Array(bytes) });
+    else writeAll(descriptor, bytes);
+  });
+  tell({});
+});
+
+parentPort?.on('message', (batch: Batch | 'end') => {
+  attempt(() => (batch === 'end' ? writer?.end() : writer?.add(batch)));
+  Atomics.sub(waiting, 0, 1);
+  Atomics.notify(waiting, 0);
+  if (batch === 'end') parentPort?.close();
+});

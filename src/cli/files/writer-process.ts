@@ -1,0 +1,55 @@
+/**
+ * Does the writing for a process that owns a motor, and ends with its own input. It is a process
+ * because a thread that is stuck in a write would keep its owner from exiting.
+ */
+import { closeSync, renameSync, writeSync } from 'node:fs';
+import { fileProblem } from '../../io/node-files.ts';
+import { STOP_CODES } from '../terminal/signal-codes.ts';
+import { writeAll } from './write-all.ts';
+
+/** One line of a `terminal` job's input, as JSON. */
+export type TerminalText = readonly [stream: 'stdout' | 'stderr', text: string];
+
+/** A `file` job copies its input to standard output, and then may rename that file. */
+export type WriterJob =
+  readonly ['terminal'] | readonly ['file'] | readonly ['file', draft: string, target: string];
+
+async function writeTerminal(): Promise<void> {
+  // The failure of one stream is no reason to stop writing to the other.
+  process.stderr.on('error', () => undefined);
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    process.stderr.write(`tactum: cannot write the results: ${fileProblem(error)}\n`);
+    process.exitCode = 1;
+  });
+  let unfinished = '';
+  for await (const chunk of process.stdin.setEncoding('utf8')) {
+    const lines = (unfinished + String(chunk)).split('\n');
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) {
+      const [stream, text] = JSON.parse(line) as TerminalText;
+      await new Promise((resolve) => process[stream].write(text, resolve));
+    }
+  }
+}
+
+async function writeFile(draft?: string, target?: string): Promise<void> {
+  try {
+    for await (const chunk of process.stdin) writeAll(1, chunk as Buffer);
+    closeSync(1);
+  } finally {
+    if (draft && target) renameSync(draft, target);
+  }
+}
+
+// The last words and rows come after the stop key.
+for (const signal of Object.keys(STOP_CODES)) process.on(signal, () => undefined);
+
+const [job, ...paths] = process.argv.slice(2);
+if (job === 'terminal') await writeTerminal();
+else {
+  await writeFile(...paths).catch((thrown: unknown) => {
+    writeSync(2, fileProblem(thrown));
+    process.exitCode = 1;
+  });
+}

@@ -1,0 +1,12 @@
+import { createHash } from 'node:crypto';
+import { FRAME_SCRIPT } from '../../runtime/sandbox/frame.ts';
+
+const frameHash = createHash('sha256').update(FRAME_SCRIPT).digest('base64');
+
+/**
+ * The page's Content-Security-Policy, fit for a header or a meta tag. The sandbox's frame inherits
+ * it, and needs the hash for its one script and `blob:` for its workers.
+ */
+export const PAGE_POLICY =
+  `default-src 'self'; script-src 'self' 'wasm-unsafe-eval' 'sha256-${frameHash}'; ` +
+  "worker-src 'self' blob:; img-src 'self' data:";

@@ -1,0 +1,155 @@
+import { isMotion, type ControlSpec, type TermSpec } from '../../core/controls.ts';
+import { READING, type Channel } from '../../core/device.ts';
+import { createFeel, FEEL, KICK, MAX_KICKS, MAX_WALLS, TABLE, WALL } from '../../core/feel.ts';
+import type { Output } from '../../haptics/safety.ts';
+import { ASKED, Copier, SENSED, TERM } from '../frames.ts';
+
+/** Scales one control to one channel and back, and applies the floors and caps of its terms. */
+export class Mapping implements Output {
+  readonly wanted = createFeel();
+  /** Metres of the channel for one unit of the control. */
+  length: number;
+  /** The control's position when the channel is at zero. */
+  readonly centre = new Float64Array(3);
+  /** The rig's: it scales every force. */
+  gain = 1;
+
+  /** Newtons at the channel for one unit of the control's force, before the gain. */
+  private strength: number;
+  /** What floors and caps are shares of, in the control's units. Infinity turns them off. */
+  private fullScale: number;
+  /** From end to end, in rad for a rotary control and otherwise in m. */
+  private readonly handleTravel: number;
+  private readonly floors: Float64Array;
+  private readonly caps: Float64Array;
+  private readonly rumbleFloor: number;
+  private readonly copier = new Copier();
+
+  constructor(
+    private readonly control: ControlSpec,
+    readonly channel: Channel,
+  ) {
+    const { travel, radius = 1, maxForce } = channel.spec;
+    const motion = isMotion(control) ? control : undefined;
+    // 1:1, a turn of θ moves the handle r·θ, and a torque τ takes a force τ/r.
+    const lever = control.kind === 'rotary' ? radius : 1;
+    const fitted = motion && (motion.fullScale !== undefined || motion.inputOnly);
+    this.length = fitted && travel < Infinity ? travel / motion.travel : lever;
+    this.strength =
+      motion?.fullScale && maxForce < Infinity ? maxForce / motion.fullScale : 1 / lever;
+    this.fullScale = motion?.fullScale ?? maxForce * lever;
+    this.handleTravel = travel / lever;
+    const terms: TermSpec[] = Object.values(motion?.terms ?? {});
+    this.floors = Float64Array.from(terms, ({ floor = 0 }) => floor);
+    this.caps = Float64Array.from(terms, ({ cap = Infinity }) => cap);
+    this.rumbleFloor = control.kind === 'rumble' ? (control.floor ?? 0) : 0;
+  }
+
+  /** Writes the channel's reading and limits in the control's units. */
+  sense(sensed: Float64Array): void {
+    const { reading, spec } = this.channel;
+    const { length, centre } = this;
+    for (let axis = 0; axis < spec.dimensions; axis++) {
+      sensed[SENSED.position + axis] = reading[READING.position + axis] / length + centre[axis];
+      sensed[SENSED.velocity + axis] = reading[READING.velocity + axis] / length;
+    }
+    const newtons = this.strength * this.gain;
+    sensed[SENSED.maxForce] = spec.maxForce > 0 ? spec.maxForce / newtons : 0;
+    sensed[SENSED.maxStiffness] = (spec.maxStiffness * length) / newtons;
+    sensed[SENSED.maxNegativeStiffness] = (spec.maxNegativeStiffness * length) / newtons;
+    sensed[SENSED.maxDamping] = (spec.maxDamping * length) / newtons;
+    sensed[SENSED.resolution] = spec.resolution / length;
+    sensed[SENSED.delay] = spec.delay;
+    sensed[SENSED.handleTravel] = this.handleTravel;
+  }
+
+  /** Fills `wanted` from the control's part of an answer. */
+  want(asked: Float64Array): void {
+    const { control, wanted } = this;
+    if (control.kind === 'rumble') {
+      const level = asked[FEEL.rumble] * this.gain;
+      wanted[FEEL.rumble] = level <= 0 ? 0 : this.rumbleFloor + (1 - this.rumbleFloor) * level;
+    } else if (control.kind !== 'button' && !control.inputOnly) {
+      this.copier.copyStart(asked, wanted);
+      if (asked[ASKED.fit] > 0 && control.fullScale !== undefined) this.refit(asked);
+      this.addTerms(asked);
+      this.capKicks(asked);
+      this.scale();
+    }
+  }
+
+  private refit(asked: Float64Array): void {
+    const { travel, maxForce } = this.channel.spec;
+    this.fullScale = asked[ASKED.fit + 1];
+    if (travel < Infinity) {
+      this.length = travel / asked[ASKED.fit];
+      for (let axis = 0; axis < 3; axis++) this.centre[axis] = asked[ASKED.fit + 2 + axis];
+    }
+    if (maxForce < Infinity) this.strength = maxForce / this.fullScale;
+  }
+
+  /** size′ = floor · full · min(1, size/ramp) + (1 − floor) · size: it still grows with the size. */
+  private addTerms(asked: Float64Array): void {
+    const { fullScale } = this;
+    for (let term = 0; term < this.floors.length; term++) {
+      const at = ASKED.terms + term * TERM.size;
+      const size = Math.sqrt(asked[at] ** 2 + asked[at + 1] ** 2 + asked[at + 2] ** 2);
+      if (size === 0) continue;
+      let felt = size;
+      if (fullScale < Infinity) {
+        const floor = this.floors[term];
+        const ramp = Math.min(1, size / Math.abs(asked[at + TERM.floorRamp]));
+        const cap = this.caps[term] * fullScale;
+        felt = floor * fullScale * ramp + (1 - floor) * size;
+        if (cap < Infinity) felt = cap * Math.tanh(felt / cap);
+      }
+      for (let axis = 0; axis < 3; axis++) {
+        this.wanted[FEEL.bias + axis] += (asked[at + TERM.force + axis] * felt) / size;
+      }
+    }
+  }
+
+  /** size′ = cap · tanh(size/cap): a harder kick is always stronger, and never clips. */
+  private capKicks(asked: Float64Array): void {
+    for (let slot = 0; slot < MAX_KICKS; slot++) {
+      const term = asked[ASKED.kickTerms + slot] - 1;
+      if (!(term >= 0 && term < this.caps.length)) continue;
+      const at = FEEL.kicks + slot * KICK.size + KICK.force;
+      const size = Math.sqrt(asked[at] ** 2 + asked[at + 1] ** 2 + asked[at + 2] ** 2);
+      const cap = this.caps[term | 0] * this.fullScale;
+      if (size === 0 || cap === Infinity) continue;
+      const kept = (cap * Math.tanh(size / cap)) / size;
+      for (let axis = 0; axis < 3; axis++) this.wanted[at + axis] *= kept;
+    }
+  }
+
+  private scale(): void {
+    const { wanted, length, centre } = this;
+    const newtons = this.strength * this.gain;
+    const stiffness = newtons / length;
+    for (let axis = 0; axis < 3; axis++) {
+      wanted[FEEL.bias + axis] *= newtons;
+      wanted[FEEL.anchor + axis] = (wanted[FEEL.anchor + axis] - centre[axis]) * length;
+      for (let slot = 0; slot < MAX_KICKS; slot++) {
+        wanted[FEEL.kicks + slot * KICK.size + KICK.force + axis] *= newtons;
+      }
+    }
+    wanted[FEEL.stiffness] *= stiffness;
+    wanted[FEEL.damping] *= stiffness;
+    wanted[FEEL.friction] *= newtons;
+    const wallsEnd = FEEL.walls + Math.min(wanted[FEEL.wallCount], MAX_WALLS) * WALL.size;
+    for (let at = FEEL.walls; at < wallsEnd; at += WALL.size) {
+      for (let axis = 0; axis < 3; axis++) {
+        wanted[at + WALL.offset] -= wanted[at + WALL.normal + axis] * centre[axis];
+      }
+      wanted[at + WALL.offset] *= length;
+      wanted[at + WALL.speed] *= length;
+      wanted[at + WALL.stiffness] *= stiffness;
+      wanted[at + WALL.damping] *= stiffness;
+    }
+    if (wanted[FEEL.table + TABLE.count] === 0) return;
+    wanted[FEEL.table + TABLE.from] = (wanted[FEEL.table + TABLE.from] - centre[0]) * length;
+    wanted[FEEL.table + TABLE.spacing] *= length;
+    for (let at = FEEL.table + TABLE.forces; at < FEEL.size; at++) wanted[at] *= newtons;
+  }
+}

@@ -1,0 +1,194 @@
+import { dimensionsOf, type ControlSpecs } from '../../core/controls.ts';
+import type { Device } from '../../core/device.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { RigPlan, RigSettings } from '../../core/rig.ts';
+import { TICK_S } from '../../core/time.ts';
+import { SafetyStage } from '../../haptics/safety.ts';
+import { ReadingInterpolator } from './catch-up.ts';
+import {
+  ANSWER,
+  ASKED,
+  askedPart,
+  Copier,
+  createReadings,
+  SENSED,
+  sensedPart,
+  signalsAt,
+} from '../frames.ts';
+import { Mapping } from './mapping.ts';
+import { reportMotor, type MotorReport } from './motor-report.ts';
+
+/** Says where a person's hand wants the controls to be. A real device has a real hand instead. */
+export interface Hand {
+  /** Called once a tick. `aims` has three slots for each control, and holds the last aims. */
+  update(aims: Float64Array): void;
+}
+
+interface Served {
+  readonly dimensions: number;
+  readonly sensed: Float64Array;
+  readonly asked: Float64Array;
+  /** The first is the one that is read. None means that the autopilot serves the control. */
+  readonly mappings: readonly Mapping[];
+}
+
+/** The half of the engine that owns the devices and the safety stage. It never throws. */
+export class Rig {
+  readonly readings: Float64Array;
+  readonly safety: SafetyStage;
+  readonly served: readonly Served[];
+  /** Where the hand wants each control, in the scene's units. */
+  readonly aims: Float64Array;
+  /** Without one, the scene's autopilot moves the simulated hand. */
+  hand: Hand | undefined;
+
+  private readonly devices: readonly Device[];
+  private readonly real: boolean;
+  private readonly answer: Float64Array;
+  private readonly copier = new Copier();
+  private readonly interpolator: ReadingInterpolator;
+  private answerAgeTicks = 0;
+  /** As of the last `read`. It stays 1 on simulated devices, which live through every tick. */
+  private ticksDue = 1;
+  private hasRead = false;
+
+  constructor(controls: ControlSpecs, plan: RigPlan, settings: RigSettings) {
+    this.devices = plan.devices;
+    this.real = plan.real ?? false;
+    this.readings = createReadings(controls);
+    this.answer = new Float64Array(signalsAt(controls));
+    this.served = Object.entries(controls).map(([name, spec], index) => ({
+      dimensions: dimensionsOf(spec),
+      sensed: sensedPart(this.readings, index).fill(Infinity, SENSED.maxForce, SENSED.resolution),
+      asked: askedPart(this.answer, index),
+      mappings: (plan.bindings[name] ?? []).map((channel) => new Mapping(spec, channel)),
+    }));
+    this.aims = new Float64Array(3 * this.served.length);
+    this.safety = new SafetyStage(this.served.flatMap(({ mappings }) => mappings));
+    this.interpolator = new ReadingInterpolator(plan.devices.flatMap(({ channels }) => channels));
+    this.configure(settings);
+  }
+
+  /** Applies the settings that are live. The force fades, and ramps in again. */
+  configure({ gain, guard, render }: RigSettings): void {
+    for (const { mappings } of this.served) for (const mapping of mappings) mapping.gain = gain;
+    const isFree = render === 'host' && !this.real;
+    this.safety.release();
+    this.safety.settings = {
+      guard: guard || this.real,
+      render: isFree ? 'unlimited host' : render,
+    };
+  }
+
+  /** How each motor's loop is doing. It allocates, so it is not for the tick. */
+  motors(): MotorReport[] {
+    return this.safety.outputs
+      .filter(({ channel }) => channel.spec.maxForce > 0)
+      .map((output) => reportMotor(output, this.safety.limitsOf(output), this.real));
+  }
+
+  /**
+   * Starts a tick: refreshes `readings`. After a late wake-up `ticksDue` counts down to 1. Real
+   * devices are then read in the first of those ticks, and written in the last.
+   */
+  read(ticksDue = 1): void {
+    const { served, interpolator } = this;
+    const isCatchingUp = ticksDue < this.ticksDue;
+    this.ticksDue = this.real ? ticksDue : 1;
+    this.aimHand();
+    if (isCatchingUp) interpolator.advance(ticksDue);
+    else if (this.ticksDue === 1) this.readDevices();
+    else {
+      if (!this.hasRead) this.readDevices();
+      interpolator.keepStart();
+      this.readDevices();
+      interpolator.keepEnd();
+      interpolator.advance(ticksDue);
+    }
+    for (let index = 0; index < served.length; index++) {
+      const { mappings, sensed, asked, dimensions } = served[index];
+      if (mappings.length > 0) {
+        mappings[0].sense(sensed);
+        continue;
+      }
+      for (let axis = 0; axis < dimensions; axis++) {
+        const aim = asked[ASKED.aim + axis];
+        sensed[SENSED.velocity + axis] = (aim - sensed[SENSED.position + axis]) / TICK_S;
+        sensed[SENSED.position + axis] = aim;
+      }
+    }
+  }
+
+  /** Takes the scene's newest answer, whenever it comes. */
+  accept(answer: Float64Array): void {
+    const own = this.answer;
+    if (answer[ANSWER.epoch] !== own[ANSWER.epoch]) this.safety.release();
+    this.copier.copyStart(answer, own);
+    this.answerAgeTicks = 0;
+  }
+
+  /** Ends a tick: passes the newest answer through the safety stage to the devices. */
+  write(): void {
+    const { served, safety } = this;
+    const wasArmed = safety.armed;
+    // A scene that is being left may end before its force has faded.
+    if (this.answer[ANSWER.failed] !== 0 && !safety.isFadingOut) safety.disarm('The scene failed.');
+    for (let index = 0; index < served.length; index++) {
+      const { mappings, asked } = served[index];
+      for (let output = 0; output < mappings.length; output++) mappings[output].want(asked);
+    }
+    safety.pass(this.answerAgeTicks);
+    if (this.answerAgeTicks < 2 ** 30) this.answerAgeTicks++;
+    if (this.ticksDue === 1 || safety.armed !== wasArmed) this.writeDevices();
+  }
+
+  /** Sends zero force now, without waiting for a tick. */
+  stop(fault?: string): void {
+    this.safety.disarm(fault);
+    this.writeDevices();
+  }
+
+  async close(): Promise<void> {
+    this.stop();
+    await Promise.allSettled(this.devices.map(async (device) => device.close?.()));
+  }
+
+  private aimHand(): void {
+    const { aims, served, hand } = this;
+    hand?.update(aims);
+    for (let index = 0; index < served.length; index++) {
+      const { mappings, asked, dimensions } = served[index];
+      for (let axis = 0; axis < dimensions; axis++) {
+        if (!hand) aims[3 * index + axis] = asked[ASKED.aim + axis];
+        if (mappings.length === 0) continue;
+        const { channel, centre, length } = mappings[0];
+        channel.aim[axis] = (aims[3 * index + axis] - centre[axis]) * length;
+      }
+    }
+  }
+
+  private readDevices(): void {
+    this.hasRead = true;
+    for (let index = 0; index < this.devices.length; index++) {
+      try {
+        this.devices[index].read();
+      } catch (thrown) {
+        this.lose(this.devices[index], thrown);
+      }
+    }
+  }
+
+  private writeDevices(): void {
+    for (let index = 0; index < this.devices.length; index++) {
+      try {
+        this.devices[index].write();
+      } catch (thrown) {
+        this.lose(this.devices[index], thrown);
+      }
+    }
+  }
+
+  private lose(device: Device, thrown: unknown): void {
+    this.safety.disarm(`${device.name} failed: ${messageOf(thrown)}`);
+  }
+}

@@ -1,0 +1,145 @@
+import type { ControlSpec } from '../../core/controls.ts';
+import { createFeel, FEEL, MAX_TABLE_POINTS, TABLE } from '../../core/feel.ts';
+import type {
+  AxisControl,
+  ButtonControl,
+  ForceTable,
+  PointControl,
+  RumbleControl,
+  Vector,
+} from '../../core/live-controls.ts';
+import { tableForce } from '../../haptics/force-table.ts';
+import { SENSED } from '../frames.ts';
+import { MotionWriter, type ControlFrames, type ControlWriter } from './motion-writer.ts';
+
+class AxisWriter extends MotionWriter<number> implements AxisControl {
+  private readonly spare = createFeel();
+
+  get position(): number {
+    return this.sensed[SENSED.position];
+  }
+
+  get velocity(): number {
+    return this.sensed[SENSED.velocity];
+  }
+
+  wall(wall: Parameters<AxisControl['wall']>[0]): void {
+    this.normal[0] = wall.fills === 'below' ? 1 : -1;
+    this.addWall(wall);
+  }
+
+  table(table: ForceTable): void {
+    const count = table.forces.length;
+    if (count < 2 || count > MAX_TABLE_POINTS || !(table.spacing > 0)) {
+      throw new RangeError(`a table needs 2 to ${MAX_TABLE_POINTS} forces and a spacing above 0`);
+    }
+    const { asked, position } = this;
+    const feel = asked[FEEL.table + TABLE.count] > 0 ? this.spare : asked;
+    feel[FEEL.table + TABLE.count] = count;
+    feel[FEEL.table + TABLE.from] = table.from;
+    feel[FEEL.table + TABLE.spacing] = table.spacing;
+    feel[FEEL.table + TABLE.repeat] = table.repeat ? 1 : 0;
+    feel.set(table.forces, FEEL.table + TABLE.forces);
+    this.force[0] = tableForce(feel, position);
+    this.report(this.termIndex(table.term));
+    if (feel === asked) return;
+    // The servo holds one table, so another becomes a force and a spring at the newest position.
+    const half = table.spacing / 2;
+    const fall = tableForce(feel, position - half) - tableForce(feel, position + half);
+    asked[FEEL.bias] += this.force[0];
+    asked[FEEL.stiffness] += fall / table.spacing;
+    asked[FEEL.anchor] += (fall / table.spacing) * position;
+  }
+
+  protected load(value: number): void {
+    this.vector[0] = value;
+  }
+}
+
+class PointWriter extends MotionWriter<Readonly<Vector>> implements PointControl {
+  private readonly place = { x: 0, y: 0, z: 0 };
+  private readonly motion = { x: 0, y: 0, z: 0 };
+
+  get position(): Readonly<Vector> {
+    return this.unpack(this.place, SENSED.position);
+  }
+
+  get velocity(): Readonly<Vector> {
+    return this.unpack(this.motion, SENSED.velocity);
+  }
+
+  wall(wall: Parameters<PointControl['wall']>[0]): void {
+    const { x, y, z = 0 } = wall.normal;
+    const length = Math.sqrt(x * x + y * y + z * z);
+    if (length === 0) throw new RangeError("a wall's normal cannot be zero");
+    this.normal[0] = x / length;
+    this.normal[1] = y / length;
+    this.normal[2] = z / length;
+    this.addWall(wall);
+  }
+
+  protected load(value: Readonly<Vector>): void {
+    this.vector[0] = value.x;
+    this.vector[1] = value.y;
+    this.vector[2] = value.z ?? 0;
+  }
+
+  private unpack(into: Vector, at: number): Vector {
+    into.x = this.sensed[at];
+    into.y = this.sensed[at + 1];
+    into.z = this.sensed[at + 2];
+    return into;
+  }
+}
+
+class ButtonWriter implements ButtonControl, ControlWriter {
+  constructor(private readonly frames: ControlFrames) {}
+
+  get pressed(): boolean {
+    return this.frames.sensed[SENSED.position] >= 0.5;
+  }
+
+  reset(): void {
+    this.frames.asked.fill(0);
+  }
+
+  beginTick(): void {}
+
+  endTick(): void {}
+}
+
+class RumbleWriter implements RumbleControl, ControlWriter {
+  constructor(private readonly frames: ControlFrames) {}
+
+  play(level: number): void {
+    const { asked } = this.frames;
+    asked[FEEL.rumble] = Math.max(asked[FEEL.rumble], Math.min(level, 1));
+  }
+
+  reset(): void {
+    this.beginTick();
+    this.endTick();
+  }
+
+  beginTick(): void {
+    this.frames.asked[FEEL.rumble] = 0;
+  }
+
+  endTick(): void {
+    this.frames.signals[0] = this.frames.asked[FEEL.rumble];
+  }
+}
+
+export function createWriter(spec: ControlSpec, frames: ControlFrames): ControlWriter {
+  switch (spec.kind) {
+    case 'linear':
+    case 'rotary':
+      return new AxisWriter(spec, frames);
+    case 'point':
+      return new PointWriter(spec, frames);
+    case 'button':
+      return new ButtonWriter(frames);
+    case 'rumble':
+      return new RumbleWriter(frames);
+  }
+}

@@ -1,0 +1,135 @@
+import type { ParamOverrides } from '../../core/param-values.ts';
+import type { Scene } from '../../core/scene.ts';
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { STALL_TICKS } from '../../haptics/ramp.ts';
+import { ANSWER, createAnswer, createReadings, signalsAt } from '../frames.ts';
+import type { SceneHalf } from './scene-half.ts';
+import type { SceneCommand, SliceGrant } from './scene-runner.ts';
+import type { FromSceneThread, SceneReport, SceneThread } from './scene-thread.ts';
+
+/** With this many readings unanswered, newer ones are dropped: a slow scene gets no backlog. */
+const MAX_UNANSWERED = 4;
+
+/** The steps of a late wake-up come all at once, and may wait on top of those. */
+export const MOST_STEPS_AHEAD = MAX_UNANSWERED + STALL_TICKS + 1;
+
+/** A scene that gives no answer for this long is ended. Its force faded long before. */
+export const HUNG_TICKS = 3 * TICKS_PER_SECOND;
+
+export type StepListener = (tick: number, readings: Float64Array) => void;
+
+/** Stands in for a scene that runs on another thread. Its answers are a tick or more old. */
+export class RemoteRunner implements SceneHalf {
+  readonly answer: Float64Array;
+  readonly signals: Float64Array;
+  error: string | undefined;
+  paused = false;
+  slices = 0;
+  answers = 0;
+  /** Hears which tick's readings an answer is for, as it comes. */
+  onAnswer: StepListener | undefined;
+
+  /** The steps that were sent, in a ring. They are answered in order. */
+  private readonly sent: { tick: number; readonly readings: Float64Array }[];
+  private ticks = 0;
+  private commands: SceneCommand[] = [];
+  private report: SceneReport = { snapshot: undefined, results: {} };
+  private wantsReport = true;
+  private brief = false;
+  private unanswered = 0;
+  /** How many more may wait for now. It runs out by one with each wake-up. */
+  private allowance = 0;
+  private silentTicks = 0;
+  private ended = false;
+
+  private constructor(
+    readonly scene: Scene,
+    private readonly thread: SceneThread,
+  ) {
+    this.answer = createAnswer(scene);
+    this.sent = Array.from({ length: MOST_STEPS_AHEAD }, () => {
+      return { tick: 0, readings: createReadings(scene.controls) };
+    });
+    this.signals = this.answer.subarray(signalsAt(scene.controls));
+  }
+
+  /** It owns the thread from here on. Only the declarations of `scene` are used on this one. */
+  static load(
+    scene: Scene,
+    overrides: ParamOverrides,
+    seed: number,
+    thread: SceneThread,
+  ): Promise<RemoteRunner> {
+    const runner = new RemoteRunner(scene, thread);
+    return new Promise((resolve, reject) => {
+      thread.listen((message) => {
+        runner.receive(message);
+        if (message.type === 'loaded') resolve(runner);
+        else if (message.type === 'failed') reject(new Error(message.message));
+      });
+      thread.send({ type: 'load', overrides, seed });
+    });
+  }
+
+  apply(command: SceneCommand): void {
+    this.commands.push(command);
+    this.wantsReport = true;
+  }
+
+  step(readings: Float64Array, _: SliceGrant, ticksDue: number): void {
+    const tick = this.ticks++;
+    this.allowance = Math.min(Math.max(this.allowance, ticksDue), STALL_TICKS + 1);
+    if (this.ended) return;
+    if (++this.silentTicks > HUNG_TICKS) this.fail('it stopped answering; is a loop endless?');
+    else if (this.unanswered < MAX_UNANSWERED + this.allowance - 1) {
+      const { commands, wantsReport, brief } = this;
+      this.thread.send({ type: 'step', commands, readings, wantsReport, brief });
+      const sent = this.sent[(this.answers + this.unanswered++) % MOST_STEPS_AHEAD];
+      sent.tick = tick;
+      sent.readings.set(readings);
+      this.commands = [];
+      this.wantsReport = false;
+    }
+    if (ticksDue === 1) this.allowance--;
+  }
+
+  /** The newest that has come. It also asks for another. */
+  snapshot(): unknown {
+    this.wantsReport = true;
+    return this.report.snapshot;
+  }
+
+  results(brief = false): Record<string, unknown> {
+    this.brief = brief;
+    this.wantsReport = true;
+    return this.report.results;
+  }
+
+  dispose(): void {
+    if (!this.ended) this.thread.end();
+    this.ended = true;
+  }
+
+  private receive(message: FromSceneThread): void {
+    if (this.ended || message.type === 'loaded') return;
+    if (message.type === 'failed') {
+      this.fail(message.message);
+      return;
+    }
+    this.answer.set(message.answer);
+    ({ error: this.error, paused: this.paused, slices: this.slices } = message);
+    this.report = message.report ?? this.report;
+    this.unanswered--;
+    this.silentTicks = 0;
+    const { tick, readings } = this.sent[this.answers++ % MOST_STEPS_AHEAD];
+    this.onAnswer?.(tick, readings);
+  }
+
+  private fail(reason: string): void {
+    this.dispose();
+    this.error = `The scene failed: ${reason}`;
+    this.answer.fill(0, ANSWER.controls);
+    this.answer[ANSWER.failed] = 1;
+    this.answers++;
+  }
+}

@@ -1,0 +1,22 @@
+import type { Scene } from '../../core/scene.ts';
+import type { SceneCommand, SliceGrant } from './scene-runner.ts';
+
+/** The half of the engine that steps a scene, on this thread or another. It never throws. */
+export interface SceneHalf {
+  readonly scene: Scene;
+  readonly answer: Float64Array;
+  /** Counts the answers, so that an old one is never taken for new. */
+  readonly answers: number;
+  /** The values of `signalColumns`, inside the answer. */
+  readonly signals: Float64Array;
+  /** Why the scene stopped. */
+  readonly error: string | undefined;
+  readonly paused: boolean;
+  /** How many slices the last step ran. Granting the same again repeats the run. */
+  readonly slices: number;
+  apply(command: SceneCommand): void;
+  step(readings: Float64Array, grant: SliceGrant, ticksDue: number): void;
+  snapshot(): unknown;
+  results(brief?: boolean): Record<string, unknown>;
+  dispose(): void;
+}

@@ -1,0 +1,240 @@
+import { signalColumns, termColumns } from '../../core/columns.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { Aims, LiveControls, Vector } from '../../core/live-controls.ts';
+import { formatParam, resolveParams, type ParamOverrides } from '../../core/param-values.ts';
+import type { ParamValue } from '../../core/params.ts';
+import { recordDrawing } from '../../core/pen.ts';
+import { Random } from '../../core/random.ts';
+import type { Scene, SceneRun } from '../../core/scene.ts';
+import { TICK_S } from '../../core/time.ts';
+import { firstUnusable } from '../../haptics/safety.ts';
+import { createWriter } from './control-writers.ts';
+import {
+  ANSWER,
+  ASKED,
+  askedPart,
+  createAnswer,
+  createReadings,
+  sensedPart,
+  signalsAt,
+} from '../frames.ts';
+import type { ControlWriter } from './motion-writer.ts';
+import type { SceneHalf } from './scene-half.ts';
+
+/** Everything but the readings that can change a run. Each takes effect at the start of a tick. */
+export type SceneCommand =
+  | { readonly type: 'params'; readonly overrides: ParamOverrides }
+  | { readonly type: 'pause'; readonly paused: boolean }
+  | { readonly type: 'restart'; readonly seed: number };
+
+/** Asked after each slice of a heavy step, with how many are done: may another run? */
+export type SliceGrant = (done: number) => boolean;
+
+/** A scene that never finishes its slices would hang a run in virtual time. */
+const MAX_SLICES = 1_000_000;
+
+/** Steps a scene on this thread: it turns readings into an answer. A restart clears an error. */
+export class SceneRunner implements SceneHalf {
+  readonly answer: Float64Array;
+  readonly signals: Float64Array;
+  error: string | undefined;
+  paused = false;
+  slices = 0;
+  answers = 0;
+
+  private readonly readings: Float64Array;
+  private readonly writers: ControlWriter[] = [];
+  private readonly controls: Record<string, ControlWriter> = {};
+  private readonly ownSignals: Record<string, number> = {};
+  private readonly aims: Record<string, unknown> = {};
+  private readonly params: Record<string, ParamValue>;
+  private loaded: unknown;
+  private run: SceneRun | undefined;
+
+  private constructor(
+    readonly scene: Scene,
+    overrides: ParamOverrides,
+    private seed: number,
+  ) {
+    this.params = resolveParams(scene.params ?? {}, overrides);
+    this.readings = createReadings(scene.controls);
+    this.answer = createAnswer(scene);
+    this.signals = this.answer.subarray(signalsAt(scene.controls));
+    let signalAt = 0;
+    Object.entries(scene.controls).forEach(([name, spec], index) => {
+      const asked = askedPart(this.answer, index);
+      const signals = this.signals.subarray(signalAt, (signalAt += termColumns(name, spec).length));
+      const writer = createWriter(spec, {
+        sensed: sensedPart(this.readings, index),
+        asked,
+        signals,
+      });
+      this.writers.push((this.controls[name] = writer));
+      if (spec.kind !== 'point') alias(this.aims, name, asked, ASKED.aim);
+      else aliasVector(this.aims, name, asked, ASKED.aim);
+    });
+    for (const name of Object.keys(scene.signals ?? {})) {
+      alias(this.ownSignals, name, this.signals, signalAt++);
+    }
+  }
+
+  static async load(scene: Scene, overrides: ParamOverrides, seed: number): Promise<SceneRunner> {
+    const runner = new SceneRunner(scene, overrides, seed);
+    runner.loaded = await scene.load?.();
+    return runner;
+  }
+
+  apply(command: SceneCommand): void {
+    if (command.type === 'pause') this.setPaused(command.paused);
+    else if (command.type === 'params') this.setParams(command.overrides);
+    else {
+      this.seed = command.seed;
+      this.restart();
+    }
+  }
+
+  step(readings: Float64Array, grant: SliceGrant): void {
+    this.slices = 0;
+    this.answers++;
+    if (this.error !== undefined) return;
+    this.readings.set(readings);
+    try {
+      // A scene starts at its first tick, when it can see where the controls are.
+      const run = (this.run ??= this.start());
+      if (!this.paused) this.advance(run, grant);
+    } catch (thrown) {
+      this.fail(thrown);
+    }
+  }
+
+  snapshot(): unknown {
+    const { run } = this;
+    const controls = this.controls as unknown as LiveControls;
+    return this.guarded(() =>
+      run?.draw ? recordDrawing((pen) => run.draw?.(pen, controls)) : run?.snapshot?.(),
+    );
+  }
+
+  results(brief = false): Record<string, unknown> {
+    return this.guarded(() => this.run?.results?.(brief)) ?? {};
+  }
+
+  dispose(): void {
+    const { run } = this;
+    this.run = undefined;
+    this.guarded(() => run?.dispose?.());
+  }
+
+  private start(): SceneRun {
+    const random = new Random(this.seed);
+    const run = this.scene.start({
+      params: this.params,
+      controls: this.controls as unknown as LiveControls,
+      signals: this.ownSignals,
+      random: (min, max) => random.between(min, max),
+      dt: TICK_S,
+      loaded: this.loaded,
+    });
+    if (typeof run?.step !== 'function') throw new TypeError('start must return { step }');
+    // What an async step threw would never be seen here, and its force would stay on.
+    if (run.step.constructor.name === 'AsyncFunction') throw new TypeError('step cannot be async');
+    return run;
+  }
+
+  private advance(run: SceneRun, grant: SliceGrant): void {
+    const { writers } = this;
+    if (run.slice) {
+      do {
+        if (++this.slices > MAX_SLICES) throw new RangeError('its slices never end');
+      } while (run.slice() && grant(this.slices));
+    }
+    for (let index = 0; index < writers.length; index++) writers[index].beginTick();
+    run.step(this.controls as unknown as LiveControls);
+    for (let index = 0; index < writers.length; index++) writers[index].endTick();
+    run.autopilot?.(this.aims as Aims);
+    if (firstUnusable(this.answer) >= 0) throw new RangeError(this.describeUnusable());
+  }
+
+  private describeUnusable(): string {
+    const signal = firstUnusable(this.signals);
+    if (signal >= 0) return `${signalColumns(this.scene)[signal].name} is ${this.signals[signal]}`;
+    const index = firstUnusable(this.answer);
+    const at = index - ANSWER.controls;
+    const control = Object.keys(this.controls)[Math.floor(at / ASKED.size)];
+    const what = at % ASKED.size >= ASKED.aim ? "the autopilot's aim for" : 'a value given to';
+    return `${what} "${control}" is ${this.answer[index]}`;
+  }
+
+  private setPaused(paused: boolean): void {
+    if (paused === this.paused) return;
+    this.paused = paused;
+    this.answer[ANSWER.epoch]++;
+    // Forces end, and the autopilot's hand stays where it is.
+    this.writers.forEach((writer, index) => {
+      const asked = askedPart(this.answer, index);
+      const aim = asked.slice(ASKED.aim);
+      writer.reset();
+      asked.set(aim, ASKED.aim);
+    });
+  }
+
+  private setParams(overrides: ParamOverrides): void {
+    const declared = this.scene.params ?? {};
+    const next = resolveParams(declared, overrides);
+    const needsRestart = Object.keys(declared).some(
+      (name) => !declared[name].live && formatParam(next[name]) !== formatParam(this.params[name]),
+    );
+    if (needsRestart) this.restart();
+    Object.assign(this.params, next);
+  }
+
+  private restart(): void {
+    this.dispose();
+    this.error = undefined;
+    for (const writer of this.writers) writer.reset();
+    this.answer.fill(0, ANSWER.failed);
+    this.answer[ANSWER.epoch]++;
+  }
+
+  private guarded<Result>(call: () => Result): Result | undefined {
+    try {
+      return call();
+    } catch (thrown) {
+      this.fail(thrown);
+      return undefined;
+    }
+  }
+
+  private fail(thrown: unknown): void {
+    this.error ??= `The scene failed: ${messageOf(thrown)}`;
+    this.answer.fill(0, ANSWER.controls);
+    this.answer[ANSWER.failed] = 1;
+  }
+}
+
+/** Makes `target[name]` a slot of a frame, so that assigning to it copies and allocates nothing. */
+function alias(target: object, name: string, frame: Float64Array, at: number): void {
+  Object.defineProperty(target, name, {
+    enumerable: true,
+    get: () => frame[at],
+    set: (value: number) => {
+      frame[at] = value;
+    },
+  });
+}
+
+function aliasVector(target: object, name: string, frame: Float64Array, at: number): void {
+  const vector = {};
+  ['x', 'y', 'z'].forEach((axis, index) => {
+    alias(vector, axis, frame, at + index);
+  });
+  Object.defineProperty(target, name, {
+    enumerable: true,
+    get: () => vector,
+    set: (value: Vector) => {
+      frame[at] = value.x;
+      frame[at + 1] = value.y;
+      frame[at + 2] = value.z ?? 0;
+    },
+  });
+}

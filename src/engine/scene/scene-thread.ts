@@ -1,0 +1,75 @@
+/**
+ * The scene's half of the engine on a thread of its own, for a user's code or a device with no
+ * watchdog: whatever the scene does, the other thread still owns the motor and the stop key.
+ * It needs no shared memory, only messages.
+ */
+import { messageOf } from '../../core/errors.ts';
+import type { ParamOverrides } from '../../core/param-values.ts';
+import type { Scene } from '../../core/scene.ts';
+import { SceneRunner, type SceneCommand } from './scene-runner.ts';
+
+export type ToSceneThread =
+  | { readonly type: 'load'; readonly overrides: ParamOverrides; readonly seed: number }
+  | {
+      readonly type: 'step';
+      readonly commands: readonly SceneCommand[];
+      readonly readings: Float64Array;
+      readonly wantsReport: boolean;
+      readonly brief: boolean;
+    };
+
+export interface SceneReport {
+  readonly snapshot: unknown;
+  readonly results: Record<string, unknown>;
+}
+
+export type FromSceneThread =
+  | { readonly type: 'loaded' }
+  | { readonly type: 'failed'; readonly message: string }
+  | {
+      readonly type: 'answer';
+      readonly answer: Float64Array;
+      readonly error: string | undefined;
+      readonly paused: boolean;
+      readonly slices: number;
+      readonly report: SceneReport | undefined;
+    };
+
+/** A started thread that runs `serveScene`, as its owner sees it. */
+export interface SceneThread {
+  send(message: ToSceneThread): void;
+  /** A thread that crashes is reported as `failed`. */
+  listen(receive: (message: FromSceneThread) => void): void;
+  end(): void;
+}
+
+/** Another slice of a heavy step starts only this soon after the readings came, ms. */
+const SLICE_BUDGET_MS = 0.6;
+
+/** Runs on the scene's thread. Returns the handler of its messages. */
+export function serveScene(
+  load: () => Promise<Scene>,
+  send: (message: FromSceneThread) => void,
+): (message: ToSceneThread) => void {
+  let runner: SceneRunner | undefined;
+  const fail = (thrown: unknown): void => send({ type: 'failed', message: messageOf(thrown) });
+  return (message) => {
+    if (message.type === 'load') {
+      load()
+        .then(async (scene) => {
+          runner = await SceneRunner.load(scene, message.overrides, message.seed);
+          send({ type: 'loaded' });
+        })
+        .catch(fail);
+    } else if (runner) {
+      const deadlineMs = performance.now() + SLICE_BUDGET_MS;
+      for (const command of message.commands) runner.apply(command);
+      runner.step(message.readings, () => performance.now() < deadlineMs);
+      const report = message.wantsReport
+        ? { snapshot: runner.snapshot(), results: runner.results(message.brief) }
+        : undefined;
+      const { answer, error, paused, slices } = runner;
+      send({ type: 'answer', answer, error, paused, slices, report });
+    }
+  };
+}

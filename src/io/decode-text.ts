@@ -1,0 +1,32 @@
+import { InputError } from '../core/errors.ts';
+
+/**
+ * The text of a file however it was saved: UTF-8 or UTF-16, with or without a byte-order mark, or
+ * Windows-1252. Every line ends in \n, and the lines of a Markdown code fence are left empty.
+ */
+export function decodeText(bytes: Uint8Array, file: string): string {
+  const text = decode(bytes);
+  if (text.startsWith('PK\u0003\u0004')) {
+    throw new InputError(`${file} is a zip or spreadsheet file; save it as plain text`);
+  }
+  if (text.slice(0, 4096).includes('\0')) throw new InputError(`${file} is not a text file`);
+  return text
+    .replace(/\r+\n|\r/g, '\n')
+    .replaceAll('\ufeff', '')
+    .replace(/^```.*$/gm, '');
+}
+
+function decode(bytes: Uint8Array): string {
+  const [first, second, third, fourth] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && fourth === 0)) {
+    return new TextDecoder('utf-16le').decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0)) {
+    return new TextDecoder('utf-16be').decode(bytes);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}

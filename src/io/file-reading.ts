@@ -1,0 +1,53 @@
+/** Runs the reader of a `file` parameter on files that a host has fetched. */
+import { InputError, looseName, matchName, messageOf, quote, unknownName } from '../core/errors.ts';
+import { toFileValue } from '../core/file-values.ts';
+import type { FileParam, FileValue } from '../core/params.ts';
+import { MAX_FILE_BYTES, MAX_FILES, type UserFiles } from '../core/user-files.ts';
+
+/** The files hold several things, and the user has not said which. */
+export class ChoiceNeeded extends InputError {
+  constructor(
+    file: string,
+    readonly what: string,
+    readonly names: readonly string[],
+  ) {
+    super(`${file} holds ${names.length} ${what}s`);
+  }
+}
+
+export function checkFileCount(count: number): void {
+  if (count > MAX_FILES) throw new InputError(`there are ${count} files; the most is ${MAX_FILES}`);
+}
+
+export function checkFileSize(name: string, bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new InputError(`${name} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB, which is the most`);
+}
+
+/** Takes the answers out of `picks`, in order. Part of a name will do, if it fits only one. */
+export function chooseBy(picks: string[]): UserFiles['choose'] {
+  const plain = (name: string): string => looseName(name.normalize('NFD').replace(/\p{M}/gu, ''));
+  return (file, what, names) => {
+    const pick = picks.shift();
+    if (pick === undefined) {
+      if (names.length === 1) return 0;
+      throw new ChoiceNeeded(file, what, names);
+    }
+    const fitting = names.filter((name) => plain(name).includes(plain(pick)));
+    const name = matchName(pick, names) ?? (fitting.length === 1 ? fitting[0] : undefined);
+    if (name !== undefined) return names.indexOf(name);
+    if (fitting.length === 0) throw new InputError(`${file}: ${unknownName(what, pick, names)}`);
+    throw new InputError(`${file}: ${quote(pick)} fits several ${what}s: ${fitting.join(', ')}`);
+  };
+}
+
+/** A user's own reader cannot make an InputError, so whatever it throws becomes one. */
+export async function readUserFiles(param: FileParam, files: UserFiles): Promise<FileValue> {
+  try {
+    const { name, data } = await param.read(files);
+    return toFileValue(String(name), data);
+  } catch (thrown) {
+    if (thrown instanceof InputError) throw thrown;
+    throw new InputError(`${files.given[0].name}: ${messageOf(thrown)}`);
+  }
+}

@@ -1,0 +1,75 @@
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { decodeText } from './decode-text.ts';
+import { InputError, messageOf } from '../core/errors.ts';
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'part of its path is not a folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'your share of the disk is full',
+  EFBIG: 'the file is as large as it may be',
+};
+
+/** A file system error in plain words. */
+export function fileProblem(error: unknown): string {
+  return FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
+
+/** Refuses a flag's output file if it is one of the `others`, under whatever name. */
+export function refuseToOverwrite(
+  flag: string,
+  file: string | undefined,
+  others: readonly (string | undefined)[],
+): void {
+  if (file === undefined) return;
+  if (file === '') throw new InputError(`${flag} is empty, but must name a file`);
+  const target = identify(file);
+  if (target && others.some((other) => other !== undefined && identify(other) === target)) {
+    throw new InputError(`${flag} is ${file}, which this run reads or writes; choose another name`);
+  }
+}
+
+/** Nothing for a pipe or a device, which many may share. */
+function identify(file: string): string | undefined {
+  try {
+    const stats = statSync(file);
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return resolve(file);
+  }
+}
+
+export function readTextFile(file: string, maxBytes: number): string {
+  return decodeText(readBytes(file, maxBytes), file);
+}
+
+/** Reads a user's file or pipe, and stops as soon as it is known to be too large. */
+export function readBytes(file: string, maxBytes: number): Uint8Array {
+  const tooLarge = new InputError(
+    `${file} is larger than ${maxBytes / 2 ** 20} MB, which is the most`,
+  );
+  const chunks: Buffer[] = [];
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    if (fstatSync(descriptor).size > maxBytes) throw tooLarge;
+    for (let total = 0; ;) {
+      const chunk = Buffer.allocUnsafe(1 << 16);
+      const count = readSync(descriptor, chunk);
+      if (count === 0) break;
+      if ((total += count) > maxBytes) throw tooLarge;
+      chunks.push(chunk.subarray(0, count));
+    }
+  } catch (error) {
+    if (error === tooLarge) throw tooLarge;
+    throw new InputError(`cannot read ${file}: ${fileProblem(error)}`);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+  return new Uint8Array(Buffer.concat(chunks));
+}

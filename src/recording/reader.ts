@@ -1,0 +1,175 @@
+import type { TypedMcapRecord } from '@mcap/core';
+import { InputError, messageOf, quote } from '../core/errors.ts';
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import { FileShelf } from './file-shelf.ts';
+import { FORMAT_VERSION, LIBRARY, NANOSECONDS_A_TICK, STATUS_FIELDS, stepWidth } from './format.ts';
+import type { Batch, RunEvent, RunInfo, Snapshot } from './format.ts';
+import { McapRecords, type ByteSource } from './mcap-records.ts';
+import { readHappening, readRun, readSteps } from './message-shapes.ts';
+import { unpackTable } from './packed-table.ts';
+
+interface Message {
+  readonly topic: string | undefined;
+  readonly tick: number;
+  readonly json: string;
+}
+
+/** A chunk of ours holds under a second, so only a made-up one has more numbers than this. */
+const MAX_CHUNK_NUMBERS = 2 ** 22;
+
+const utf8 = new TextDecoder();
+
+/** Reads a recording in constant memory. Whatever is wrong with it is an InputError. */
+export class RecordingReader {
+  run!: RunInfo;
+  /** The version of Tactum that wrote it. */
+  program = '';
+  /** These three grow as the batches are read. */
+  ticks = 0;
+  /** When the "felt wrong" key was pressed, s. */
+  readonly marks: number[] = [];
+  readonly faults: { time_s: number; message: string }[] = [];
+
+  private readonly records: McapRecords;
+  private readonly groups: AsyncGenerator<TypedMcapRecord[]>;
+  private readonly topics = new Map<number, string>();
+  private library: string | undefined;
+  private hasFormat = false;
+  private afterRun: Message[] = [];
+  private status: number[] = STATUS_FIELDS.map(() => 0);
+
+  private constructor(private readonly source: ByteSource) {
+    this.records = new McapRecords(source);
+    this.groups = this.records.groups();
+  }
+
+  static async open(source: ByteSource): Promise<RecordingReader> {
+    const reader = new RecordingReader(source);
+    await reader.readStart().catch((thrown: unknown) => {
+      throw reader.explain(thrown);
+    });
+    return reader;
+  }
+
+  /** Its writer never ended it. Known once all batches are read. */
+  get truncated(): boolean {
+    return this.records.truncated;
+  }
+
+  /** In order, and once. */
+  async *batches(): AsyncGenerator<Batch> {
+    const shelf = new FileShelf(this.run.params);
+    try {
+      let messages: Message[] | undefined = this.afterRun;
+      for (; messages; messages = await this.nextMessages()) {
+        if (messages.length > 0) yield this.toBatch(messages, shelf);
+      }
+    } catch (thrown) {
+      throw this.explain(thrown);
+    }
+  }
+
+  private async readStart(): Promise<void> {
+    const { name, size } = this.source;
+    if (size === 0) throw new InputError(`${name} is empty, so it is not a recording`);
+    if (!(await this.records.startsWithMagic())) {
+      throw new InputError(`${name} is not a recording: it is not an MCAP file`);
+    }
+    for (let messages; (messages = await this.nextMessages());) {
+      if (messages.length === 0) continue;
+      if (!this.hasFormat || messages[0].topic !== '/run') break;
+      this.run = readRun(messages[0].json);
+      this.afterRun = messages.slice(1);
+      return;
+    }
+    throw new Error(this.truncated ? 'it is cut off before its first tick' : 'it has no set-up');
+  }
+
+  private async nextMessages(): Promise<Message[] | undefined> {
+    const next = await this.groups.next();
+    if (next.done) return undefined;
+    const messages: Message[] = [];
+    for (const record of next.value) {
+      if (record.type === 'Message') {
+        const tick = Math.round(Number(record.logTime) / NANOSECONDS_A_TICK);
+        const topic = this.topics.get(record.channelId);
+        messages.push({ topic, tick, json: utf8.decode(record.data) });
+      } else if (record.type === 'Channel') this.topics.set(record.id, record.topic);
+      else if (record.type === 'Header') {
+        this.library = record.library;
+        this.program = /^tactum ([\w.+-]+)$/.exec(record.library)?.[1] ?? '';
+      } else if (record.type === 'Metadata' && record.name === LIBRARY) {
+        this.checkFormat(Number(record.metadata.get('format')));
+      }
+    }
+    return messages;
+  }
+
+  private checkFormat(format: number): void {
+    if (format > FORMAT_VERSION) {
+      throw new InputError(
+        `${this.source.name} is from a newer version of Tactum: its format is ${format}, and ` +
+          `this one reads up to ${FORMAT_VERSION}; update Tactum to open it`,
+      );
+    }
+    this.hasFormat = format === FORMAT_VERSION;
+  }
+
+  private toBatch(messages: readonly Message[], shelf: FileShelf): Batch {
+    const { run, ticks: firstTick } = this;
+    const names = run.columns.map(({ name }) => name);
+    const [rows, steps]: number[][] = [[], []];
+    const events: RunEvent[] = [];
+    const snapshots: Snapshot[] = [];
+    let ticks = 0;
+    for (const { topic, tick, json } of messages) {
+      if (topic === '/signals') {
+        if (tick !== firstTick + ticks++) throw new Error('some ticks are missing');
+        rows.push(...readFields(json, names), ...this.status);
+      } else if (topic === '/status') this.status = readFields(json, STATUS_FIELDS);
+      else if (topic === '/events') events.push(shelf.restore({ ...readHappening(json), tick }));
+      else if (topic === '/snapshots') snapshots.push({ tick, json: unwrap(json) });
+      else if (topic === '/steps') {
+        const table = readSteps(json);
+        if (table.columns.length !== stepWidth(run)) throw new Error('its steps do not fit it');
+        for (const value of unpackTable(table)) steps.push(value);
+      }
+      if (rows.length + steps.length > MAX_CHUNK_NUMBERS) throw new Error('a chunk is too large');
+    }
+    this.ticks += ticks;
+    for (const event of events) {
+      const seconds = event.tick / TICKS_PER_SECOND;
+      if (event.type === 'mark') this.marks.push(seconds);
+      if (event.type === 'fault') this.faults.push({ time_s: seconds, message: event.message });
+    }
+    const numbers = { rows: new Float64Array(rows), steps: new Float64Array(steps) };
+    return { firstTick, ticks, ...numbers, events, snapshots };
+  }
+
+  private explain(thrown: unknown): InputError {
+    if (thrown instanceof InputError) return thrown;
+    const { name } = this.source;
+    const { library } = this;
+    if (library !== undefined && !this.hasFormat && !library.startsWith(LIBRARY)) {
+      const writer = library === '' ? 'another program' : quote(library);
+      return new InputError(`${name} is not a Tactum recording: it is an MCAP file from ${writer}`);
+    }
+    const where = this.ticks > 0 ? ` after ${this.ticks / TICKS_PER_SECOND} s` : '';
+    const cause = messageOf(thrown)
+      .replace(/^Incorrect chunk CRC.*/s, 'a checksum is wrong')
+      .replace(/ \[(library|no header).*/s, '')
+      .replace(/\p{Cc}/gu, ' ');
+    return new InputError(`${name} is damaged${where}: ${cause.slice(0, 120)}`);
+  }
+}
+
+/** A field that is missing was not a finite number. */
+function readFields(json: string, names: readonly string[]): number[] {
+  const fields = JSON.parse(json) as Record<string, unknown>;
+  return names.map((name) => (typeof fields[name] === 'number' ? fields[name] : NaN));
+}
+
+/** It is parsed only when it is shown. */
+function unwrap(json: string): string {
+  return json.slice(json.indexOf(':') + 1, json.lastIndexOf('}'));
+}

@@ -1,0 +1,43 @@
+import type { Channel } from '../core/device.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { RunEvent, RunInfo } from './format.ts';
+
+/** Empty in a browser, where the page names it. */
+export function runtimeName(): string {
+  return typeof process === 'object' ? `Node ${process.versions.node} ${process.arch}` : '';
+}
+
+/** How an engine was opened. `scene` is a built-in name, or a file's. */
+export function describeRun(scene: string, { options, columns }: Engine): RunInfo {
+  const { plan, overrides, settings, seed, thread } = options;
+  const nameOf = (channel: Channel): string => {
+    const device = plan.devices.find(({ channels }) => channels.includes(channel));
+    return device ? `${device.name}: ${channel.spec.name}` : channel.spec.name;
+  };
+  return {
+    scene,
+    seed,
+    params: overrides,
+    rig: settings,
+    controls: options.scene.controls,
+    columns,
+    devices: plan.devices.map(({ name, channels, calibration }) => {
+      return { name, channels: channels.map(({ spec }) => spec), calibration };
+    }),
+    bindings: Object.fromEntries(
+      Object.entries(plan.bindings).map(([name, channels = []]) => [name, channels.map(nameOf)]),
+    ),
+    real: plan.real ?? false,
+    ownThread: thread !== undefined,
+    clip: false,
+    runtime: runtimeName(),
+  };
+}
+
+/** The set-up once an event has happened. */
+export function afterEvent(run: RunInfo, event: RunEvent): RunInfo {
+  if (event.type === 'params') return { ...run, params: event.overrides };
+  if (event.type === 'rig') return { ...run, rig: event.rig };
+  if (event.type === 'restart') return { ...run, seed: event.seed };
+  return run;
+}

@@ -1,0 +1,103 @@
+import { describe, expect, test } from 'vitest';
+import { TIMERS, VirtualLoop } from '../../../test/support/virtual-loop.ts';
+import { linearAxis } from '../../index.ts';
+import { createChannel, READING } from '../../core/device.ts';
+import { FEEL } from '../../core/feel.ts';
+import { resolveParams } from '../../core/param-values.ts';
+import { RIG_PARAMS } from '../../core/rig.ts';
+import { openDevice } from '../../devices/index.ts';
+import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
+import { Engine } from '../../engine/engine.ts';
+import { paceEngine } from './pace-engine.ts';
+import { serveScene } from '../../engine/scene/scene-thread.ts';
+
+const settings = resolveParams(RIG_PARAMS, {});
+
+/** A real handle that moves at 0.1 m/s, under a scene that pushes with the count of its steps. */
+async function play({ timer = TIMERS.exact, ownThread = false } = {}) {
+  const loop = new VirtualLoop([timer]);
+  if (timer === TIMERS.exact) loop.timers[0] = (now) => Math.floor(now) + 1;
+  const channel = createChannel({ name: 'handle', kind: 'motion', maxForce: 1e6 });
+  const [seen, sent, messages] = [[], [], []];
+  const device = {
+    name: 'mock',
+    channels: [channel],
+    read: () => (channel.reading[READING.position] = Math.floor(loop.now) / 1e4),
+    write: () => sent.push(channel.command[FEEL.bias]),
+  };
+  const step = ({ handle }) => handle.push({ force: seen.push(handle.position) });
+  const scene = { controls: { handle: linearAxis({ travel: 1 }) }, start: () => ({ step }) };
+  // Its messages are copies, and are handled between wake-ups.
+  const thread = { listen: (receive) => (thread.receive = receive), end() {} };
+  const serve = serveScene(
+    async () => scene,
+    (answer) => thread.receive(structuredClone(answer)),
+  );
+  thread.send = (message) =>
+    message.type === 'load' ? serve(message) : messages.push(structuredClone(message));
+  loop.onMillisecond = (blocked) => blocked || messages.splice(0).forEach(serve);
+  const plan = { devices: [device], bindings: { handle: [channel] }, real: true };
+  const options = { scene, overrides: {}, seed: 1, plan, settings };
+  const engine = await Engine.open({ ...options, thread: ownThread ? thread : undefined });
+  engine.rig.safety.arm();
+  paceEngine(engine, { clock: loop, afterTick() {} });
+  return { loop, engine, channel, seen, sent };
+}
+
+test('missed steps get readings on a straight line, and only the newest force is sent', async () => {
+  const { loop, seen, sent } = await play();
+  await loop.run(10);
+  const [steps, writes] = [seen.length, sent.length];
+  await loop.stall(5);
+  await loop.run(0);
+  expect(seen.slice(steps)).toEqual([11, 12, 13, 14, 15].map((mm) => expect.closeTo(mm / 1e4, 12)));
+  expect(sent.slice(writes)).toEqual([seen.length]);
+});
+
+test.each([
+  [false, 'stopped sending its position'],
+  [true, undefined],
+])('a reading that is 0.2 s old, after a stall of the host: %s', async (stalled, fault) => {
+  const { loop, engine, channel } = await play();
+  await loop.run(300);
+  if (stalled) await loop.stall(200);
+  channel.reading[READING.age] = 0.2;
+  await loop.run(20);
+  expect(channel.command[FEEL.gain]).toBe(0);
+  expect(engine.fault).toEqual(fault && expect.stringContaining(fault));
+  await loop.run(100);
+  expect(engine.fault).toContain('stopped sending its position');
+});
+
+describe.each([8, 15.6])('on a clock that wakes every %d ms', (periodMs) => {
+  const timer = TIMERS.every(periodMs);
+
+  test('a scene on its own thread keeps real time, and its force stays whole', async () => {
+    const { loop, channel, seen } = await play({ timer, ownThread: true });
+    await loop.run(5000);
+    expect(seen.length).toBeGreaterThan(0.99 * 5000);
+    expect(channel.command[FEEL.gain]).toBe(1);
+  });
+
+  test.each(SCENE_NAMES)('%s, simulated, does just what it does in virtual time', async (name) => {
+    const scene = await loadScene(name);
+    const open = async () => {
+      const plan = await openDevice('sim', scene.controls, settings, 1);
+      const engine = await Engine.open({ scene, overrides: {}, seed: 1, plan, settings });
+      engine.rig.safety.arm();
+      return engine;
+    };
+    const [paced, plain, loop] = [await open(), await open(), new VirtualLoop([timer])];
+    paceEngine(paced, { clock: loop, afterTick() {} });
+    await loop.run(39 * periodMs + 0.01);
+    while (plain.ticks < paced.ticks) plain.tick(() => false);
+    const [pacedRow, plainRow] = [paced, plain].map((engine) => {
+      const row = new Float64Array(engine.columns.length);
+      engine.fillRow(row);
+      return row;
+    });
+    expect(paced.ticks).toBeGreaterThan(0.99 * loop.now);
+    expect(pacedRow).toEqual(plainRow);
+    await Promise.all([paced.close(), plain.close()]);
+  });
+});

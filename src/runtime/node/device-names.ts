@@ -1,0 +1,100 @@
+/** What `--device` can name. */
+import type { ControlSpecs } from '../../core/controls.ts';
+import { InputError, looseName, matchName, unknownName } from '../../core/errors.ts';
+import type { DriverOptions, SerialDriver } from '../../devices/driver.ts';
+import { driversOn } from '../../devices/drivers.ts';
+import { DEVICE_NAMES } from '../../devices/index.ts';
+import { serialOpener, type Source } from '../../devices/manager/source.ts';
+import { listUsbPorts, nodePort } from '../../devices/transport/node-port.ts';
+import { readTextFile } from '../../io/node-files.ts';
+
+const REAL_NAMES = ['usb', ...driversOn('native').map(({ id }) => id)];
+
+const MODELS = driversOn('serial').flatMap(
+  ({ options }) => options?.models.map(({ id }) => id) ?? [],
+);
+
+export const DEVICE_HELP =
+  `${[...DEVICE_NAMES, ...REAL_NAMES].join(', ')}, a serial port, or PORT=MODEL for a board ` +
+  `without Tactum's firmware, such as PORT=${MODELS[0]}; repeats for several real devices`;
+
+export interface DeviceChoice {
+  /** The simulated device that was named, or else `sim`. */
+  readonly simulated: string;
+  /** Lists the places of the real devices, if any were named. */
+  readonly find?: () => Promise<Source[]>;
+}
+
+/** @param controls Of the scene, when there is only one. */
+export async function readDeviceFlags(
+  given: readonly string[],
+  controls: ControlSpecs = {},
+): Promise<DeviceChoice> {
+  const simulated = given.map((each) => matchName(each, DEVICE_NAMES)).find(Boolean);
+  if (simulated !== undefined && given.length > 1) {
+    throw new InputError(`--device ${simulated} is a whole rig, and cannot go with another device`);
+  }
+  if (simulated !== undefined || given.length === 0) return { simulated: simulated ?? 'sim' };
+
+  const everyUsb = given.some((each) => matchName(each, REAL_NAMES) === 'usb');
+  const named: Source[] = [];
+  for (const each of given) {
+    if (matchName(each, REAL_NAMES) === 'usb') continue;
+    const source = nativeSource(each, controls) ?? (await readSource(each));
+    if (named.some(({ id }) => id === source.id)) {
+      throw new InputError(`--device names ${source.name} twice; keep one`);
+    }
+    named.push(source);
+  }
+  const find = async (): Promise<Source[]> => {
+    const paths = everyUsb ? (await listUsbPorts()).map(({ path }) => path) : [];
+    return [...named, ...paths.filter((path) => named.every(({ id }) => id !== path)).map(atPath)];
+  };
+  return { simulated: 'sim', find };
+}
+
+function nativeSource(given: string, controls: ControlSpecs): Source | undefined {
+  const driver = driversOn('native').find(({ id }) => id === matchName(given, REAL_NAMES));
+  if (!driver) return undefined;
+  return {
+    id: driver.id,
+    name: driver.label,
+    opener: { driver, open: () => driver.open(controls) },
+  };
+}
+
+function atPath(path: string): Source {
+  return { id: path, name: path, port: nodePort(path) };
+}
+
+async function readSource(given: string): Promise<Source> {
+  const [path, model] = given.split(/=(.*)/s) as [string, string?];
+  if (!/[/\\]|^COM\d+$/i.test(path)) throw notAPort(given, path);
+  if (model === undefined) return atPath(path);
+  return { ...atPath(path), opener: await serialOpener(...driverFor(model)) };
+}
+
+/** A file goes to the driver that reads such files, and any other text to the first that knows it. */
+function driverFor(text: string): [SerialDriver, DriverOptions] {
+  for (const driver of driversOn('serial')) {
+    const file = driver.options?.file;
+    if (!file || !text.toLowerCase().endsWith(file.extension)) continue;
+    return [driver, { text: readTextFile(text, file.maxBytes), file: text }];
+  }
+  const driver = driversOn('serial').find(({ options }) => options?.recognises(text));
+  if (!driver) throw new InputError(unknownName('model', text, MODELS));
+  return [driver, { text }];
+}
+
+function notAPort(given: string, path: string): InputError {
+  for (const { id, label, options } of driversOn('serial')) {
+    if (!looseName(path).startsWith(looseName(id))) continue;
+    const model = options?.models.at(0)?.id;
+    const [needs, example] = model
+      ? ['its port and its model', `COM3=${model}`]
+      : ['its port', 'COM3'];
+    return new InputError(`${label} needs ${needs}, as in --device ${example}`);
+  }
+  const unknown = unknownName('device', given, [...DEVICE_NAMES, ...REAL_NAMES]);
+  return new InputError(`${unknown}, or a serial port such as /dev/ttyUSB0 or COM3`);
+}

@@ -1,0 +1,61 @@
+/** A real-time host with its devices: all that a page talks to, in a worker or in Node. */
+import type { Transport } from '../../devices/driver.ts';
+import { DeviceRequestHandler } from '../../devices/manager/request-handler.ts';
+import type { DeviceRequest, DevicesView } from '../../devices/manager/messages.ts';
+import type { DeviceManager } from '../../devices/manager/device-manager.ts';
+import { openDevice } from '../../devices/index.ts';
+import type { SandboxChannel } from '../../engine/scene/user-scene-thread.ts';
+import { SceneHost } from './scene-host.ts';
+import type { FromHost, OpenRequest, ToHost } from './messages.ts';
+import type { SceneThread } from '../../engine/scene/scene-thread.ts';
+import { loadScene } from '../../scenes/index.ts';
+
+export type ToEngine = ToHost | DeviceRequest;
+export type FromEngine = FromHost | DevicesView;
+
+export interface EngineServerOptions {
+  readonly manager: DeviceManager;
+  /** The device for a scene that nothing in the device manager can serve, such as `sim`. */
+  readonly standIn: string;
+  /** Those through which this thread reaches a device that the page has chosen. */
+  readonly transports?: readonly Transport[];
+  readonly startSceneThread: (scene: string) => SceneThread;
+  readonly reachSandbox: (request: OpenRequest) => SandboxChannel;
+  readonly send: (message: FromEngine) => void;
+}
+
+export class EngineServer {
+  private readonly host: SceneHost;
+  private readonly deviceRequests: DeviceRequestHandler;
+
+  constructor({
+    manager,
+    standIn,
+    transports,
+    startSceneThread,
+    reachSandbox,
+    send,
+  }: EngineServerOptions) {
+    this.deviceRequests = new DeviceRequestHandler(manager, send, transports);
+    this.host = new SceneHost({
+      loadScene,
+      openDevice: async (controls, settings, seed) =>
+        manager.plan(controls) ?? openDevice(standIn, controls, settings, seed),
+      startSceneThread,
+      reachSandbox,
+      send,
+    });
+  }
+
+  receive(message: ToEngine): void {
+    if (message.type === 'disarm') this.deviceRequests.stop();
+    if (message.type === 'dock') void this.deviceRequests.receive(message);
+    else this.host.receive(message);
+  }
+
+  /** The page has gone: every force ends at once. The devices stay connected for the next page. */
+  leave(): Promise<void> {
+    this.deviceRequests.abandon();
+    return this.host.close();
+  }
+}

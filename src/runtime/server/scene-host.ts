@@ -1,0 +1,147 @@
+import type { ControlSpecs } from '../../core/controls.ts';
+import type { Device } from '../../core/device.ts';
+import { messageOf } from '../../core/errors.ts';
+import { readNumber, readParams, resolveParams } from '../../core/param-values.ts';
+import { SEED_RANGE } from '../../core/random.ts';
+import { RIG_PARAMS, type RigPlan, type RigSettings } from '../../core/rig.ts';
+import type { Scene } from '../../core/scene.ts';
+import { checkTogether } from '../../engine/scene/check-scene.ts';
+import { Engine } from '../../engine/engine.ts';
+import {
+  UserSceneThread,
+  sceneOf,
+  type SandboxChannel,
+} from '../../engine/scene/user-scene-thread.ts';
+import { idleSettings, travelWarnings } from '../../engine/rig/rig-warnings.ts';
+import type { SceneThread } from '../../engine/scene/scene-thread.ts';
+import { LiveRun } from './live-run.ts';
+import type { FromHost, Opened, OpenRequest, ToHost } from './messages.ts';
+import { RunStream } from './run-stream.ts';
+
+/** What a host is handed by the thread that it runs on. */
+export interface SceneHostOptions {
+  loadScene(name: string): Promise<Scene>;
+  openDevice(controls: ControlSpecs, settings: RigSettings, seed: number): Promise<RigPlan>;
+  startSceneThread(scene: string): SceneThread;
+  /** The way to the sandbox of a request that has a `guest`. */
+  reachSandbox(request: OpenRequest): SandboxChannel;
+  send(message: FromHost): void;
+}
+
+/** Answers a page's messages, in a browser worker or in Node. It runs one scene at a time. */
+export class SceneHost {
+  private run: LiveRun | undefined;
+  /** The run before, while its force fades. A stop still reaches it. */
+  private leaving: LiveRun | undefined;
+  /** The newest `open`, until a `close`. */
+  private wanted: OpenRequest | undefined;
+  /** Opening and closing take turns, so that two engines never hold one device. */
+  private turn: Promise<void> = Promise.resolve();
+  private guest: UserSceneThread | undefined;
+  /** The channels of the newest run, as text. */
+  private lineUp = '';
+  /** An edit is being opened, the force was on before it, and nobody has stopped it since. */
+  private carriesForce = false;
+
+  constructor(private readonly surroundings: SceneHostOptions) {}
+
+  /** It never throws. While a scene is opening, every message but a stop is dropped. */
+  receive(message: ToHost): void {
+    try {
+      if (message.type === 'disarm') {
+        this.carriesForce = false;
+        this.leaving?.handle(message);
+      }
+      if (message.type === 'open') this.open(message);
+      else if (message.type === 'close') void this.leave();
+      else if (message.type !== 'poll') this.run?.handle(message);
+      else if (this.run) this.surroundings.send(this.run.poll());
+    } catch (thrown) {
+      (this.run ?? this.leaving)?.handle({ type: 'disarm' });
+      this.fail(this.wanted?.id ?? 0, thrown);
+    }
+  }
+
+  /** Ends the force at once, and then frees the devices. */
+  close(): Promise<void> {
+    (this.run ?? this.leaving)?.handle({ type: 'disarm' });
+    return this.leave();
+  }
+
+  /** Fades the force, and then frees the devices. */
+  private leave(): Promise<void> {
+    this.leaving = this.run ?? this.leaving;
+    const closing = this.run?.close().then(() => (this.leaving = undefined));
+    this.guest?.end();
+    this.run = this.wanted = this.guest = undefined;
+    this.carriesForce = false;
+    return (this.turn = Promise.all([this.turn, closing]).then(() => undefined));
+  }
+
+  private open(request: OpenRequest): void {
+    const wasArmed = this.run?.armed ?? this.carriesForce;
+    const closed = this.leave();
+    this.wanted = request;
+    this.carriesForce = wasArmed && request.keepArmed === true;
+    if (request.guest) {
+      const scene = sceneOf(request.guest.declarations);
+      this.guest = new UserSceneThread(scene, this.surroundings.reachSandbox(request));
+    }
+    this.turn = closed
+      .then(() => (this.wanted === request ? this.start(request) : undefined))
+      .catch((thrown: unknown) => {
+        this.fail(request.id, thrown);
+      });
+  }
+
+  private async start(request: OpenRequest): Promise<void> {
+    const { surroundings, guest } = this;
+    const scene = guest?.scene ?? (await surroundings.loadScene(request.scene));
+    const overrides = readParams(scene.params ?? {}, request.overrides);
+    checkTogether(scene, overrides);
+    const settings = resolveParams(RIG_PARAMS, readParams(RIG_PARAMS, request.rig));
+    const seed = readNumber('seed', SEED_RANGE, request.seed);
+    const plan = await surroundings.openDevice(scene.controls, settings, seed);
+    const thread =
+      guest ?? (plan.lacksWatchdog ? surroundings.startSceneThread(request.scene) : undefined);
+    const engine = await Engine.open({ scene, overrides, seed, plan, settings, thread });
+    if (this.wanted !== request) return engine.close();
+    const stream = new RunStream(request.scene, engine, (message) => surroundings.send(message));
+    this.run = new LiveRun(request.id, scene, engine, stream);
+    const opened: Opened = {
+      type: 'opened',
+      id: request.id,
+      columns: engine.columns,
+      devices: plan.devices.filter(hasMotorOrSensor).map(({ name }) => name),
+      real: plan.real ?? false,
+      servedBy: describeBindings(plan),
+      warnings: travelWarnings(scene.controls, plan),
+      idleSettings: idleSettings(plan),
+    };
+    const lineUp = JSON.stringify([opened.real, opened.devices, Object.values(opened.servedBy)]);
+    if (this.carriesForce && lineUp === this.lineUp) this.run.handle({ type: 'arm' });
+    this.lineUp = lineUp;
+    surroundings.send(opened);
+    stream.announce();
+  }
+
+  private fail(id: number, thrown: unknown): void {
+    if (id === this.wanted?.id) this.carriesForce = false;
+    this.surroundings.send({ type: 'failed', id, message: messageOf(thrown) });
+  }
+}
+
+/** A stand-in for the page's keys is not worth naming. */
+function hasMotorOrSensor({ channels }: Device): boolean {
+  return channels.some(({ spec }) => spec.kind !== 'button');
+}
+
+function describeBindings({ bindings }: RigPlan): Opened['servedBy'] {
+  return Object.fromEntries(
+    Object.entries(bindings).map(([control, channels]) => {
+      const spec = channels?.at(0)?.spec;
+      const maxForce = spec && spec.maxForce < Infinity ? spec.maxForce : undefined;
+      return [control, spec && { channel: spec.name, maxForce }];
+    }),
+  );
+}

@@ -1,0 +1,51 @@
+import { TICK_S } from '../../core/time.ts';
+import type { Hand } from '../../engine/rig/rig.ts';
+import type { HandTargets } from './messages.ts';
+
+/** The last of the way is closed with this time constant, s. It hides the steps between frames. */
+const SETTLE_S = 0.03;
+
+/** It plans to brake with this share of its acceleration, and keeps the rest for corrections. */
+const BRAKING_SHARE = 0.8;
+
+/**
+ * A hand that follows a mouse, a key or a stick. Those jump at the display's rate, and a hand
+ * cannot: it moves at up to v = √(2·a·distance), the speed from which it can still stop in time.
+ */
+export class SteeredHand implements Hand {
+  private readonly targets: Float64Array;
+  private readonly accelerations: Float64Array;
+  private readonly velocities: Float64Array;
+
+  constructor(slots: number) {
+    this.targets = new Float64Array(slots);
+    this.accelerations = new Float64Array(slots);
+    this.velocities = new Float64Array(slots);
+  }
+
+  /** A target that is not a finite number leaves the old one. */
+  steer({ targets, accelerations }: HandTargets): void {
+    for (let slot = 0; slot < this.targets.length; slot++) {
+      if (Number.isFinite(targets[slot])) this.targets[slot] = targets[slot];
+      this.accelerations[slot] = Number.isFinite(accelerations[slot]) ? accelerations[slot] : 0;
+    }
+  }
+
+  update(aims: Float64Array): void {
+    const { targets, accelerations, velocities } = this;
+    for (let slot = 0; slot < targets.length; slot++) {
+      const acceleration = accelerations[slot];
+      if (acceleration <= 0) {
+        aims[slot] = targets[slot];
+        continue;
+      }
+      const distance = Math.abs(targets[slot] - aims[slot]);
+      const stoppable = Math.sqrt(2 * BRAKING_SHARE * acceleration * distance);
+      const wanted =
+        Math.sign(targets[slot] - aims[slot]) * Math.min(stoppable, distance / SETTLE_S);
+      const most = acceleration * TICK_S;
+      velocities[slot] += Math.min(Math.max(wanted - velocities[slot], -most), most);
+      aims[slot] += velocities[slot] * TICK_S;
+    }
+  }
+}

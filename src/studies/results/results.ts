@@ -1,0 +1,127 @@
+/** What a study collects. Nothing in it changes once written, so copies merge by their ids. */
+import { InputError, quote } from '../../core/errors.ts';
+import type { Study } from '../definition/study.ts';
+import type { Answers } from '../definition/survey.ts';
+
+export const RESULTS_FORMAT = 'tactum-results';
+export const RESULTS_VERSION = 1;
+
+export const FLAGS = ['clipped', 'late', 'stopped', 'dropout'] as const;
+export type Flag = (typeof FLAGS)[number];
+
+export interface Participant {
+  /** Unique over all computers, even where two used the same code. */
+  readonly id: string;
+  readonly code: string;
+  /** Which of the study's orders they get, from 1. */
+  readonly order: number;
+  /** It settles every other chance in their trials. */
+  readonly seed: number;
+  readonly simulated: boolean;
+  readonly simulatedDevice: boolean;
+  /** What a simulated participant was set to. */
+  readonly assumptions?: Readonly<Record<string, number>>;
+}
+
+interface EntryBase {
+  /** The participant's id and the place in their study, so that doing it twice gives the same id. */
+  readonly id: string;
+  readonly participant: string;
+  /** ISO 8601. A simulated participant has no clock. */
+  readonly time?: string;
+}
+
+export interface TrialEntry extends EntryBase {
+  readonly kind: 'trial';
+  readonly condition: string;
+  readonly trial: number;
+  readonly attempt: number;
+  readonly device: string;
+  /** The rig's force gain. It is 0 when the condition has no force. */
+  readonly gain: number;
+  readonly flags: readonly Flag[];
+  /** Why the force ended, after a dropout. */
+  readonly fault?: string;
+  readonly ticks: number;
+  readonly lateTicks: number;
+  readonly clippedTicks: number;
+  readonly measures: Readonly<Record<string, number | boolean>>;
+  /** Of a forced choice: which case, from 1, or the staircase's fraction, and the two answers. */
+  readonly case?: number;
+  readonly fraction?: number;
+  readonly expected?: string;
+  readonly response?: string;
+}
+
+export interface SurveyEntry extends EntryBase {
+  readonly kind: 'survey';
+  /** The closing survey has none. */
+  readonly condition?: string;
+  readonly answers: Answers;
+}
+
+export type Entry = TrialEntry | SurveyEntry;
+
+export interface Results {
+  readonly studyId: string;
+  readonly study: Study;
+  readonly participants: readonly Participant[];
+  readonly entries: readonly Entry[];
+}
+
+/** A trial that was cut short stays on record, and counts for nothing. */
+export function isKept({ flags }: Pick<TrialEntry, 'flags'>): boolean {
+  return !flags.includes('stopped') && !flags.includes('dropout');
+}
+
+/** Those who may be pooled with each other, and with nobody else. */
+export const GROUPS = ['people', 'people on a simulated device', 'simulated participants'] as const;
+
+export function groupOf(
+  who: Pick<Participant, 'simulated' | 'simulatedDevice'>,
+): (typeof GROUPS)[number] {
+  return GROUPS[who.simulated ? 2 : who.simulatedDevice ? 1 : 0];
+}
+
+/** Each participant's entries, by the participant's id and then by their own. */
+export function entriesByParticipant(results: Results): Map<string, Map<string, Entry>> {
+  const all = new Map(results.participants.map(({ id }) => [id, new Map<string, Entry>()]));
+  for (const entry of results.entries) all.get(entry.participant)?.set(entry.id, entry);
+  return all;
+}
+
+export interface Merged {
+  readonly results: Results;
+  /** Entries that both had. */
+  readonly duplicates: number;
+  /** Those of them that differ, as when one participant went on at two computers. The first stays. */
+  readonly conflicts: number;
+}
+
+export function merge(first: Results, second: Results): Merged {
+  if (first.studyId !== second.studyId) {
+    const [one, other] = [first, second].map((of) => `${quote(of.study.name)} (${of.studyId})`);
+    throw new InputError(`the study ${other} differs from ${one}, so their results cannot merge`);
+  }
+  const known = new Map(first.entries.map((entry) => [entry.id, entry]));
+  const twice = second.entries.filter(({ id }) => known.has(id));
+  return {
+    results: {
+      ...first,
+      participants: union(first.participants, second.participants),
+      entries: union(first.entries, second.entries),
+    },
+    duplicates: twice.length,
+    conflicts: twice.filter((entry) => known.get(entry.id)?.time !== entry.time).length,
+  };
+}
+
+function union<Item extends { id: string }>(...lists: (readonly Item[])[]): Item[] {
+  const byId = new Map<string, Item>();
+  for (const item of lists.flat()) if (!byId.has(item.id)) byId.set(item.id, item);
+  return [...byId.values()];
+}
+
+export function describeConflicts(conflicts: number): string {
+  return `${conflicts} of the entries were done twice, in different places; the first copy is kept`;
+}

@@ -1,0 +1,110 @@
+/** Plays a study's scene in virtual time, on the simulated device, with the autopilot's hand. */
+import { resolveParams, type ParamOverrides } from '../../core/param-values.ts';
+import { Random } from '../../core/random.ts';
+import { RIG_PARAMS } from '../../core/rig.ts';
+import type { Scene } from '../../core/scene.ts';
+import { TICK_S } from '../../core/time.ts';
+import { openDevice } from '../../devices/index.ts';
+import { Engine } from '../../engine/engine.ts';
+import { ASKED } from '../../engine/frames.ts';
+import type { Hand, Rig } from '../../engine/rig/rig.ts';
+import { RAMP_TICKS } from '../../haptics/ramp.ts';
+import { mean } from '../../analysis/statistics.ts';
+import type { Condition } from '../definition/study.ts';
+import { isOver, type Played } from './trial.ts';
+
+/** The scene is asked for its results this often, much as the page does. */
+const FRAME_TICKS = 20;
+
+export interface Felt extends Played {
+  readonly device: string;
+  /** The force at the first motor, by the condition's cue: N, or for a slope N per unit moved. */
+  readonly cue: number;
+}
+
+async function open(
+  scene: Scene,
+  overrides: ParamOverrides,
+  seed: number,
+): Promise<[Engine, string]> {
+  const settings = resolveParams(RIG_PARAMS, {});
+  const plan = await openDevice('sim', scene.controls, settings, seed);
+  return [await Engine.open({ scene, overrides, seed, plan, settings }), plan.devices[0].name];
+}
+
+/** The scene's results that are a number, a list, or true or false. */
+export async function resultNamesOf(scene: Scene, params: ParamOverrides): Promise<string[]> {
+  const [engine] = await open(scene, params, 1);
+  engine.tick();
+  const results = Object.entries(engine.runner.results(true));
+  await engine.close();
+  return results.flatMap(([name, value]) =>
+    Array.isArray(value) || ['number', 'boolean'].includes(typeof value) ? name : [],
+  );
+}
+
+/** @param wobble How far the hand strays from the autopilot's aim, m at the handle. */
+export async function playInterval(
+  scene: Scene,
+  condition: Condition,
+  { params, seed, wobble }: { params: ParamOverrides; seed: number; wobble: number },
+): Promise<Felt> {
+  const [engine, device] = await open(scene, params, seed);
+  const { rig, runner, columns } = engine;
+  if (wobble > 0) rig.hand = wobblyHand(rig, wobble, new Random(seed, 100));
+  if (condition.force) rig.safety.arm();
+  const motor = columns.findIndex(({ role }) => role === 'device');
+  const handle = columns.findIndex(({ control }) => control === columns[motor]?.control);
+  const row = new Float64Array(columns.length);
+  const [places, forces]: number[][] = [[], []];
+  do {
+    for (let tick = 0; tick < FRAME_TICKS; tick++) {
+      engine.tick();
+      if (condition.ask === undefined || engine.ticks <= RAMP_TICKS) continue;
+      engine.fillRow(row);
+      places.push(row[handle] ?? 0);
+      forces.push(row[motor] ?? 0);
+    }
+  } while (engine.fault === undefined && !isOver(condition, engine.ticks, runner.results(true)));
+  const { ticks, fault } = engine;
+  const results = runner.results(true);
+  await engine.close();
+  return {
+    ...{ ticks, lateTicks: 0, clippedTicks: rig.safety.clippedTicks, results, fault, device },
+    cutShort: fault === undefined ? undefined : 'dropout',
+    cue: CUE_OF[condition.cue](forces, places) || 0,
+  };
+}
+
+const CUE_OF: Record<Condition['cue'], (forces: number[], places: number[]) => number> = {
+  mean,
+  peak: (forces) => forces.reduce((most, force) => Math.max(most, Math.abs(force)), 0),
+  slope(forces, places) {
+    const middle = mean(places);
+    const covariance = mean(places.map((place, at) => (place - middle) * forces[at]));
+    return Math.abs(covariance / mean(places.map((place) => (place - middle) ** 2)));
+  },
+};
+
+/** Adds a slow sway to each aim: two sines of 0.2 to 1 Hz, whose sum has an RMS of `wobble`. */
+function wobblyHand({ served }: Rig, wobble: number, random: Random): Hand {
+  const rates = Array.from({ length: 6 * served.length }, () => {
+    return 2 * Math.PI * random.between(0.2, 1) * (random.bits() % 2 ? 1 : -1);
+  });
+  let time = 0;
+  return {
+    update(aims) {
+      time += TICK_S;
+      for (let index = 0; index < served.length; index++) {
+        const { asked, dimensions, mappings } = served[index];
+        const moves = mappings.length > 0 && mappings[0].channel.spec.kind !== 'button';
+        const size = moves ? wobble / Math.abs(mappings[0].length) : 0;
+        for (let axis = 0; axis < dimensions; axis++) {
+          const slot = 3 * index + axis;
+          const sway = Math.sin(rates[2 * slot] * time) + Math.sin(rates[2 * slot + 1] * time);
+          aims[slot] = asked[ASKED.aim + axis] + size * sway;
+        }
+      }
+    },
+  };
+}

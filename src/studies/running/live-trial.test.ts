@@ -1,0 +1,117 @@
+import { expect, test } from 'vitest';
+import { openEngine } from '../../../test/support/simulate.ts';
+import { resolveParams } from '../../core/param-values.ts';
+import { RIG_PARAMS } from '../../core/rig.ts';
+import { loadScene } from '../../scenes/index.ts';
+import { LiveTrial } from './live-trial.ts';
+import { nextStep } from './steps.ts';
+import { flagsOf, trialEntry } from './trial.ts';
+
+const condition = {
+  name: 'a',
+  force: true,
+  seconds: 0.6,
+  trials: 2,
+  params: {},
+  measures: {},
+  questions: [],
+};
+
+/** A trial on the engine in virtual time, with a frame every 16 ticks. Gives each interval's peak force. */
+async function play(changes, stiffnesses, onFrame = undefined) {
+  const engine = await openEngine(await loadScene('spring'), { hand: () => [0.02] });
+  const { rig, runner, columns } = engine;
+  rig.stop();
+  const send = ({ type, command, rig: settings }) => {
+    if (type === 'command') engine.post(command);
+    else if (type === 'rig') rig.configure(resolveParams(RIG_PARAMS, settings));
+    else if (type === 'arm') rig.safety.arm();
+    else rig.stop();
+  };
+  const intervals = stiffnesses.map((stiffness) => ({ stiffness }));
+  const step = { condition: { ...condition, ...changes }, intervals, seed: 1 };
+  let played;
+  const trial = new LiveTrial(step, {}, send, (ended) => (played = ended));
+  // A frame from before the press.
+  trial.take({ ticks: 0, armed: false, paused: true, fault: 'An old fault.', results: {} });
+  const row = new Float64Array(columns.length);
+  const motor = columns.findIndex(({ role }) => role === 'device');
+  const peaks = intervals.map(() => 0);
+  while (!played) {
+    for (let tick = 0; tick < 16; tick++) {
+      engine.tick();
+      engine.fillRow(row);
+      if (trial.phase !== 'gap')
+        peaks[trial.interval] = Math.max(peaks[trial.interval], Math.abs(row[motor]));
+    }
+    onFrame?.(engine, trial);
+    const { armed, clippedTicks } = rig.safety;
+    const { ticks, fault } = engine;
+    trial.take({
+      ticks,
+      lateTicks: 0,
+      clippedTicks,
+      armed,
+      fault,
+      paused: runner.paused,
+      results: {},
+    });
+  }
+  expect(rig.safety.armed).toBe(false);
+  return { played, peaks, flags: flagsOf(played) };
+}
+
+test('each interval has its own parameters and its full length', async () => {
+  const { played, peaks, flags } = await play({}, [20, 60]);
+  expect(peaks[1] / peaks[0]).toBeGreaterThan(2);
+  expect(played.ticks).toBe(2 * 608);
+  expect(flags).toEqual([]);
+});
+
+test('force off gives none, even if something arms it', async () => {
+  expect(await play({ force: false }, [60])).toMatchObject({ peaks: [0], flags: [] });
+  const { peaks, flags } = await play({ force: false }, [60], (engine, trial) => {
+    if (trial.phase !== 'playing') return;
+    engine.rig.safety.arm();
+    for (let tick = 0; tick < 300; tick++) engine.tick();
+    const row = new Float64Array(engine.columns.length);
+    engine.fillRow(row);
+    expect(Math.abs(row.at(-1))).toBe(0);
+  });
+  expect([peaks, flags]).toEqual([[0], ['stopped']]);
+});
+
+test('clipping, a stop and a lost device are flagged', async () => {
+  expect((await play({}, [1000])).flags).toEqual(['clipped']);
+  const stopped = await play({}, [20, 60], ({ rig }, { interval }) => interval === 1 && rig.stop());
+  expect(stopped).toMatchObject({ flags: ['stopped'], peaks: [expect.any(Number), 0] });
+  const lost = await play(
+    {},
+    [20],
+    ({ rig }, { phase }) => phase === 'playing' && rig.stop('Gone.'),
+  );
+  expect(lost).toMatchObject({ flags: ['dropout'], played: { fault: 'Gone.' } });
+});
+
+test('a trial is late past 1% of its ticks, or 100', () => {
+  const late = (ticks, lateTicks) =>
+    flagsOf({ ticks, lateTicks, clippedTicks: 0 }).includes('late');
+  expect([late(2000, 20), late(2000, 21), late(60_000, 100), late(60_000, 101)]).toEqual([
+    false,
+    true,
+    false,
+    true,
+  ]);
+});
+
+test('a trial that is cut short is tried three times, and a clipped one only once', () => {
+  const study = { order: 'fixed', conditions: [condition], survey: [] };
+  const done = new Map();
+  const seen = [];
+  for (let step; (step = nextStep(study, { id: 'p', order: 1, seed: 1 }, done));) {
+    const cutShort = step.trial === 1 ? 'stopped' : undefined;
+    done.set(step.id, trialEntry(step, { ticks: 9, clippedTicks: 9, results: {}, cutShort }, {}));
+    seen.push(step.id);
+  }
+  expect(seen).toEqual(['p/1/1/1', 'p/1/1/2', 'p/1/1/3', 'p/1/2/1']);
+});
