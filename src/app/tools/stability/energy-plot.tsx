@@ -1,17 +1,22 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { COLOURS, formatFixed } from '../../../drawing/canvas.ts';
-import type { Frame } from '../../../runtime/server/messages.ts';
+import type { Frame, Opened } from '../../../runtime/server/messages.ts';
 import type { MotorReport } from '../../../engine/rig/motor-report.ts';
 import { useTicker } from '../../components/hooks.ts';
 import { HISTORY_TICKS } from '../../client/history.ts';
-import type { Model } from '../../model.ts';
 import { StripChart } from '../../strip-chart.ts';
 
 const REDRAW_MS = 66;
 
-interface Props {
-  readonly model: Model;
+interface Source {
+  /** The plots start afresh with each scene that is opened. */
+  readonly opened: Opened | undefined;
+  /** Hears every frame, until the function that it returns is called. */
+  readonly onFrame: (hear: (frame: Frame) => void) => () => void;
+}
+
+interface Props extends Source {
   readonly name: string;
   readonly label: string;
   readonly unit: string;
@@ -20,11 +25,11 @@ interface Props {
 }
 
 /** What the passivity observer counts, and what the guard does about it. */
-export function EnergyPlots({ model }: { model: Model }): JSX.Element {
+export function EnergyPlots(source: Source): JSX.Element {
   return (
     <>
       <MotorPlot
-        model={model}
+        {...source}
         name="energy"
         label="Energy into the hand"
         unit="mJ"
@@ -32,7 +37,7 @@ export function EnergyPlots({ model }: { model: Model }): JSX.Element {
         valueOf={(motors) => 1000 * motors.reduce((sum, { energy }) => sum + energy, 0)}
       />
       <MotorPlot
-        model={model}
+        {...source}
         name="guard"
         label="The guard's damping"
         unit="N·s/m"
@@ -44,11 +49,11 @@ export function EnergyPlots({ model }: { model: Model }): JSX.Element {
 }
 
 /** A frame brings one value, and the plot joins it to the one before. */
-function MotorPlot({ model, name, label, unit, colour, valueOf }: Props): JSX.Element {
+function MotorPlot({ opened, onFrame, name, label, unit, colour, valueOf }: Props): JSX.Element {
   useTicker(REDRAW_MS);
   const area = useRef<HTMLDivElement>(null);
   const chart = useRef<StripChart>(undefined);
-  const values = useMemo(() => new Float64Array(HISTORY_TICKS), [model.opened]);
+  const values = useMemo(() => new Float64Array(HISTORY_TICKS), [opened]);
   useLayoutEffect(() => {
     if (!area.current) return undefined;
     const made = (chart.current = new StripChart(area.current, [{ values, colour }]));
@@ -63,9 +68,9 @@ function MotorPlot({ model, name, label, unit, colour, valueOf }: Props): JSX.El
         values[HISTORY_TICKS - 1 - back] = to + ((from - to) * back) / count;
       }
     };
-    model.frameListeners.add(hear);
+    const stopHearing = onFrame(hear);
     return () => {
-      model.frameListeners.delete(hear);
+      stopHearing();
       made.dispose();
     };
   }, [values]);

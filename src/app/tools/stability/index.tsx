@@ -41,7 +41,13 @@ export default function StabilityLab({ model }: { model: Model }): JSX.Element {
         <ZWidthMap loop={loop} marks={springs.filter(({ stiffness }) => stiffness > 0)} />
         <Stage model={model} />
         <section class="plots" aria-label="Energy">
-          <EnergyPlots model={model} />
+          <EnergyPlots
+            opened={model.opened}
+            onFrame={(hear) => {
+              model.frameListeners.add(hear);
+              return () => model.frameListeners.delete(hear);
+            }}
+          />
         </section>
       </main>
       <Settings model={model}>
