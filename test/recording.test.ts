@@ -3,7 +3,7 @@ import { McapIndexedReader, McapWriter, TempBuffer } from '@mcap/core';
 import Ajv from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ClipRing } from '../src/app/recorder/clip-ring.ts';
+import { ClipRing } from '../src/app/client/clip-ring.ts';
 import { defineScene, linearAxis } from '../src/index.ts';
 import { InputError } from '../src/core/errors.ts';
 import { toFileValue } from '../src/core/file-values.ts';

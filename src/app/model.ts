@@ -18,7 +18,7 @@ import { keptOverrides, NO_SCENE, type UserScene, type UserSceneRun } from './cl
 import { History } from './client/history.ts';
 import type { Connect } from './client/host-connection.ts';
 import { withChanges, type ParamChanges } from './client/param-changes.ts';
-import { PageRecorder } from './recorder/page-recorder.ts';
+import { PageRecorder } from './client/page-recorder.ts';
 import { sendFilesOnce } from './client/send-files-once.ts';
 import type { FromEngine, ToEngine } from '../runtime/server/engine-server.ts';
 import { PREFERENCES } from './storage/stored-formats.ts';

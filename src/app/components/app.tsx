@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Model } from '../model.ts';
 import { TOOLS } from '../tools/index.ts';
-import { FileImport } from './file-import.tsx';
+import { FileImport } from './params/file-import.tsx';
 import { Header } from './header.tsx';
 import { useModel } from './hooks.ts';
 import { Play } from './play.tsx';
-import { TaskDialog } from './task-dialog.tsx';
+import { TaskDialog } from './devices/task-dialog.tsx';
 
 export function App({ model }: { model: Model }): JSX.Element {
   useModel(model);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import icon from '../icon.svg';
 import type { Model } from '../model.ts';
-import { UnusedDevices } from './connection-card.tsx';
+import { UnusedDevices } from './devices/connection-card.tsx';
 import { useTicker } from './hooks.ts';
 import { Picker } from './picker.tsx';
 

@@ -3,12 +3,12 @@ import { useRef } from 'preact/hooks';
 import type { Param } from '../../core/params.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
 import type { Model } from '../model.ts';
-import { DevicePanel } from './device-panel.tsx';
-import { HowToPanel } from './how-to.tsx';
-import { ParamPanels } from './param-panels.tsx';
+import { DevicePanel } from './devices/device-panel.tsx';
+import { HowToPanel } from './stage/how-to.tsx';
+import { ParamPanels } from './params/param-panels.tsx';
 import { RecordPanel } from './record-panel.tsx';
-import { Plots } from './plots.tsx';
-import { Stage } from './stage.tsx';
+import { Plots } from './stage/plots.tsx';
+import { Stage } from './stage/stage.tsx';
 
 /** The scene with its plots and settings. `children` go at the top of the settings. */
 export function Play(props: { model: Model; children?: ComponentChildren }): JSX.Element {

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { download } from '../storage/download.ts';
 import type { Model } from '../model.ts';
-import { CLIP_SECONDS } from '../recorder/clip-ring.ts';
-import { contentsOf, type Entry } from '../recorder/library.ts';
+import { CLIP_SECONDS } from '../client/clip-ring.ts';
+import { contentsOf, type Entry } from '../storage/recording-library.ts';
 import '../styles/recorder.css';
 import { useTicker } from './hooks.ts';
 
@@ -21,18 +21,20 @@ export function downloadRecording(entry: Entry): void {
 export function RecordPanel({ model }: { model: Model }): JSX.Element {
   useTicker(200);
   const { recorder, opened } = model;
-  const { take, newest } = recorder;
+  const { recording, newest } = recorder;
   const marked = performance.now() - recorder.markedAtMs < MARKED_MS;
   return (
     <section class="panel recorder" aria-label="Recorder">
       <div>
         <button
-          class={take ? 'record on' : 'record'}
+          class={recording ? 'record on' : 'record'}
           disabled={!opened}
           title="A recording starts a new game, so that it can be replayed exactly."
-          onClick={() => (take ? recorder.stop() : model.record())}
+          onClick={() => (recording ? recorder.stop() : model.record())}
         >
-          {take ? `End recording, ${Math.floor(take.ticks / TICKS_PER_SECOND)} s` : 'Record'}
+          {recording
+            ? `End recording, ${Math.floor(recording.ticks / TICKS_PER_SECOND)} s`
+            : 'Record'}
         </button>
         <button disabled={!opened} onClick={() => recorder.mark()}>
           {marked ? 'Marked' : 'Felt wrong'} <kbd>X</kbd>

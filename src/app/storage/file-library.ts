@@ -10,7 +10,7 @@ const STORE = 'files';
 const VERSION = 1;
 
 /** Whose file it is. */
-export interface Shelf {
+export interface FileOwner {
   readonly scene: string;
   readonly param: string;
 }
@@ -23,7 +23,7 @@ type Key = [scene: string, param: string, id: string, name: string];
 /** Where the browser keeps nothing, files last until the page is closed. */
 const unsaved = new Map<string, { key: Key; value: FileValue }>();
 
-function keyOf({ scene, param }: Shelf, { id, name }: Listed): Key {
+function keyOf({ scene, param }: FileOwner, { id, name }: Listed): Key {
   return [scene, param, id, name];
 }
 
@@ -32,8 +32,8 @@ function using<Result>(use: (database: IDBPDatabase) => Promise<Result>): Promis
 }
 
 /** Returns why not, if it will be gone after a reload. */
-export async function keepFile(shelf: Shelf, value: FileValue): Promise<string | undefined> {
-  const key = keyOf(shelf, value);
+export async function keepFile(owner: FileOwner, value: FileValue): Promise<string | undefined> {
+  const key = keyOf(owner, value);
   try {
     await using((database) => database.put(STORE, { version: VERSION, value }, key));
     return undefined;
@@ -43,16 +43,16 @@ export async function keepFile(shelf: Shelf, value: FileValue): Promise<string |
   }
 }
 
-export async function listFiles(shelf: Shelf): Promise<Listed[]> {
+export async function listFiles(owner: FileOwner): Promise<Listed[]> {
   const saved = (await using((database) => database.getAllKeys(STORE)).catch(() => [])) as Key[];
   return [...saved, ...[...unsaved.values()].map(({ key }) => key)]
-    .filter(([scene, param]) => scene === shelf.scene && param === shelf.param)
+    .filter(([scene, param]) => scene === owner.scene && param === owner.param)
     .map(([, , id, name]) => ({ id, name }))
     .sort((a, b) => a.name.localeCompare(b.name));
 }
 
-export async function fetchFile(shelf: Shelf, listed: Listed): Promise<FileValue> {
-  const key = keyOf(shelf, listed);
+export async function fetchFile(owner: FileOwner, listed: Listed): Promise<FileValue> {
+  const key = keyOf(owner, listed);
   const inMemory = unsaved.get(JSON.stringify(key));
   if (inMemory) return inMemory.value;
   const record = (await using((database) => database.get(STORE, key))) as
@@ -61,14 +61,14 @@ export async function fetchFile(shelf: Shelf, listed: Listed): Promise<FileValue
   throw new InputError(`${quote(listed.name)} is damaged or gone; import its file again`);
 }
 
-export async function removeFile(shelf: Shelf, listed: Listed): Promise<void> {
-  const key = keyOf(shelf, listed);
+export async function removeFile(owner: FileOwner, listed: Listed): Promise<void> {
+  const key = keyOf(owner, listed);
   if (!unsaved.delete(JSON.stringify(key))) await using((database) => database.delete(STORE, key));
 }
 
 /** The kept file that an address names: by its id, or by its name alone. */
-export async function findFile(shelf: Shelf, text: string): Promise<FileValue | undefined> {
-  const kept = await listFiles(shelf);
+export async function findFile(owner: FileOwner, text: string): Promise<FileValue | undefined> {
+  const kept = await listFiles(owner);
   const wanted = parseFileValue(text);
   const name = matchName(
     text,
@@ -77,10 +77,10 @@ export async function findFile(shelf: Shelf, text: string): Promise<FileValue | 
   const found =
     kept.find((listed) => formatFileValue(listed) === text) ??
     kept.find((listed) => (wanted ? listed.id === wanted.id : listed.name === name));
-  if (found) return fetchFile(shelf, found);
+  if (found) return fetchFile(owner, found);
   if (!wanted) return undefined;
   throw new InputError(
-    `the ${shelf.param} ${quote(wanted.name)} is not in this browser: a link does not carry ` +
+    `the ${owner.param} ${quote(wanted.name)} is not in this browser: a link does not carry ` +
       'files, so drop its file on the page',
   );
 }

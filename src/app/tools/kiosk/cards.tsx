@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { HowToList } from '../../components/how-to.tsx';
+import { HowToList } from '../../components/stage/how-to.tsx';
 import { SurveyForm } from '../../components/survey-form.tsx';
 import type { Model } from '../../model.ts';
 import type { Exhibit } from './exhibit.ts';

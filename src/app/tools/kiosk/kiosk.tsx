@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useRedraw } from '../../components/hooks.ts';
-import { Readouts } from '../../components/readouts.tsx';
+import { Readouts } from '../../components/stage/readouts.tsx';
 import icon from '../../icon.svg';
 import type { Model } from '../../model.ts';
 import { StageLoop } from '../../shell/stage-loop.ts';

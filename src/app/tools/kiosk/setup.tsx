@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { formatParam, resolveParams, type ParamOverrides } from '../../../core/param-values.ts';
 import { Header } from '../../components/header.tsx';
 import { useRedraw } from '../../components/hooks.ts';
-import { ParamField } from '../../components/param-field.tsx';
+import { ParamField } from '../../components/params/param-field.tsx';
 import { Play } from '../../components/play.tsx';
 import { download } from '../../storage/download.ts';
 import type { Model } from '../../model.ts';

@@ -4,12 +4,12 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { viewRecording } from '../../components/record-panel.tsx';
 import type { Model } from '../../model.ts';
-import { listEntries, type Entry } from '../../recorder/library.ts';
+import { listEntries, type Entry } from '../../storage/recording-library.ts';
 import { About } from './about.tsx';
 import { load, type Loaded } from './loaded.ts';
 import { Playhead } from './playhead.ts';
 import './replay.css';
-import { Shelf } from './recording-list.tsx';
+import { RecordingList } from './recording-list.tsx';
 import { Viewer } from './viewer.tsx';
 
 interface Loading {
@@ -82,7 +82,7 @@ export default function Replay({ model }: { model: Model }): JSX.Element {
           </p>
         ))}
         {loaded && playhead && <About loaded={loaded} seek={playhead.seek} />}
-        <Shelf
+        <RecordingList
           entries={entries ?? []}
           shown={shown}
           overlaid={overlaid}

@@ -6,8 +6,8 @@ import { rowWidth } from '../../../recording/format.ts';
 import type { RunEvent, RunInfo, Snapshot } from '../../../recording/format.ts';
 import { blobSource } from '../../../recording/mcap-records.ts';
 import { RecordingReader } from '../../../recording/reader.ts';
-import { contentsOf, type Entry } from '../../recorder/library.ts';
-import { LONGEST_MINUTES, LONGEST_TICKS } from '../../recorder/page-recorder.ts';
+import { contentsOf, type Entry } from '../../storage/recording-library.ts';
+import { LONGEST_MINUTES, LONGEST_TICKS } from '../../client/page-recorder.ts';
 
 /** Reading stops here too, for a scene with very many signals or large pictures. */
 const MAX_HELD_BYTES = 2 ** 29;

@@ -3,11 +3,11 @@ import { useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { downloadRecording } from '../../components/record-panel.tsx';
 import { download } from '../../storage/download.ts';
-import { isStored, remove, type Entry } from '../../recorder/library.ts';
-import { holdFile } from '../../recorder/page-recorder.ts';
+import { isStored, remove, type Entry } from '../../storage/recording-library.ts';
+import { holdFile } from '../../client/page-recorder.ts';
 import { toCsv } from './loaded.ts';
 
-export interface ShelfProps {
+export interface RecordingListProps {
   readonly entries: readonly Entry[];
   readonly shown: Entry | undefined;
   readonly overlaid: Entry | undefined;
@@ -18,7 +18,7 @@ export interface ShelfProps {
 }
 
 /** The recordings of this browser, and files that were opened. */
-export function Shelf(props: ShelfProps): JSX.Element {
+export function RecordingList(props: RecordingListProps): JSX.Element {
   const { entries, shown, overlaid, show, overlay, changed } = props;
   const [problem, setProblem] = useState<string>();
   const attempt = (work: Promise<void>): void => {

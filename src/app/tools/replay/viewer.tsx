@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import type { ViewStatus } from '../../../drawing/view.ts';
-import { Readouts } from '../../components/readouts.tsx';
+import { Readouts } from '../../components/stage/readouts.tsx';
 import type { Span } from './chart.ts';
 import type { Loaded } from './loaded.ts';
 import { Picture } from './picture.ts';

@@ -4,8 +4,8 @@ import { isBrowserShortcut, isForField } from '../../../devices/manual/keyboard.
 import { Header } from '../../components/header.tsx';
 import type { Model } from '../../model.ts';
 import { SHORTCUTS } from '../../shell/shortcuts.ts';
-import { DeskSheet } from './study-list-sheet.tsx';
-import { Desk } from './study-list.ts';
+import { StudyListSheet } from './study-list-sheet.tsx';
+import { StudyList } from './study-list.ts';
 import { SessionSheet } from './session-sheet.tsx';
 import './studies.css';
 
@@ -14,9 +14,9 @@ const IDLE_POLL_MS = 250;
 
 export default function Studies({ model }: { model: Model }): JSX.Element {
   const [, setChanges] = useState(0);
-  const [desk] = useState(() => new Desk(model, () => setChanges((count) => count + 1)));
+  const [list] = useState(() => new StudyList(model, () => setChanges((count) => count + 1)));
   const { shown, opened } = model;
-  useEffect(() => void desk.refresh(), [desk, shown]);
+  useEffect(() => void list.refresh(), [list, shown]);
   useEffect(() => {
     const abort = new AbortController();
     addEventListener('keydown', holdBackShortcuts, { capture: true, signal: abort.signal });
@@ -29,14 +29,14 @@ export default function Studies({ model }: { model: Model }): JSX.Element {
   // A paused scene asks for no force.
   useEffect(() => opened && model.pause(true), [model, opened]);
 
-  const { results, participant } = desk;
+  const { results, participant } = list;
   if (results && participant) {
-    return <SessionSheet key={participant.id} {...{ model, desk, results, participant }} />;
+    return <SessionSheet key={participant.id} {...{ model, list, results, participant }} />;
   }
   return (
     <>
       <Header model={model} />
-      <DeskSheet model={model} desk={desk} />
+      <StudyListSheet model={model} list={list} />
     </>
   );
 }

@@ -11,7 +11,7 @@ import { trialEntry } from '../../../studies/running/trial.ts';
 import type { Model } from '../../model.ts';
 import { StageLoop } from '../../shell/stage-loop.ts';
 import { loadResults } from './archive.ts';
-import type { Desk } from './study-list.ts';
+import type { StudyList } from './study-list.ts';
 import { trialView } from './trial-view.ts';
 
 const AWAY: readonly ConnectionState[] = ['lost', 'unzeroed', 'busy'];
@@ -29,12 +29,12 @@ export class ParticipantSession {
 
   constructor(
     private readonly model: Model,
-    private readonly desk: Desk,
+    private readonly list: StudyList,
     readonly participant: Participant,
     /** It holds at least this participant's. */
     public results: Results,
   ) {
-    this.take(results);
+    this.advance(results);
   }
 
   /** Nobody may go on with the other kind of device, or while theirs is away. */
@@ -67,7 +67,7 @@ export class ParticipantSession {
       if (played.cutShort || step.condition.ask === undefined) finish();
       else this.respond = finish;
       if (model.frame?.scene === 'failed') model.restart();
-      this.desk.changed();
+      this.list.changed();
     });
     const onFrame = trial.take.bind(trial);
     // The safety stage watches a device only while it is armed.
@@ -80,7 +80,7 @@ export class ParticipantSession {
     model.changeListeners.add(onChange);
     this.trial = trial;
     this.remark = undefined;
-    this.desk.changed();
+    this.list.changed();
   }
 
   stop(): void {
@@ -97,25 +97,25 @@ export class ParticipantSession {
   async refresh(): Promise<void> {
     const stored = await loadResults(this.results, this.participant.id);
     if (this.trial ?? this.respond ?? this.saving) return;
-    this.take(merge(stored, this.results).results);
-    this.desk.changed();
+    this.advance(merge(stored, this.results).results);
+    this.list.changed();
   }
 
   private async record(untimed: Entry): Promise<void> {
     const entry = { ...untimed, time: new Date().toISOString() };
     const one = { ...this.results, participants: [this.participant], entries: [entry] };
     this.saving = true;
-    this.desk.changed();
-    await this.desk.keep(one);
+    this.list.changed();
+    await this.list.keep(one);
     const { results, conflicts } = merge(await loadResults(one, this.participant.id), one);
-    this.take(merge(results, this.results).results);
+    this.advance(merge(results, this.results).results);
     this.saving = false;
     if (conflicts > 0) this.remark = 'That was already done in another tab, which is the one kept.';
     else this.remark = entry.kind === 'trial' ? remarkOn(entry) : undefined;
-    this.desk.changed();
+    this.list.changed();
   }
 
-  private take(results: Results): void {
+  private advance(results: Results): void {
     const done = entriesByParticipant(results).get(this.participant.id) ?? new Map<string, Entry>();
     this.results = results;
     this.step = nextStep(results.study, this.participant, done);

@@ -4,23 +4,23 @@ import type { LiveTrial } from '../../../studies/running/live-trial.ts';
 import type { Participant, Results } from '../../../studies/results/results.ts';
 import { INTERVAL_NAMES } from '../../../studies/definition/study.ts';
 import { useTicker } from '../../components/hooks.ts';
-import { Readouts } from '../../components/readouts.tsx';
+import { Readouts } from '../../components/stage/readouts.tsx';
 import type { Model } from '../../model.ts';
-import type { Desk } from './study-list.ts';
+import type { StudyList } from './study-list.ts';
 import { UnsavedAlert } from './exports.tsx';
 import { SessionCard } from './session-card.tsx';
 import { describeProgress, ParticipantSession } from './participant-session.ts';
 
 interface SessionProps {
   readonly model: Model;
-  readonly desk: Desk;
+  readonly list: StudyList;
   readonly results: Results;
   readonly participant: Participant;
 }
 
 /** All that a participant sees: no plots, settings, meters or names of conditions. */
-export function SessionSheet({ model, desk, results, participant }: SessionProps): JSX.Element {
-  const [session] = useState(() => new ParticipantSession(model, desk, participant, results));
+export function SessionSheet({ model, list, results, participant }: SessionProps): JSX.Element {
+  const [session] = useState(() => new ParticipantSession(model, list, participant, results));
   const picture = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => watchPage(session), [session]);
   const { step, trial } = session;
@@ -35,7 +35,7 @@ export function SessionSheet({ model, desk, results, participant }: SessionProps
         </p>
         {participant.simulatedDevice && <p class="tag">Simulated device</p>}
         <div class="force-switch">
-          <button disabled={trial !== undefined} onClick={() => desk.open(results)}>
+          <button disabled={trial !== undefined} onClick={() => list.open(results)}>
             Leave
           </button>
           {/* The same in every trial, so that it does not tell the conditions apart. */}
@@ -53,7 +53,7 @@ export function SessionSheet({ model, desk, results, participant }: SessionProps
           <TrialOverlay model={model} trial={trial} />
         ) : (
           <div class="between">
-            <UnsavedAlert why={desk.unsaved} results={session.results} />
+            <UnsavedAlert why={list.unsaved} results={session.results} />
             {model.notice && <p class="alert">{model.notice}</p>}
             <SessionCard
               model={model}

@@ -6,23 +6,23 @@ import { entriesByParticipant, type Results } from '../../../studies/results/res
 import { nextStep } from '../../../studies/running/steps.ts';
 import type { Condition } from '../../../studies/definition/study.ts';
 import { counted } from '../../../studies/results/wording.ts';
-import { DevicePanel } from '../../components/device-panel.tsx';
+import { DevicePanel } from '../../components/devices/device-panel.tsx';
 import { download } from '../../storage/download.ts';
 import type { Model } from '../../model.ts';
-import { randomCode, type Desk } from './study-list.ts';
+import { randomCode, type StudyList } from './study-list.ts';
 import { UnsavedAlert } from './exports.tsx';
 import { ResultsSection } from './results-section.tsx';
 
-interface DeskProps {
+interface SheetProps {
   readonly model: Model;
-  readonly desk: Desk;
+  readonly list: StudyList;
 }
 
-export function DeskSheet({ model, desk }: DeskProps): JSX.Element {
-  const { results, news } = desk;
+export function StudyListSheet({ model, list }: SheetProps): JSX.Element {
+  const { results, news } = list;
   return (
     <>
-      <main class="desk">
+      <main class="study-overview">
         {model.notice && <p class="alert">{model.notice}</p>}
         {news.map(({ text, bad }) => (
           <p key={text} class={bad ? 'alert' : 'news'} role={bad ? 'alert' : 'status'}>
@@ -31,32 +31,32 @@ export function DeskSheet({ model, desk }: DeskProps): JSX.Element {
         ))}
         {results && (
           <>
-            <UnsavedAlert why={desk.unsaved} results={results} />
-            <Design key={results.studyId} model={model} desk={desk} results={results} />
+            <UnsavedAlert why={list.unsaved} results={results} />
+            <Design key={results.studyId} model={model} list={list} results={results} />
             <ResultsSection results={results} />
-            <Participants desk={desk} results={results} />
+            <Participants list={list} results={results} />
           </>
         )}
       </main>
       <aside aria-label="Studies">
-        <StudyList desk={desk} />
+        <StudyPicker list={list} />
         <DevicePanel model={model} />
       </aside>
     </>
   );
 }
 
-function StudyList({ desk }: { desk: Desk }): JSX.Element {
+function StudyPicker({ list }: { list: StudyList }): JSX.Element {
   return (
     <details class="panel study-list" open>
       <summary>Studies</summary>
-      {desk.studies.map((one) => (
+      {list.studies.map((one) => (
         <button
           key={one.studyId}
-          aria-current={one.studyId === desk.results?.studyId || undefined}
+          aria-current={one.studyId === list.results?.studyId || undefined}
           onClick={() => {
-            desk.news = [];
-            desk.open(one);
+            list.news = [];
+            list.open(one);
           }}
         >
           {one.study.name} <small>{one.studyId.slice(0, 6)}</small>
@@ -65,12 +65,12 @@ function StudyList({ desk }: { desk: Desk }): JSX.Element {
       <div class="choices">
         <FileButton
           label="Load a study"
-          onFiles={([file]) => desk.attempt(() => desk.addStudy(file))}
+          onFiles={([file]) => list.attempt(() => list.addStudy(file))}
         />
         <FileButton
           label="Import results"
           multiple
-          onFiles={(files) => desk.attempt(() => desk.addResults(files))}
+          onFiles={(files) => list.attempt(() => list.addResults(files))}
         />
       </div>
     </details>
@@ -113,17 +113,17 @@ function describeCondition({ practice, force, blind, staircase, trials }: Condit
   return traits.filter(Boolean).join(', ');
 }
 
-function Design({ model, desk, results }: DeskProps & { results: Results }): JSX.Element {
+function Design({ model, list, results }: SheetProps & { results: Results }): JSX.Element {
   const { study } = results;
   const [code, setCode] = useState(randomCode);
   const [enrolling, setEnrolling] = useState(false);
   const inScene = model.address.scene === study.scene;
-  const builtIn = desk.isBuiltIn(results);
+  const builtIn = list.isBuiltIn(results);
   const enrol = (event: Event): void => {
     event.preventDefault();
     setEnrolling(true);
-    desk.attempt(() =>
-      desk.enrol(results, code).catch((thrown: unknown) => {
+    list.attempt(() =>
+      list.enrol(results, code).catch((thrown: unknown) => {
         setEnrolling(false);
         throw thrown;
       }),
@@ -172,7 +172,13 @@ function Design({ model, desk, results }: DeskProps & { results: Results }): JSX
   );
 }
 
-function Participants({ desk, results }: { desk: Desk; results: Results }): JSX.Element | null {
+function Participants({
+  list,
+  results,
+}: {
+  list: StudyList;
+  results: Results;
+}): JSX.Element | null {
   const rows = useMemo(() => {
     const entries = entriesByParticipant(results);
     const all = results.participants.map((participant) => {
@@ -195,7 +201,7 @@ function Participants({ desk, results }: { desk: Desk; results: Results }): JSX.
           const { id, code, order, simulated, simulatedDevice } = participant;
           const remove = (): void => {
             if (!confirm(`Delete ${code} and all of their results for good?`)) return;
-            desk.attempt(() => desk.remove(results, participant));
+            list.attempt(() => list.remove(results, participant));
           };
           return (
             <tr key={id}>
@@ -209,7 +215,7 @@ function Participants({ desk, results }: { desk: Desk; results: Results }): JSX.
               <td>{count}</td>
               <td>
                 {due ? (
-                  <button onClick={() => desk.open(results, participant)}>Resume</button>
+                  <button onClick={() => list.open(results, participant)}>Resume</button>
                 ) : (
                   'finished'
                 )}

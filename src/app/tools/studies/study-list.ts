@@ -32,7 +32,7 @@ function listed(study: Study): Listed {
 }
 
 /** What the person who runs a study sees and does. The address says which study, and whose turn. */
-export class Desk {
+export class StudyList {
   studies: Listed[] = [];
   /** Of the chosen study. */
   results: Results | undefined;

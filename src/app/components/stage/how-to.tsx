@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { HowTo } from '../../drawing/view.ts';
-import type { Model } from '../model.ts';
-import { SHORTCUTS } from '../shell/shortcuts.ts';
+import type { HowTo } from '../../../drawing/view.ts';
+import type { Model } from '../../model.ts';
+import { SHORTCUTS } from '../../shell/shortcuts.ts';
 
 const EVERYWHERE: readonly HowTo[] = [
   { action: 'Stop the force', keys: ['Esc'] },

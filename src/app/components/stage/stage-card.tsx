@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Model } from '../model.ts';
+import type { Model } from '../../model.ts';
 import { HowToList, howToOf } from './how-to.tsx';
 
 /** The card over the picture: the invitation, a pause or the end of a game. */

@@ -1,6 +1,6 @@
 /** Recordings in this browser: in IndexedDB, in parts, so that a tab that dies leaves what it had. */
 import type { IDBPDatabase } from 'idb';
-import { storageProblem, usingDatabase } from '../storage/database.ts';
+import { storageProblem, usingDatabase } from './database.ts';
 
 /** Each part is a piece of an MCAP file, whose format has a version of its own. */
 const LAYOUT = { name: 'tactum.recordings', version: 1, stores: ['entries', 'parts'] };

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { resolveParams, type ParamOverrides } from '../../core/param-values.ts';
-import type { Params } from '../../core/params.ts';
-import type { Model } from '../model.ts';
-import type { ParamChanges } from '../client/param-changes.ts';
+import { resolveParams, type ParamOverrides } from '../../../core/param-values.ts';
+import type { Params } from '../../../core/params.ts';
+import type { Model } from '../../model.ts';
+import type { ParamChanges } from '../../client/param-changes.ts';
 import { ParamField } from './param-field.tsx';
 import { useWarnings } from './use-warnings.ts';
 

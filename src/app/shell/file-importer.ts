@@ -1,20 +1,20 @@
-import { InputError, matchName, messageOf } from '../core/errors.ts';
-import { checkFileCount, checkFileSize, ChoiceNeeded, chooseBy } from '../io/file-reading.ts';
-import { readUserFiles } from '../io/file-reading.ts';
-import { formatFileValue } from '../core/file-values.ts';
-import { formatParam } from '../core/param-values.ts';
-import type { FileParam, FileValue } from '../core/params.ts';
-import type { UserFile } from '../core/user-files.ts';
-import { loadScene, SCENE_NAMES } from '../scenes/index.ts';
-import { formatAddress } from './shell/address.ts';
+import { InputError, matchName, messageOf } from '../../core/errors.ts';
+import { checkFileCount, checkFileSize, ChoiceNeeded, chooseBy } from '../../io/file-reading.ts';
+import { readUserFiles } from '../../io/file-reading.ts';
+import { formatFileValue } from '../../core/file-values.ts';
+import { formatParam } from '../../core/param-values.ts';
+import type { FileParam, FileValue } from '../../core/params.ts';
+import type { UserFile } from '../../core/user-files.ts';
+import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
+import { formatAddress } from './address.ts';
 import {
   fetchFile,
   keepFile,
   removeFile,
   type Listed,
-  type Shelf,
-} from './storage/file-library.ts';
-import type { Model } from './model.ts';
+  type FileOwner,
+} from '../storage/file-library.ts';
+import type { Model } from '../model.ts';
 
 export type ImportStatus =
   | { readonly stage: 'reading'; readonly text: string }
@@ -28,7 +28,7 @@ export type ImportStatus =
     };
 
 interface Target {
-  readonly shelf: Shelf;
+  readonly owner: FileOwner;
   readonly param: FileParam;
 }
 
@@ -44,7 +44,11 @@ export class FileImporter {
   constructor(readonly model: Model) {}
 
   /** Without a `name`, the files go to the first parameter that takes files. */
-  async take(files: readonly File[], name?: string, picks: readonly string[] = []): Promise<void> {
+  async importFiles(
+    files: readonly File[],
+    name?: string,
+    picks: readonly string[] = [],
+  ): Promise<void> {
     if (files.length === 0) return;
     // Reading holds up the page, and with it the stop key.
     this.model.stop();
@@ -62,36 +66,37 @@ export class FileImporter {
         warn: (message) => void warnings.push(message),
       });
       if (request !== this.requests) return;
-      const unsaved = await keepFile(target.shelf, value);
+      const unsaved = await keepFile(target.owner, value);
       if (unsaved) warnings.push(`It will be gone after a reload, because ${unsaved}`);
       this.revision++;
-      await this.use(target.shelf, value);
+      await this.use(target.owner, value);
       this.show({ stage: 'done', text: `Imported ${value.name}.`, warnings });
     } catch (thrown) {
       if (request !== this.requests) return;
       if (thrown instanceof ChoiceNeeded) {
-        const pick = (picked: string): void => void this.take(files, name, [...picks, picked]);
+        const pick = (picked: string): void =>
+          void this.importFiles(files, name, [...picks, picked]);
         this.show({ stage: 'choosing', text: `${thrown.message}.`, names: thrown.names, pick });
       } else this.fail(thrown);
     }
   }
 
-  async choose(shelf: Shelf, listed: Listed): Promise<void> {
+  async choose(owner: FileOwner, listed: Listed): Promise<void> {
     try {
-      const value = await fetchFile(shelf, listed);
-      if (shelf.scene === this.model.address.scene) await this.use(shelf, value);
+      const value = await fetchFile(owner, listed);
+      if (owner.scene === this.model.address.scene) await this.use(owner, value);
     } catch (thrown) {
       this.fail(thrown);
     }
   }
 
   /** If the file is in use, the parameter goes back to its default. */
-  async remove(shelf: Shelf, listed: Listed): Promise<void> {
+  async remove(owner: FileOwner, listed: Listed): Promise<void> {
     try {
-      if (formatParam(this.model.params[shelf.param]) === formatFileValue(listed)) {
-        this.set(shelf, undefined);
+      if (formatParam(this.model.params[owner.param]) === formatFileValue(listed)) {
+        this.set(owner, undefined);
       }
-      await removeFile(shelf, listed);
+      await removeFile(owner, listed);
       this.revision++;
       this.show(undefined);
     } catch (thrown) {
@@ -110,22 +115,22 @@ export class FileImporter {
     this.show({ stage: 'failed', text: messageOf(thrown).replace(/\.?$/, '.') });
   }
 
-  private async use(shelf: Shelf, value: FileValue): Promise<void> {
+  private async use(owner: FileOwner, value: FileValue): Promise<void> {
     const { model } = this;
-    if (shelf.scene === model.address.scene) {
-      this.set(shelf, value);
+    if (owner.scene === model.address.scene) {
+      this.set(owner, value);
       // Such as that the address names this very file.
       model.tell(undefined);
       return;
     }
-    const overrides = { [shelf.param]: value };
-    const search = formatAddress({ scene: shelf.scene, overrides, rig: model.address.rig });
+    const overrides = { [owner.param]: value };
+    const search = formatAddress({ scene: owner.scene, overrides, rig: model.address.rig });
     history.pushState(null, '', search);
     await model.openAddress(search);
   }
 
-  private set(shelf: Shelf, value: FileValue | undefined): void {
-    const refusal = this.model.setParams({ [shelf.param]: value });
+  private set(owner: FileOwner, value: FileValue | undefined): void {
+    const refusal = this.model.setParams({ [owner.param]: value });
     if (refusal !== undefined) throw new InputError(refusal);
   }
 
@@ -137,7 +142,7 @@ export class FileImporter {
         shown && scene === address.scene ? shown.scene : await loadScene(scene);
       for (const [key, param] of Object.entries(params)) {
         if (param.kind === 'file' && key === (name ?? key)) {
-          return { shelf: { scene, param: key }, param };
+          return { owner: { scene, param: key }, param };
         }
       }
     }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { labelOf } from '../../core/params.ts';
-import type { Model } from '../model.ts';
+import { labelOf } from '../../../core/params.ts';
+import type { Model } from '../../model.ts';
 import { AlterationLines } from './alteration-lines.tsx';
 import { ConnectButtons } from './connect-buttons.tsx';
 import { FindingLine } from './finding-line.tsx';

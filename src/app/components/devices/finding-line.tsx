@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Finding } from '../../devices/setup/guide.ts';
+import type { Finding } from '../../../devices/setup/guide.ts';
 
 export function FindingLine({ finding: { id, level, text } }: { finding: Finding }): JSX.Element {
   return (

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { TaskView } from '../../devices/manager/messages.ts';
-import type { Model } from '../model.ts';
+import type { TaskView } from '../../../devices/manager/messages.ts';
+import type { Model } from '../../model.ts';
 import { FindingLine } from './finding-line.tsx';
 import { TASK_LABELS } from './connection-card.tsx';
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
-import { messageOf } from '../../core/errors.ts';
-import { formatParam, readParam } from '../../core/param-values.ts';
-import { labelOf, type NumberParam, type Param, type ParamValue } from '../../core/params.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { formatParam, readParam } from '../../../core/param-values.ts';
+import { labelOf, type NumberParam, type Param, type ParamValue } from '../../../core/params.ts';
 import { FileOptions } from './file-options.tsx';
 import type { Warn } from './use-warnings.ts';
 

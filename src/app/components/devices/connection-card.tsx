@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import type { TaskName } from '../../devices/driver.ts';
-import { driversOn } from '../../devices/drivers.ts';
-import type { ConnectionState, ConnectionView } from '../../devices/manager/messages.ts';
-import type { Model } from '../model.ts';
+import type { TaskName } from '../../../devices/driver.ts';
+import { driversOn } from '../../../devices/drivers.ts';
+import type { ConnectionState, ConnectionView } from '../../../devices/manager/messages.ts';
+import type { Model } from '../../model.ts';
 import { DriverChoice } from './driver-choice.tsx';
 import { FindingLine } from './finding-line.tsx';
 

@@ -1,11 +1,11 @@
 import { createContext, type ComponentChildren, type JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { FileImporter, type ImportStatus } from '../file-importer.ts';
-import type { Model } from '../model.ts';
-import { holdFile } from '../recorder/page-recorder.ts';
-import { TOOLS } from '../tools/index.ts';
-import { viewRecording } from './record-panel.tsx';
-import '../styles/files.css';
+import { FileImporter, type ImportStatus } from '../../shell/file-importer.ts';
+import type { Model } from '../../model.ts';
+import { holdFile } from '../../client/page-recorder.ts';
+import { TOOLS } from '../../tools/index.ts';
+import { viewRecording } from '../record-panel.tsx';
+import '../../styles/files.css';
 
 export const ImporterContext = createContext<FileImporter | undefined>(undefined);
 
@@ -59,7 +59,7 @@ function useDrop(importer: FileImporter, model: Model): boolean {
         // A tool that has the whole screen, such as an exhibit, is not left for a dropped file.
         const mayLeave = !TOOLS[model.address.tool ?? '']?.ownHeader;
         if (recordings.length > 0 && mayLeave) viewRecording(model, recordings[0]);
-        else void importer.take(files);
+        else void importer.importFiles(files);
       };
       addEventListener(type, handle, { signal: abort.signal });
     };

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { driversOn } from '../../devices/drivers.ts';
-import { chooseWebPort } from '../../devices/transport/web-port.ts';
-import { explain } from '../../devices/setup/explain.ts';
-import type { Finding } from '../../devices/setup/guide.ts';
-import { nodeHostToken } from '../client/host-connection.ts';
-import type { Model } from '../model.ts';
-import { chooseHidDevice } from '../../runtime/browser/hid-devices.ts';
+import { driversOn } from '../../../devices/drivers.ts';
+import { chooseWebPort } from '../../../devices/transport/web-port.ts';
+import { explain } from '../../../devices/setup/explain.ts';
+import type { Finding } from '../../../devices/setup/guide.ts';
+import { nodeHostToken } from '../../client/host-connection.ts';
+import type { Model } from '../../model.ts';
+import { chooseHidDevice } from '../../../runtime/browser/hid-devices.ts';
 import { FindingLine } from './finding-line.tsx';
 
 /** Only a window may show a chooser. The worker then finds what was chosen, and opens it. */

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Model } from '../model.ts';
-import { StageLoop } from '../shell/stage-loop.ts';
-import { useTicker } from './hooks.ts';
+import type { Model } from '../../model.ts';
+import { StageLoop } from '../../shell/stage-loop.ts';
+import { useTicker } from '../hooks.ts';
 import { Readouts } from './readouts.tsx';
 import { StageCard } from './stage-card.tsx';
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { ViewStatus } from '../../drawing/view.ts';
+import type { ViewStatus } from '../../../drawing/view.ts';
 
 export function Readouts({ readouts }: Required<Pick<ViewStatus, 'readouts'>>): JSX.Element {
   return (

@@ -1,13 +1,13 @@
 import { unpackBatch, type PackedBatch } from '../../runtime/server/run-stream.ts';
 import type { RunInfo } from '../../recording/format.ts';
 import { RecordingWriter } from '../../recording/writer.ts';
-import { append, newEntry, type Entry } from './library.ts';
+import { append, newEntry, type Entry } from './recording-library.ts';
 
 /** The page's build fills it in. */
 declare const TACTUM_VERSION: string;
 
 /** One recording or clip, on its way into the browser's storage. */
-export class Take {
+export class RecordingInProgress {
   ticks = 0;
 
   private entry: Entry;

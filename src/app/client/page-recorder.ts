@@ -3,8 +3,8 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { ToHost } from '../../runtime/server/messages.ts';
 import type { RunStreamMessage } from '../../runtime/server/run-stream.ts';
 import { ClipRing } from './clip-ring.ts';
-import { hold, newEntry, type Entry } from './library.ts';
-import type { Take } from './recording-in-progress.ts';
+import { hold, newEntry, type Entry } from '../storage/recording-library.ts';
+import type { RecordingInProgress } from '../storage/recording-in-progress.ts';
 
 /** The page records, and shows, this much at most. */
 export const LONGEST_MINUTES = 20;
@@ -22,7 +22,7 @@ export interface RecorderSurroundings {
 /** Keeps the last half minute of whatever runs, and makes clips and recordings of it. */
 export class PageRecorder {
   /** The recording that is being made. */
-  take: Take | undefined;
+  recording: RecordingInProgress | undefined;
   /** The last recording or clip that was made. */
   newest: Entry | undefined;
   /** When "felt wrong" was last pressed, by `performance.now`. */
@@ -30,7 +30,7 @@ export class PageRecorder {
   savingClip = false;
 
   private ring: ClipRing | undefined;
-  private writing: typeof import('./recording-in-progress.ts') | undefined;
+  private writing: typeof import('../storage/recording-in-progress.ts') | undefined;
 
   constructor(private readonly page: RecorderSurroundings) {}
 
@@ -43,8 +43,8 @@ export class PageRecorder {
     if (!this.ring) return;
     if (message.part === 'batch') {
       const batch = this.ring.add(message.batch);
-      this.take?.add(batch);
-      if (this.take && this.take.ticks >= LONGEST_TICKS) {
+      this.recording?.add(batch);
+      if (this.recording && this.recording.ticks >= LONGEST_TICKS) {
         this.abandon(`The page records ${LONGEST_MINUTES} minutes at most, so it has stopped.`);
       }
       return;
@@ -52,12 +52,16 @@ export class PageRecorder {
     this.finish();
     if (message.part === 'start' && this.writing) {
       const run = { ...this.ring.last, seed: message.seed };
-      const take: Take = new this.writing.Take(run, new Date(), (problem) => {
-        const notice = `Recording has stopped: ${problem}. Download it before you close the page.`;
-        if (this.take === take) this.abandon(notice);
-        else this.page.tell(notice);
-      });
-      this.take = take;
+      const recording: RecordingInProgress = new this.writing.RecordingInProgress(
+        run,
+        new Date(),
+        (problem) => {
+          const notice = `Recording has stopped: ${problem}. Download it before you close the page.`;
+          if (this.recording === recording) this.abandon(notice);
+          else this.page.tell(notice);
+        },
+      );
+      this.recording = recording;
       this.page.changed();
     }
   }
@@ -84,11 +88,15 @@ export class PageRecorder {
     const writing = await this.loadWriting();
     if (writing) {
       const startedAt = new Date(Date.now() - (1000 * ticks) / TICKS_PER_SECOND);
-      const clip = new writing.Take({ ...first, clip: true }, startedAt, (problem) => {
-        this.page.tell(
-          `The clip is not stored: ${problem}. Download it before you close the page.`,
-        );
-      });
+      const clip = new writing.RecordingInProgress(
+        { ...first, clip: true },
+        startedAt,
+        (problem) => {
+          this.page.tell(
+            `The clip is not stored: ${problem}. Download it before you close the page.`,
+          );
+        },
+      );
       for (const [index, batch] of batches.entries()) {
         clip.add(batch);
         if (index % BATCHES_A_TURN === 0) await new Promise((resume) => setTimeout(resume));
@@ -101,9 +109,9 @@ export class PageRecorder {
 
   /** Ends the recording with what has come so far. */
   finish(): void {
-    const { take } = this;
-    this.take = undefined;
-    void take?.end().then((entry) => {
+    const { recording } = this;
+    this.recording = undefined;
+    void recording?.end().then((entry) => {
       this.newest = entry;
       this.page.changed();
     });
@@ -117,7 +125,7 @@ export class PageRecorder {
 
   private async loadWriting(): Promise<typeof this.writing> {
     try {
-      this.writing ??= await import('./recording-in-progress.ts');
+      this.writing ??= await import('../storage/recording-in-progress.ts');
     } catch (thrown) {
       this.page.tell(`The recorder did not load: ${messageOf(thrown)}`);
     }

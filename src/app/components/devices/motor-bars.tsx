@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { formatFixed } from '../../drawing/canvas.ts';
-import type { Model } from '../model.ts';
-import { useTicker } from './hooks.ts';
+import { formatFixed } from '../../../drawing/canvas.ts';
+import type { Model } from '../../model.ts';
+import { useTicker } from '../hooks.ts';
 
 /** What each motor is being given now. */
 export function MotorBars({ model }: { model: Model }): JSX.Element {

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { decodeText } from '../../io/decode-text.ts';
-import { messageOf } from '../../core/errors.ts';
-import type { DriverOptions, OptionsForm } from '../../devices/driver.ts';
+import { decodeText } from '../../../io/decode-text.ts';
+import { messageOf } from '../../../core/errors.ts';
+import type { DriverOptions, OptionsForm } from '../../../devices/driver.ts';
 import { FindingLine } from './finding-line.tsx';
 
 interface Props {
@@ -37,7 +37,7 @@ export function DriverChoice({ form, onChoose }: Props): JSX.Element {
     input.value = '';
   };
   return (
-    <details class="sketch">
+    <details class="driver-choice">
       <summary>{heading}</summary>
       <div class="choices">
         {models.map(({ id, label }) => (

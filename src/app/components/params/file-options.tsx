@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
-import { formatFileValue } from '../../core/file-values.ts';
-import { listFiles, type Listed } from '../storage/file-library.ts';
+import { formatFileValue } from '../../../core/file-values.ts';
+import { listFiles, type Listed } from '../../storage/file-library.ts';
 import { ImporterContext, useImporter } from './file-import.tsx';
 
 /** The files that this browser keeps for one parameter, and the button that adds another. */
@@ -10,12 +10,12 @@ export function FileOptions({ name, chosen }: { name: string; chosen: string }):
   useImporter(importer);
   const picker = useRef<HTMLInputElement>(null);
   const [kept, setKept] = useState<readonly Listed[]>([]);
-  const shelf = { scene: importer?.model.address.scene ?? '', param: name };
+  const owner = { scene: importer?.model.address.scene ?? '', param: name };
   useEffect(() => {
     let wanted = true;
-    void listFiles(shelf).then((listed) => wanted && setKept(listed));
+    void listFiles(owner).then((listed) => wanted && setKept(listed));
     return () => void (wanted = false);
-  }, [shelf.scene, name, importer?.revision]);
+  }, [owner.scene, name, importer?.revision]);
 
   const labelOf = (listed: Listed): string =>
     kept.some((other) => other !== listed && other.name === listed.name)
@@ -27,14 +27,14 @@ export function FileOptions({ name, chosen }: { name: string; chosen: string }):
         <span class="kept" key={formatFileValue(listed)}>
           <button
             aria-pressed={formatFileValue(listed) === chosen}
-            onClick={() => void importer?.choose(shelf, listed)}
+            onClick={() => void importer?.choose(owner, listed)}
           >
             {labelOf(listed)}
           </button>
           <button
             aria-label={`Remove ${labelOf(listed)}`}
             title="Remove from this browser"
-            onClick={() => void importer?.remove(shelf, listed)}
+            onClick={() => void importer?.remove(owner, listed)}
           >
             ×
           </button>
@@ -50,7 +50,7 @@ export function FileOptions({ name, chosen }: { name: string; chosen: string }):
         multiple
         hidden
         onChange={({ currentTarget }) => {
-          void importer?.take([...(currentTarget.files ?? [])], name);
+          void importer?.importFiles([...(currentTarget.files ?? [])], name);
           // So that choosing the same file again, once it is mended, is a change too.
           currentTarget.value = '';
         }}

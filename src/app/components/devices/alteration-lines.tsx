@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { Model } from '../model.ts';
+import type { Model } from '../../model.ts';
 import { FindingLine } from './finding-line.tsx';
-import { useTicker } from './hooks.ts';
+import { useTicker } from '../hooks.ts';
 
 /** Says so while the force that is felt is not the one that the scene asks for. */
 export function AlterationLines({ model }: { model: Model }): JSX.Element {
