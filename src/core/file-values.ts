@@ -1,4 +1,4 @@
-/** The values of `file` parameters: how they are named, checked, and sent only once. */
+/** The values of `file` parameters: how they are named and checked. */
 import { InputError, matchName, quote, unknownName } from './errors.ts';
 import type { FileParam, FileValue, ParamValue } from './params.ts';
 
@@ -57,16 +57,4 @@ export function readFileValue(name: string, param: FileParam, given: unknown): P
   if (known.size > REMEMBERED_VALUES) known.delete([...known.keys()][0]);
   remembered.set(param, known);
   return value;
-}
-
-type Values = Readonly<Record<string, ParamValue>>;
-
-/** Leaves out the data of each file that is the same as in the values that were sent before. */
-export function withoutSentData(values: Values, sent: Values): Values {
-  const entries = Object.entries(values).map(([name, value]): [string, ParamValue] => {
-    const before = sent[name];
-    const isSame = isFileValue(value) && isFileValue(before) && value.id === before.id;
-    return [name, isSame ? { ...value, data: undefined } : value];
-  });
-  return Object.fromEntries(entries);
 }

@@ -1,7 +1,7 @@
 import type { TypedMcapRecord } from '@mcap/core';
 import { InputError, messageOf, quote } from '../core/errors.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import { FileShelf } from './file-shelf.ts';
+import { SentFiles as FileShelf } from './sent-files.ts';
 import { FORMAT_VERSION, LIBRARY, NANOSECONDS_A_TICK, STATUS_FIELDS, stepWidth } from './format.ts';
 import type { Batch, RunEvent, RunInfo, Snapshot } from './format.ts';
 import { McapRecords, type ByteSource } from './mcap-records.ts';

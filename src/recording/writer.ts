@@ -1,4 +1,4 @@
-import { FileShelf } from './file-shelf.ts';
+import { SentFiles } from './sent-files.ts';
 import { rowWidth, STATUS_FIELDS, STEP, stepWidth } from './format.ts';
 import type { Batch, RunInfo, Topic } from './format.ts';
 import { McapFile, type ByteSink } from './mcap-file.ts';
@@ -17,7 +17,7 @@ export class RecordingWriter {
   private readonly file: McapFile;
   private readonly signals: RowEncoder;
   private readonly status = new RowEncoder(STATUS_FIELDS);
-  private readonly shelf: FileShelf;
+  private readonly sentFiles: SentFiles;
   private origin: number | undefined;
   private ticksInChunk = 0;
 
@@ -29,7 +29,7 @@ export class RecordingWriter {
   ) {
     this.file = new McapFile(schemasOf(run), program, sink);
     this.signals = new RowEncoder(run.columns.map(({ name }) => name));
-    this.shelf = new FileShelf(run.params);
+    this.sentFiles = new SentFiles(run.params);
     this.addText('/run', 0, JSON.stringify(run));
     this.file.endChunk();
   }
@@ -38,7 +38,7 @@ export class RecordingWriter {
     const origin = (this.origin ??= batch.firstTick);
     const firstTick = batch.firstTick - origin;
     for (const event of batch.events) {
-      const { tick, ...happening } = this.shelf.strip(event);
+      const { tick, ...happening } = this.sentFiles.strip(event);
       this.addText('/events', tick - origin, JSON.stringify(happening));
     }
     this.addRows(batch, firstTick);

@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { PackedBatch } from '../../runtime/server/run-stream.ts';
-import { FileShelf } from '../../recording/file-shelf.ts';
+import { SentFiles } from '../../recording/sent-files.ts';
 import type { RunInfo } from '../../recording/format.ts';
 import { afterEvent } from '../../recording/run-info.ts';
 
@@ -14,17 +14,17 @@ export class ClipRing {
   last: RunInfo;
   ticks = 0;
 
-  private readonly shelf: FileShelf;
+  private readonly sentFiles: SentFiles;
 
   constructor(run: RunInfo) {
     this.first = this.last = run;
-    this.shelf = new FileShelf(run.params);
+    this.sentFiles = new SentFiles(run.params);
   }
 
   /** Returns the batch with the data of its files put back. */
   add(sent: PackedBatch): PackedBatch {
     const { batches } = this;
-    const batch = { ...sent, events: sent.events.map((event) => this.shelf.restore(event)) };
+    const batch = { ...sent, events: sent.events.map((event) => this.sentFiles.restore(event)) };
     batches.push(batch);
     this.ticks += batch.ticks;
     this.last = batch.events.reduce(afterEvent, this.last);

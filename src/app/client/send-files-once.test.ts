@@ -10,6 +10,7 @@ const big = (fill) => toFileValue('big', Array(10_000).fill(fill));
 function connectHost() {
   const params = {
     shape: file({ default: 'plain', options: ['plain'], read: async () => big(0) }),
+    other: file({ default: 'plain', options: ['plain'], read: async () => big(0) }),
     gain: number({ default: 1, min: 0, max: 9 }),
   };
   const host = { values: {}, bytes: 0, isOpen: false };
@@ -47,6 +48,16 @@ it('sends a file again that the host dropped while it was opening', () => {
   set({ shape: big(1) });
   host.finishOpening();
   set({ shape: big(1) });
+  expect(host.values).toEqual({ shape: big(1) });
+});
+
+it('sends a file again for another parameter, and after the host has forgotten it', () => {
+  const { host, open, set } = connectHost();
+  open({ shape: big(1) });
+  host.finishOpening();
+  set({ shape: big(1), other: big(1) });
+  expect(host.values).toEqual({ shape: big(1), other: big(1) });
+  for (const fill of [2, 3, 4, 5, 6, 1]) set({ shape: big(fill) });
   expect(host.values).toEqual({ shape: big(1) });
 });
 

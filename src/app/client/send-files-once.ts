@@ -1,11 +1,10 @@
-import { withoutSentData } from '../../core/file-values.ts';
-import type { ParamOverrides } from '../../core/param-values.ts';
+import { SentFiles } from '../../recording/sent-files.ts';
 import type { Connect } from './host-connection.ts';
 
 /** Every change sends all of the parameters, so this leaves out files that the host has. */
 export function sendFilesOnce(connect: Connect): Connect {
   return (listener) => {
-    let sent: ParamOverrides = {};
+    let sent = new SentFiles({});
     /** While a host opens a scene it drops what is sent, so nothing counts as sent. */
     let opening: number | undefined;
     const send = connect({
@@ -16,21 +15,14 @@ export function sendFilesOnce(connect: Connect): Connect {
       },
     });
     return (message) => {
-      if (message.type === 'open') [opening, sent] = [message.id, message.overrides];
-      if (
-        message.type !== 'command' ||
-        message.command.type !== 'params' ||
-        opening !== undefined
-      ) {
-        send(message);
-        return;
+      if (message.type === 'open') [opening, sent] = [message.id, new SentFiles(message.overrides)];
+      const isOpen = opening === undefined;
+      if (!isOpen || message.type !== 'command' || message.command.type !== 'params') {
+        return send(message);
       }
-      const { overrides } = message.command;
-      send({
-        ...message,
-        command: { ...message.command, overrides: withoutSentData(overrides, sent) },
-      });
-      sent = overrides;
+      send({ ...message, command: sent.strip(message.command) });
+      // A host keeps only a parameter's last few files, so only the newest is counted on.
+      sent = new SentFiles(message.command.overrides);
     };
   };
 }

@@ -1,6 +1,6 @@
 /** A live run, sent to its page as it goes. The page keeps the last of it, and stores recordings. */
 import type { Engine } from '../../engine/engine.ts';
-import { FileShelf } from '../../recording/file-shelf.ts';
+import { SentFiles } from '../../recording/sent-files.ts';
 import { rowWidth, stepWidth, type Batch, type RunInfo } from '../../recording/format.ts';
 import { packTable, unpackTable, type PackedTable } from '../../recording/packed-table.ts';
 import { Recorder } from '../../recording/recorder.ts';
@@ -31,11 +31,11 @@ export class RunStream {
     private readonly send: (message: RunStreamMessage) => void,
   ) {
     const run = (this.run = describeRun(scene, engine));
-    const shelf = new FileShelf(run.params);
+    const sentFiles = new SentFiles(run.params);
     this.recorder = new Recorder(engine, (taken) => {
       const rows = packTable(taken.rows, rowWidth(run));
       const steps = packTable(taken.steps, stepWidth(run));
-      const events = taken.events.map((event) => shelf.strip(event));
+      const events = taken.events.map((event) => sentFiles.strip(event));
       send({ type: 'tape', part: 'batch', batch: { ...taken, rows, steps, events } });
     });
   }
