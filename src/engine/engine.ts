@@ -7,8 +7,8 @@ import type { Scene } from '../core/scene.ts';
 import { SENSED } from './frames.ts';
 import { RemoteRunner, type StepListener } from './scene/remote-runner.ts';
 import { Rig } from './rig/rig.ts';
-import type { SceneHalf } from './scene/scene-half.ts';
-import { SceneRunner, type SceneCommand, type SliceGrant } from './scene/scene-runner.ts';
+import type { SceneCommand, SceneHalf, SliceGrant } from './scene/scene-half.ts';
+import { SceneRunner } from './scene/scene-runner.ts';
 import type { SceneThread } from './scene/scene-thread.ts';
 
 export interface EngineOptions {

@@ -3,7 +3,7 @@ import type { Column } from '../core/columns.ts';
 import type { ControlSpecs } from '../core/controls.ts';
 import type { ParamOverrides } from '../core/param-values.ts';
 import { SENSED } from '../engine/frames.ts';
-import type { SceneCommand } from '../engine/scene/scene-runner.ts';
+import type { SceneCommand } from '../engine/scene/scene-half.ts';
 
 export const FORMAT_VERSION = 1;
 

@@ -2,7 +2,8 @@ import { signalColumns } from '../core/columns.ts';
 import { readParams, type ParamOverrides } from '../core/param-values.ts';
 import type { Scene } from '../core/scene.ts';
 import { checkTogether } from '../engine/scene/check-scene.ts';
-import { SceneRunner, type SceneCommand } from '../engine/scene/scene-runner.ts';
+import type { SceneCommand } from '../engine/scene/scene-half.ts';
+import { SceneRunner } from '../engine/scene/scene-runner.ts';
 import { AnswerChecksum } from './checksum.ts';
 import { rowWidth, STEP, stepWidth, type Batch, type RunEvent, type RunInfo } from './format.ts';
 

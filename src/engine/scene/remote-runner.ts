@@ -3,8 +3,7 @@ import type { Scene } from '../../core/scene.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { STALL_TICKS } from '../../haptics/ramp.ts';
 import { ANSWER, createAnswer, createReadings, signalsAt } from '../frames.ts';
-import type { SceneHalf } from './scene-half.ts';
-import type { SceneCommand, SliceGrant } from './scene-runner.ts';
+import type { SceneCommand, SceneHalf, SliceGrant } from './scene-half.ts';
 import type { FromSceneThread, SceneReport, SceneThread } from './scene-thread.ts';
 
 /** With this many readings unanswered, newer ones are dropped: a slow scene gets no backlog. */

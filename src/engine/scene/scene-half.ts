@@ -1,5 +1,14 @@
+import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
-import type { SceneCommand, SliceGrant } from './scene-runner.ts';
+
+/** Everything but the readings that can change a run. Each takes effect at the start of a tick. */
+export type SceneCommand =
+  | { readonly type: 'params'; readonly overrides: ParamOverrides }
+  | { readonly type: 'pause'; readonly paused: boolean }
+  | { readonly type: 'restart'; readonly seed: number };
+
+/** Asked after each slice of a heavy step, with how many are done: may another run? */
+export type SliceGrant = (done: number) => boolean;
 
 /** The half of the engine that steps a scene, on this thread or another. It never throws. */
 export interface SceneHalf {

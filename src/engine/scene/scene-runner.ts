@@ -19,16 +19,7 @@ import {
   signalsAt,
 } from '../frames.ts';
 import type { ControlWriter } from './motion-writer.ts';
-import type { SceneHalf } from './scene-half.ts';
-
-/** Everything but the readings that can change a run. Each takes effect at the start of a tick. */
-export type SceneCommand =
-  | { readonly type: 'params'; readonly overrides: ParamOverrides }
-  | { readonly type: 'pause'; readonly paused: boolean }
-  | { readonly type: 'restart'; readonly seed: number };
-
-/** Asked after each slice of a heavy step, with how many are done: may another run? */
-export type SliceGrant = (done: number) => boolean;
+import type { SceneCommand, SceneHalf, SliceGrant } from './scene-half.ts';
 
 /** A scene that never finishes its slices would hang a run in virtual time. */
 const MAX_SLICES = 1_000_000;

@@ -6,7 +6,8 @@
 import { messageOf } from '../../core/errors.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
-import { SceneRunner, type SceneCommand } from './scene-runner.ts';
+import type { SceneCommand } from './scene-half.ts';
+import { SceneRunner } from './scene-runner.ts';
 
 export type ToSceneThread =
   | { readonly type: 'load'; readonly overrides: ParamOverrides; readonly seed: number }

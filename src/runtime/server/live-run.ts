@@ -7,7 +7,7 @@ import { checkTogether } from '../../engine/scene/check-scene.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { fadeOut, paceEngine } from '../loop/pace-engine.ts';
 import type { Pacer } from '../loop/pacer.ts';
-import type { SceneCommand } from '../../engine/scene/scene-runner.ts';
+import type { SceneCommand } from '../../engine/scene/scene-half.ts';
 import type { Frame, OpenRequest, ToHost } from './messages.ts';
 import { SteeredHand } from './steered-hand.ts';
 import type { RunStream } from './run-stream.ts';

@@ -3,7 +3,7 @@ import type { Column } from '../../core/columns.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { MotorReport } from '../../engine/rig/motor-report.ts';
 import type { Declarations } from '../../engine/scene/user-scene-thread.ts';
-import type { SceneCommand } from '../../engine/scene/scene-runner.ts';
+import type { SceneCommand } from '../../engine/scene/scene-half.ts';
 import type { RunStreamMessage } from './run-stream.ts';
 
 export interface OpenRequest {

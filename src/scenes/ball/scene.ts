@@ -1,40 +1,6 @@
-import { defineScene, number, point, type ParamValues } from '../../index.ts';
+import { defineScene, point } from '../../index.ts';
+import { PARAMS } from './declarations.ts';
 import { BallTable, HANDLE_RADIUS, type Snapshot } from './table.ts';
-
-const live = true;
-
-const params = {
-  stiffness: number({
-    default: 200,
-    min: 10,
-    max: 2000,
-    slider: [10, 500],
-    unit: 'N/m',
-    live,
-    help: 'Of the walls and the ball. The device softens it to what it can hold.',
-  }),
-  damping: number({ default: 1, min: 0, max: 10, slider: [0, 3], unit: 'N·s/m', live }),
-  mass: number({ default: 0.25, min: 0.05, max: 5, slider: [0.05, 1], unit: 'kg', live }),
-  radius: number({ default: 0.01, min: 0.005, max: 0.015, unit: 'm', live }),
-  gravity: number({
-    default: 1,
-    min: 0,
-    max: 9.8,
-    unit: 'm/s²',
-    live,
-    help: 'Pulls the ball toward the bottom wall, as on a sloping table.',
-  }),
-  drag: number({ default: 0.3, min: 0, max: 10, slider: [0, 3], unit: 'N·s/m', live }),
-  restitution: number({
-    default: 0.7,
-    min: 0,
-    max: 1,
-    live,
-    help: 'The share of its speed with which the ball leaves a wall.',
-  }),
-};
-
-export type BallParams = ParamValues<typeof params>;
 
 export default defineScene({
   title: 'Walls and a ball',
@@ -42,7 +8,7 @@ export default defineScene({
     'Move the handle in a plane. Slide along the walls, then lift, strike and catch the ball, ' +
     'and feel its weight and its inertia.',
   controls: { handle: point({ dimensions: 2, travel: 0.08, terms: { walls: {}, ball: {} } }) },
-  params,
+  params: PARAMS,
   signals: {
     centre_x_m: { label: "Ball's centre x", unit: 'm' },
     centre_y_m: { label: "Ball's centre y", unit: 'm' },

@@ -1,5 +1,5 @@
 import type { PointControl, Vector } from '../../index.ts';
-import type { BallParams } from './scene.ts';
+import type { BallParams } from './declarations.ts';
 
 /** m */
 export const HANDLE_RADIUS = 0.004;

@@ -3,7 +3,7 @@ import { COLOURS, drawArrow, drawDisc, drawLabel, drawLine } from '../../drawing
 import { formatFixed, Surface, type Pen, type Point } from '../../drawing/canvas.ts';
 import { followDrags } from '../../drawing/drag.ts';
 import type { View, ViewContext, ViewFrame, ViewModule, ViewStatus } from '../../drawing/view.ts';
-import type { BallParams } from './scene.ts';
+import type { BallParams } from './declarations.ts';
 import { HANDLE_RADIUS, type Snapshot } from './table.ts';
 
 type Frame = ViewFrame<Snapshot, BallParams>;

@@ -1,6 +1,6 @@
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Frame, ToHost } from '../../runtime/server/messages.ts';
-import type { SceneCommand } from '../../engine/scene/scene-runner.ts';
+import type { SceneCommand } from '../../engine/scene/scene-half.ts';
 import type { TrialStep } from './steps.ts';
 import { isOver, type Played } from './trial.ts';
 

@@ -1,5 +1,5 @@
 /** Pictures of ones and zeros: their connected regions, and distances in them. */
-import type { Size } from './image.ts';
+import type { Size } from './pixels.ts';
 
 /** Row by row from the top. */
 export interface Bitmap extends Size {

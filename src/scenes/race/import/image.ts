@@ -1,22 +1,12 @@
 /** Decodes PNG, JPEG and PGM. Sizes are checked from the header, before anything is unpacked. */
 import { InputError } from '../../../core/errors.ts';
 import type { UserFile } from '../../../core/user-files.ts';
+import { damaged, luma, viewOf, type Image, type Size } from './pixels.ts';
 
 export const MAX_PIXELS = 25_000_000;
 const MAX_SIDE = 16_384;
 
 export type ImageFormat = 'png' | 'jpeg' | 'pgm';
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
-
-/** Row by row from the top, 0 to 255. */
-export interface Image extends Size {
-  readonly brightness: Uint8Array;
-  readonly alpha?: Uint8Array;
-}
 
 function latin1(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
@@ -31,18 +21,6 @@ export function imageFormat({ name, bytes }: UserFile): ImageFormat | undefined 
     throw new InputError(`${name} is a kind of image that Tactum does not read; save it as PNG`);
   }
   return undefined;
-}
-
-export function damaged({ name }: UserFile): InputError {
-  return new InputError(`${name} is damaged or cut short; save the image again`);
-}
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
-export function luma(red: number, green: number, blue: number): number {
-  return Math.round(0.299 * red + 0.587 * green + 0.114 * blue);
 }
 
 /** As a browser shows the image. It refuses one that is too large. */

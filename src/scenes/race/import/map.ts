@@ -5,7 +5,8 @@ import { readNumber, readParam } from '../../../core/param-values.ts';
 import { toggle } from '../../../core/params.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
 import { bitmapOf, findRegions, resize, touchesEdge } from './bitmap.ts';
-import { decodeImage, imageFormat, type Image } from './image.ts';
+import { decodeImage, imageFormat } from './image.ts';
+import type { Image } from './pixels.ts';
 import type { Line } from './line.ts';
 import { startAtLeast, traceRing, workingSize, type Ring } from './ring.ts';
 

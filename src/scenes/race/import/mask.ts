@@ -4,7 +4,7 @@ import { distance, lengthOf, medianWidth, roundFigure, USUAL_WIDTH_M } from '../
 import type { TrackPoint } from '../track/track-data.ts';
 import { bitmapOf, closeGaps, crop, diagonalOf, findRegions, grown } from './bitmap.ts';
 import { halfWidthOf, resize, type Bitmap, type Box } from './bitmap.ts';
-import type { Image, Size } from './image.ts';
+import type { Image, Size } from './pixels.ts';
 import { startAtLeast, traceRing, workingSize, type Ring } from './ring.ts';
 
 /** Gaps up to these shares of the road's width are closed in turn, until the road is one ring. */

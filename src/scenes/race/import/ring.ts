@@ -3,7 +3,7 @@ import { distance, lengthOf, reversed, turnsOf, type Place } from '../track-shap
 import type { TrackPoint } from '../track/track-data.ts';
 import { bitmapOf, crop, diagonalOf, distancesTo, findRegions, grown } from './bitmap.ts';
 import { halfWidthOf, touchesEdge, type Bitmap, type Region } from './bitmap.ts';
-import type { Size } from './image.ts';
+import type { Size } from './pixels.ts';
 
 /** A larger image is traced at this many pixels. */
 const WORKING_PIXELS = 2048 * 2048;

@@ -1,0 +1,26 @@
+/** A decoded image, and what the decoders share. */
+import { InputError } from '../../../core/errors.ts';
+import type { UserFile } from '../../../core/user-files.ts';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Row by row from the top, 0 to 255. */
+export interface Image extends Size {
+  readonly brightness: Uint8Array;
+  readonly alpha?: Uint8Array;
+}
+
+export function damaged({ name }: UserFile): InputError {
+  return new InputError(`${name} is damaged or cut short; save the image again`);
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+export function luma(red: number, green: number, blue: number): number {
+  return Math.round(0.299 * red + 0.587 * green + 0.114 * blue);
+}
