@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { bindInOrder } from '../src/devices/bind.ts';
 import { LockStepBoard } from '../src/devices/hapkit/emulator/index.ts';
-import { MAX_RIPPLE } from '../src/devices/hapkit/simulation/wall-trial.ts';
+import { MAX_RIPPLE } from '../src/haptics/wall-theory.ts';
 import { HANDS } from '../src/devices/plant/mechanics.ts';
 import { openDevice } from '../src/devices/index.ts';
 import wall from '../src/scenes/labs/wall.ts';

@@ -5,7 +5,7 @@ import { emulatedPort } from '../src/devices/hapkit/emulator/index.ts';
 import { forceOfPwm, HAPKIT, pwmOfForce } from '../src/devices/hapkit/simulation/hapkit-model.ts';
 import { Unwrapper } from '../src/devices/hapkit/simulation/magnetic-sensor.ts';
 import { WALL_LOOPS, wallLimit } from '../src/analysis/stability/wall-limit.ts';
-import { TRIAL, WallJudge } from '../src/devices/hapkit/simulation/wall-trial.ts';
+import { TRIAL, WallJudge } from '../src/analysis/stability/wall-trial.ts';
 import { Servo } from '../src/haptics/servo.ts';
 import { command, readyBoard, runTicks, watchDrive } from './support/boards.ts';
 

@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { passiveStiffness, quantisedStiffness, ruleStiffness, stableStiffness } from './bounds.ts';
+import {
+  passiveStiffness,
+  quantisedStiffness,
+  ruleStiffness,
+} from '../analysis/stability/z-width.ts';
+import { stableStiffness } from './bounds.ts';
 
 const loopOf = (period, delay) => {
   return { mass: 0.05, damping: 0.25, friction: 0.1, period, delay, velocityCutoff: Infinity };

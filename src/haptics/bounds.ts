@@ -1,19 +1,33 @@
 /** What theory says of a spring or a wall that a sampled loop renders. Stiffnesses are in N/m. */
-import type { Dynamics } from '../core/device.ts';
+import { bisect } from '../core/bisect.ts';
+import type { ChannelSpec, Dynamics } from '../core/device.ts';
+import { velocityKept } from './servo.ts';
 
-/** Passive, and so stable in any hand: b > K·(T/2 + delay) + B (Colgate and Schenkel, 1997). */
-export function passiveStiffness(loop: Dynamics, virtualDamping: number): number {
-  return Math.max(0, loop.damping - virtualDamping) / (loop.period / 2 + loop.delay);
+type HandLimits = Pick<ChannelSpec, 'maxSpeed' | 'maxNegativeStiffness'>;
+
+/** How late a force acts, s. Holding it for a period makes it half a period older. */
+export function lagOf(loop: Pick<Dynamics, 'period' | 'delay'>): number {
+  return loop.period / 2 + loop.delay;
 }
 
-/** Friction takes up what the sensor's steps add: K ≤ 2c/Δ (Abbott and Okamura, 2005). */
-export function quantisedStiffness(loop: Dynamics, resolution: number): number {
-  return (2 * loop.friction) / resolution;
+/** How late a velocity is after a filter whose pole is at `cutoff`, Hz. In s. */
+export function filterLag(cutoff: number): number {
+  return 1 / (2 * Math.PI * cutoff);
 }
 
-/** For short delays and light damping: K < (b + B)/(T/2 + delay) (Gil and others, 2009). */
-export function ruleStiffness(loop: Dynamics, virtualDamping: number): number {
-  return (loop.damping + virtualDamping) / (loop.period / 2 + loop.delay);
+/** A spring K that acts T late is a damper of −K·T, which `damping` must outweigh. */
+export function lateStiffness(damping: number, lag: number): number {
+  return damping / lag;
+}
+
+/** A damper B that acts T late stops a mass m without ringing on while B·T is well below m. */
+export function lateDamping(mass: number, lag: number): number {
+  return mass / (2 * lag);
+}
+
+/** What the hand sets. A quarter of a firm one's stiffness is 125 N/m, or 1 N·m/rad at a `radius`. */
+export function handLimits(radius?: number): HandLimits {
+  return { maxSpeed: 2, maxNegativeStiffness: radius ? 1 / radius ** 2 : 125 };
 }
 
 const SCAN_STEPS = 2000;
@@ -28,8 +42,8 @@ const SCAN_STEPS = 2000;
  */
 export function stableStiffness(loop: Dynamics, virtualDamping: number): number {
   const { mass, damping, period, velocityCutoff } = loop;
-  const late = period / 2 + loop.delay;
-  const kept = Math.exp(-2 * Math.PI * velocityCutoff * period);
+  const late = lagOf(loop);
+  const kept = velocityKept(velocityCutoff, period);
   const at = (omega: number): { spare: number; stiffness: number } => {
     // jω·G = (1 − z⁻¹)/T · (1 − kept)/(1 − kept·z⁻¹), a backward difference through one pole.
     const [cos, sin] = [Math.cos(omega * period), Math.sin(omega * period)];
@@ -44,11 +58,7 @@ export function stableStiffness(loop: Dynamics, virtualDamping: number): number 
   const step = Math.PI / late / SCAN_STEPS;
   let high = step;
   while (at(high).spare > 0) if ((high += step) > Math.PI / late) return 0;
-  let low = high - step;
-  for (let halving = 0; halving < 30; halving++) {
-    const middle = (low + high) / 2;
-    if (at(middle).spare > 0) low = middle;
-    else high = middle;
-  }
-  return Math.max(0, at(low).stiffness);
+  const isNarrow = (low: number, high: number): boolean => high - low < 1e-9 * step;
+  const omega = bisect([high - step, high], (omega) => at(omega).spare > 0, isNarrow);
+  return Math.max(0, at(omega).stiffness);
 }

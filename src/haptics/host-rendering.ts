@@ -2,7 +2,7 @@
 import { READING, type Channel, type ChannelSpec, type Dynamics } from '../core/device.ts';
 import { FEEL, type Feel } from '../core/feel.ts';
 import { TICK_S } from '../core/time.ts';
-import { stableStiffness } from './bounds.ts';
+import { lateDamping, stableStiffness } from './bounds.ts';
 import { Servo } from './servo.ts';
 import { stiffnessLimit, type LoopLimits } from './softening.ts';
 
@@ -23,8 +23,7 @@ export function hostLoop(servo: Dynamics, linkDelay: number): Dynamics {
 function hostLimits(spec: ChannelSpec): LoopLimits {
   if (!spec.dynamics) return spec;
   const loop = hostLoop(spec.dynamics, spec.delay);
-  // A damper B that acts T late stops a mass m without ringing on while B·T is well below m.
-  const maxDamping = Math.min(spec.maxDamping, loop.mass / (2 * (loop.delay + loop.period)));
+  const maxDamping = Math.min(spec.maxDamping, lateDamping(loop.mass, loop.delay + loop.period));
   const [undamped, ...dampedLimits] = [0, maxDamping / 2, maxDamping].map((damping) => {
     const stable = MARGIN * stableStiffness(loop, damping);
     return { damping, stiffness: Math.min(stable, stiffnessLimit(spec, damping)) };

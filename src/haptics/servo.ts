@@ -49,7 +49,7 @@ export class Servo {
   constructor({ dimensions, period, velocityCutoff, frictionStretch }: ServoOptions) {
     this.dimensions = dimensions;
     this.period = period;
-    this.velocityBlend = 1 - Math.exp(-2 * Math.PI * velocityCutoff * period);
+    this.velocityBlend = 1 - velocityKept(velocityCutoff, period);
     this.kicks = new KickPlayer(period);
     this.slipStretch = frictionStretch ?? FRICTION_STRETCH_M;
   }
@@ -131,4 +131,9 @@ export class Servo {
     const usable = size > 0 && size < Infinity;
     for (let axis = 0; axis < 3; axis++) force[axis] = usable ? force[axis] * scale : 0;
   }
+}
+
+/** The share of its last velocity that a filter with its pole at `cutoff`, Hz, keeps each period. */
+export function velocityKept(cutoff: number, period: number): number {
+  return Math.exp(-2 * Math.PI * cutoff * period);
 }

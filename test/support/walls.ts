@@ -1,6 +1,6 @@
 /** Presses a kit's free handle into walls that its board renders, and judges them. */
 import { Kit } from '../../src/devices/hapkit/emulator/kit.ts';
-import { WallJudge } from '../../src/devices/hapkit/simulation/wall-trial.ts';
+import { WallJudge } from '../../src/analysis/stability/wall-trial.ts';
 import { HANDS } from '../../src/devices/plant/mechanics.ts';
 import { command, runTicks } from './boards.ts';
 

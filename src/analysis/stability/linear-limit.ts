@@ -1,16 +1,11 @@
+import { bisect } from '../../core/bisect.ts';
+import type { Dynamics } from '../../core/device.ts';
 import { createFeel, FEEL } from '../../core/feel.ts';
 import { Servo } from '../../haptics/servo.ts';
 import { HANDS, Mechanics } from '../../devices/plant/mechanics.ts';
 
-export interface LinearLoop {
-  /** kg */
-  readonly mass: number;
-  /** The device's own, N·s/m. */
-  readonly damping: number;
-  /** Between samples, s. */
-  readonly period: number;
-  /** From a sample to its force, s. It need not be a whole number of periods. */
-  readonly delay: number;
+/** Its delay need not be a whole number of periods. */
+export interface LinearLoop extends Pick<Dynamics, 'mass' | 'damping' | 'period' | 'delay'> {
   /** N·s/m */
   readonly virtualDamping: number;
 }
@@ -31,22 +26,15 @@ const STIFFEST = 1e10;
  */
 export function linearLimit(loop: LinearLoop): number {
   // A spring that rings in under two samples cannot be stable, so the search comes down from there.
-  let unstable = Math.min(
-    (loop.mass * Math.PI ** 2 + 4 * loop.damping * loop.period) / loop.period ** 2,
-    STIFFEST,
+  const { mass, damping, period } = loop;
+  let stable = Math.min((mass * Math.PI ** 2 + 4 * damping * period) / period ** 2, STIFFEST) / 2;
+  for (; !ringsDown(loop, stable); stable /= 2) if (stable < SOFTEST) return 0;
+  return bisect(
+    [stable, 2 * stable],
+    (stiffness) => ringsDown(loop, stiffness),
+    (low, high) => high / low <= 1.0002,
+    (low, high) => Math.sqrt(low * high),
   );
-  let stable = unstable / 2;
-  while (!ringsDown(loop, stable)) {
-    if (stable < SOFTEST) return 0;
-    unstable = stable;
-    stable /= 2;
-  }
-  while (unstable / stable > 1.0002) {
-    const middle = Math.sqrt(stable * unstable);
-    if (ringsDown(loop, middle)) stable = middle;
-    else unstable = middle;
-  }
-  return stable;
 }
 
 /** Plucks the handle, and compares its peak energy in the last third with that in the middle one. */

@@ -1,62 +1,37 @@
+import { bisect } from '../../core/bisect.ts';
+import type { Dynamics, StiffnessLimit } from '../../core/device.ts';
 import { createFeel, FEEL, WALL } from '../../core/feel.ts';
 import { Random } from '../../core/random.ts';
 import { Servo } from '../../haptics/servo.ts';
-import { forceOfPwm, HAPKIT, pwmOfForce } from '../../devices/hapkit/simulation/hapkit-model.ts';
+import {
+  dynamicsOf,
+  forceOfPwm,
+  HAPKIT,
+  pwmOfForce,
+} from '../../devices/hapkit/simulation/hapkit-model.ts';
 import { HANDS } from '../../devices/plant/mechanics.ts';
 import { Paddle, SUBSTEP_S } from '../../devices/hapkit/simulation/paddle.ts';
-import { TRIAL, WallJudge, type Impact } from '../../devices/hapkit/simulation/wall-trial.ts';
+import { TRIAL, WallJudge, type Impact } from './wall-trial.ts';
 
 /** A loop that renders a wall on the full simulated Hapkit. Times are rounded to 0.1 ms. */
-export interface WallLoop {
-  /** kg */
-  readonly mass: number;
-  /** The device's own, N·s/m. */
-  readonly damping: number;
-  /** N */
-  readonly friction: number;
-  /** Between computations of the force, s. */
-  readonly period: number;
-  /** From a computation to its force, s. */
-  readonly delay: number;
+export interface WallLoop extends Dynamics {
   /** Positions reach the loop only this often, s. */
   readonly burst: number;
-  /** Hz */
-  readonly velocityCutoff: number;
   /** The time constant of the sensor's output, s, if it is not the usual one. */
   readonly sensorLag?: number;
   /** The virtual dampings to try, N·s/m. */
   readonly dampings: readonly number[];
 }
 
-const { mass, damping, friction } = HAPKIT.handle;
+const BOARD = { ...dynamicsOf(HAPKIT.handle), burst: 0 };
 
 export const WALL_LOOPS = {
-  board: {
-    mass,
-    damping,
-    friction,
-    period: HAPKIT.servoPeriod,
-    delay: HAPKIT.outputLag,
-    burst: 0,
-    velocityCutoff: HAPKIT.velocityCutoff,
-    dampings: [0, 1, 2, 3, 4, 5, 6, 8],
-  },
+  board: { ...BOARD, dampings: [0, 1, 2, 3, 4, 5, 6, 8] },
   /** A program that computes the force at 1 kHz, behind a link with a round trip of 2 ms. */
-  host: {
-    mass,
-    damping,
-    friction,
-    period: 0.001,
-    delay: 0.002,
-    burst: 0,
-    velocityCutoff: HAPKIT.velocityCutoff,
-    dampings: [0, 2, 4, 6, 8, 10, 12, 14],
-  },
+  host: { ...BOARD, period: 0.001, delay: 0.002, dampings: [0, 2, 4, 6, 8, 10, 12, 14] },
   /** A game that computes the force once a frame, behind an FTDI chip's latency timer. */
   frame: {
-    mass,
-    damping,
-    friction,
+    ...BOARD,
     period: 1 / 60,
     delay: 0.001,
     burst: 0.016,
@@ -65,13 +40,6 @@ export const WALL_LOOPS = {
   },
 } as const satisfies Record<string, WallLoop>;
 
-export interface Wall {
-  /** N/m */
-  readonly stiffness: number;
-  /** N·s/m */
-  readonly damping: number;
-}
-
 /** N/m. Below the first, the press takes the handle to its hard stop. */
 const SOFTEST = 15;
 const STIFFEST = 1e6;
@@ -79,7 +47,7 @@ const SCAN_RATIO = 1.2;
 const PRECISION_RATIO = 1.01;
 
 /** The stiffest stable wall, with the damping that allows it. Its stiffness is 0 if none is. */
-export function wallLimit(loop: WallLoop): Wall {
+export function wallLimit(loop: WallLoop): StiffnessLimit {
   return loop.dampings
     .map((damping) => ({ stiffness: stiffestWith(loop, damping), damping }))
     .reduce((best, wall) => (wall.stiffness > best.stiffness ? wall : best));
@@ -94,22 +62,22 @@ function stiffestWith(loop: WallLoop, damping: number): number {
     if (holds(unstable)) stable = unstable;
     else if (stable > 0) break;
   }
-  while (stable > 0 && unstable > Math.max(stable * PRECISION_RATIO, stable + 1)) {
-    const middle = Math.round((stable + unstable) / 2);
-    if (holds(middle)) stable = middle;
-    else unstable = middle;
-  }
-  return stable;
+  return bisect(
+    [stable, unstable],
+    holds,
+    (low, high) => low === 0 || high <= Math.max(low * PRECISION_RATIO, low + 1),
+    (low, high) => Math.round((low + high) / 2),
+  );
 }
 
-export function isStableWall(loop: WallLoop, wall: Wall): boolean {
+export function isStableWall(loop: WallLoop, wall: StiffnessLimit): boolean {
   return TRIAL.seeds.every((seed) => tryWall(loop, wall, seed) === undefined);
 }
 
 /** Presses the handle into a wall that fills x > 0. Returns why it is not stable, if it is not. */
 export function tryWall(
   loop: WallLoop,
-  wall: Wall,
+  wall: StiffnessLimit,
   seed: number,
   impact: Impact = TRIAL,
 ): string | undefined {

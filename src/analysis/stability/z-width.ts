@@ -1,6 +1,6 @@
-/** The Z-width: which walls of stiffness K and damping B a loop holds, found by trying them. */
+/** The Z-width: which walls of stiffness K and damping B a loop holds, by trial and by theory. */
 import type { Dynamics } from '../../core/device.ts';
-import { stableStiffness } from '../../haptics/bounds.ts';
+import { lagOf, lateStiffness, stableStiffness } from '../../haptics/bounds.ts';
 import { isStableWall } from './wall-limit.ts';
 
 const COLUMNS = 13;
@@ -38,4 +38,19 @@ export function* zWidthColumns(loop: Dynamics): Generator<boolean[]> {
   for (const damping of dampings) {
     yield stiffnesses.map((stiffness) => isStableWall(trial, { stiffness, damping }));
   }
+}
+
+/** For short delays and light damping: K < (b + B)/(T/2 + delay) (Gil and others, 2009). */
+export function ruleStiffness(loop: Dynamics, virtualDamping: number): number {
+  return lateStiffness(loop.damping + virtualDamping, lagOf(loop));
+}
+
+/** Passive, and so stable in any hand: b > K·(T/2 + delay) + B (Colgate and Schenkel, 1997). */
+export function passiveStiffness(loop: Dynamics, virtualDamping: number): number {
+  return Math.max(0, ruleStiffness(loop, -virtualDamping));
+}
+
+/** Friction takes up what the sensor's steps add: K ≤ 2c/Δ (Abbott and Okamura, 2005). */
+export function quantisedStiffness(loop: Dynamics, resolution: number): number {
+  return (2 * loop.friction) / resolution;
 }

@@ -1,5 +1,6 @@
 import { createChannel, type Channel } from '../../core/device.ts';
 import { TICK_S } from '../../core/time.ts';
+import { filterLag, handLimits, lagOf, lateDamping, lateStiffness } from '../../haptics/bounds.ts';
 import { frictionStretchFor } from '../../haptics/host-servo.ts';
 import type { HandleModel } from '../plant/mechanics.ts';
 import { MAX_TORQUE } from './codec.ts';
@@ -29,11 +30,10 @@ const GRID_STEPS = 8;
 export function createHandleChannel(model: HaplyModel, roundTrip: number): Channel {
   const lever = longestLever(model);
   const counts = Math.min(...model.joints.map((joint) => joint.countsPerTurn));
-  // Holding a torque for a tick makes it half a tick older.
-  const lag = roundTrip + TICK_S / 2;
-  const filterLag = 1 / (2 * Math.PI * VELOCITY_CUTOFF_HZ);
-  // A spring K that acts T late is a damper of −K·T, which the handle's own must outweigh.
-  const maxStiffness = Math.min(RATED.stiffness, HAPLY_HANDLE.damping / lag);
+  const lag = lagOf({ period: TICK_S, delay: roundTrip });
+  const maxStiffness = Math.min(RATED.stiffness, lateStiffness(HAPLY_HANDLE.damping, lag));
+  const damping = lateDamping(HAPLY_HANDLE.mass, lag + filterLag(VELOCITY_CUTOFF_HZ));
+  const { maxNegativeStiffness, maxSpeed } = handLimits();
   return createChannel({
     name: 'Haply handle',
     kind: 'motion',
@@ -42,11 +42,10 @@ export function createHandleChannel(model: HaplyModel, roundTrip: number): Chann
     resolution: (lever * EDGES_PER_STEP * 360 * RAD_PER_DEGREE) / counts,
     maxForce: MAX_TORQUE / lever,
     maxStiffness,
-    // A quarter of a firm hand's stiffness.
-    maxNegativeStiffness: Math.min(125, maxStiffness),
-    maxDamping: Math.min(RATED.damping, HAPLY_HANDLE.mass / (2 * (lag + filterLag))),
+    maxNegativeStiffness: Math.min(maxNegativeStiffness, maxStiffness),
+    maxDamping: Math.min(RATED.damping, damping),
     frictionStretch: frictionStretchFor(MAX_TORQUE / lever, maxStiffness),
-    maxSpeed: 2,
+    maxSpeed,
     delay: roundTrip,
     reportsSentForce: true,
   });

@@ -1,14 +1,9 @@
 import { createChannel, type Channel, type ChannelSpec } from '../../core/device.ts';
+import { handLimits } from '../../haptics/bounds.ts';
 import { frictionStretchFor } from '../../haptics/host-servo.ts';
 
 /** The pole of the servo's velocity filter, Hz. Higher turns the encoders' steps into a hiss. */
 export const VELOCITY_CUTOFF_HZ = 200;
-
-/** A quarter of a firm hand's stiffness, N/m. */
-const MAX_NEGATIVE_STIFFNESS = 125;
-
-/** m/s */
-const MAX_SPEED = 2;
 
 export type StylusLimits = Pick<
   ChannelSpec,
@@ -23,8 +18,7 @@ export function createStylusChannels(dimensions: 2 | 3, limits: StylusLimits): C
       name: 'stylus',
       kind: 'motion',
       dimensions,
-      maxNegativeStiffness: MAX_NEGATIVE_STIFFNESS,
-      maxSpeed: MAX_SPEED,
+      ...handLimits(),
       frictionStretch: frictionStretchFor(maxForce, maxStiffness),
       ...limits,
     }),

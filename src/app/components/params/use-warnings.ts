@@ -3,7 +3,11 @@ import { resolveParams } from '../../../core/param-values.ts';
 import { RIG_PARAMS } from '../../../core/rig.ts';
 import type { Frame } from '../../../runtime/server/messages.ts';
 import type { Model } from '../../model.ts';
-import { StabilityWarnings, type Setting, type Warning } from '../../stability-warning.ts';
+import {
+  StabilityWarnings,
+  type Setting,
+  type Warning,
+} from '../../../analysis/stability/warnings.ts';
 import { useTicker } from '../hooks.ts';
 
 const REDRAW_MS = 250;

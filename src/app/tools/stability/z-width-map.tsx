@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Dynamics } from '../../../core/device.ts';
 import { HAPKIT } from '../../../devices/hapkit/simulation/hapkit-model.ts';
-import { zWidthGrid } from '../../../analysis/stability/z-width.ts';
+import * as zWidth from '../../../analysis/stability/z-width.ts';
 import { logAxisOver, significant } from '../../../drawing/axis.ts';
 import { COLOURS } from '../../../drawing/canvas.ts';
 import type { Spring } from '../../../engine/rig/motor-report.ts';
-import * as bounds from '../../../haptics/bounds.ts';
+import { stableStiffness } from '../../../haptics/bounds.ts';
 
 /** The plot's area within a drawing of 520 by 500. */
 const BOX = { left: 62, top: 8, width: 450, height: 448 };
@@ -17,12 +17,12 @@ const MARK_RADIUS = 7;
 const REST_MS = 200;
 
 const BOUNDS = [
-  { label: 'Stable with no friction', of: bounds.stableStiffness, colour: COLOURS.series[0] },
-  { label: '(b + B)/(T/2 + delay)', of: bounds.ruleStiffness, colour: COLOURS.series[1] },
-  { label: 'Passive', of: bounds.passiveStiffness, colour: COLOURS.series[2] },
+  { label: 'Stable with no friction', of: stableStiffness, colour: COLOURS.series[0] },
+  { label: '(b + B)/(T/2 + delay)', of: zWidth.ruleStiffness, colour: COLOURS.series[1] },
+  { label: 'Passive', of: zWidth.passiveStiffness, colour: COLOURS.series[2] },
   {
     label: 'Sensor steps, 2c/Δ',
-    of: (loop: Dynamics) => bounds.quantisedStiffness(loop, HAPKIT.metresPerCount),
+    of: (loop: Dynamics) => zWidth.quantisedStiffness(loop, HAPKIT.metresPerCount),
     colour: COLOURS.series[3],
   },
 ];
@@ -57,7 +57,7 @@ export function ZWidthMap(props: { loop: Dynamics; marks: readonly Spring[] }): 
   const { loop, marks } = props;
   const key = JSON.stringify(loop);
   const { columns, problem } = useColumns(loop, key);
-  const { dampings, stiffnesses } = useMemo(() => zWidthGrid(loop), [key]);
+  const { dampings, stiffnesses } = useMemo(() => zWidth.zWidthGrid(loop), [key]);
   const halfRow = Math.sqrt(stiffnesses[1] / stiffnesses[0]);
   const [lowest, highest] = [stiffnesses[0] / halfRow, Math.max(...stiffnesses) * halfRow];
   const axis = logAxisOver(lowest, highest);

@@ -1,13 +1,9 @@
 import type { ChannelSpec } from '../../../core/device.ts';
+import { handLimits } from '../../../haptics/bounds.ts';
 import { dynamicsOf, HAPKIT } from '../simulation/hapkit-model.ts';
 import { specLimits } from '../simulation/stiffness-limits.ts';
 import { MAX_PUSH_SHARE, SOFT_STOP_MARGIN_M, VERSION_1_MAX_SHARE } from './protocol.ts';
 import type { BoardSettings } from './settings.ts';
-
-/** What a Hapkit's handle can render, real or simulated. */
-export const HANDLE_LIMITS = {
-  maxSpeed: 2,
-} as const;
 
 type Specs = Record<'handle' | 'rail' | 'testPush', Partial<ChannelSpec>>;
 
@@ -17,15 +13,13 @@ export function channelSpecs(settings: BoardSettings, hasOlderFirmware: boolean)
   const pushShare = hasOlderFirmware ? VERSION_1_MAX_SHARE : MAX_PUSH_SHARE;
   return {
     handle: {
-      ...HANDLE_LIMITS,
+      ...handLimits(radius),
       ...specLimits(settings.stiffnessLimits),
       // A scene's ends are where the soft stops begin.
       travel: 2 * (Math.min(centre, range - centre) - SOFT_STOP_MARGIN_M),
       radius,
       resolution,
       maxForce: maxForce - settings.deadBand,
-      // A quarter of a firm hand's stiffness: 1 N·m/rad.
-      maxNegativeStiffness: 1 / radius ** 2,
       dynamics: dynamicsOf(HAPKIT.handle),
     },
     rail: {

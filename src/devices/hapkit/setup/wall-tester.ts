@@ -7,13 +7,13 @@ import { DEAD_BAND_SLOPE } from '../driver/protocol.ts';
 import { MAX_STORED_LIMIT } from '../driver/settings.ts';
 import { dynamicsOf, HAPKIT } from '../simulation/hapkit-model.ts';
 import { SENSOR_HOLD_S, SLOWEST_SENSOR_LAG_S } from '../simulation/magnetic-sensor.ts';
-import { LIMIT_SHARE } from '../simulation/stiffness-limits.ts';
 import {
   dampingsFor,
   hissingStiffness,
+  LIMIT_SHARE,
   ringingStiffness,
   WORST_PRESS_SHARE,
-} from '../simulation/wall-theory.ts';
+} from '../../../haptics/wall-theory.ts';
 import { problem } from './errors.ts';
 import type { HandleFit } from './handle-fit.ts';
 import type { Probe } from './probe.ts';

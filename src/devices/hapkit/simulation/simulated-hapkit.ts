@@ -2,7 +2,7 @@ import { createChannel, READING, type Channel, type Device } from '../../../core
 import { FEEL } from '../../../core/feel.ts';
 import type { Random } from '../../../core/random.ts';
 import { TICK_S } from '../../../core/time.ts';
-import { HANDLE_LIMITS } from '../driver/channel-specs.ts';
+import { handLimits } from '../../../haptics/bounds.ts';
 import { DelayLine } from '../../../core/delay-line.ts';
 import { dynamicsOf, forceOfPwm, HAPKIT, PWM_STEPS, RAIL } from './hapkit-model.ts';
 import { HANDS, Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
@@ -61,10 +61,8 @@ export class SimulatedHapkit implements Device {
         radius: HAPKIT.radius,
         resolution: HAPKIT.metresPerCount,
         maxForce: HAPKIT.maxForce,
-        ...HANDLE_LIMITS,
+        ...handLimits(HAPKIT.radius),
         ...specLimits(limitsForHandle(handle)),
-        // A quarter of a firm hand's stiffness: 1 N·m/rad.
-        maxNegativeStiffness: 1 / HAPKIT.radius ** 2,
         delay,
         dynamics: dynamicsOf(handle),
       }),

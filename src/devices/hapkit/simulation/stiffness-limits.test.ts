@@ -4,7 +4,7 @@ import { HAPKIT } from './hapkit-model.ts';
 import { SENSOR_LAG_S, SLOWEST_SENSOR_LAG_S } from './magnetic-sensor.ts';
 import { CAUTIOUS_LIMITS, limitsForHandle, specLimits } from './stiffness-limits.ts';
 import { tryWall, WALL_LOOPS } from '../../../analysis/stability/wall-limit.ts';
-import { TRIAL } from './wall-trial.ts';
+import { TRIAL } from '../../../analysis/stability/wall-trial.ts';
 
 const IMPACTS = [
   { speed: 0.1, press: 1 },

@@ -6,12 +6,10 @@ import { SENSOR_HOLD_S, SENSOR_NOISE_COUNTS, SLOWEST_SENSOR_LAG_S } from './magn
 import {
   dampingsFor,
   hissingStiffness,
+  LIMIT_SHARE,
   ringingStiffness,
   WORST_PRESS_SHARE,
-} from './wall-theory.ts';
-
-/** A limit from theory is this share of the stiffest wall that holds. */
-export const LIMIT_SHARE = 0.8;
+} from '../../../haptics/wall-theory.ts';
 
 /** For a kit that was never identified. They hold on a light, smooth handle with a slow sensor. */
 export const CAUTIOUS_LIMITS: readonly StiffnessLimit[] = [

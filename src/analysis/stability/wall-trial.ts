@@ -1,13 +1,5 @@
 /** The trial by which a wall is called stable. docs/reference/stability.md defines it. */
-export const TRIAL = {
-  /** The handle meets the wall at this speed, m/s, and this presses on it from then on, N. */
-  speed: 0.1,
-  press: 1,
-  /** It is judged between these times, s. */
-  from: 2,
-  to: 3,
-  seeds: [1, 2, 3, 4, 5],
-} as const;
+import { MAX_RIPPLE } from '../../haptics/wall-theory.ts';
 
 /** How a handle meets a wall: at this speed, m/s, and pressed on with this force, N. */
 export interface Impact {
@@ -18,12 +10,12 @@ export interface Impact {
   readonly to: number;
 }
 
+export const TRIAL = { speed: 0.1, press: 1, from: 2, to: 3, seeds: [1, 2, 3, 4, 5] } as const;
+
 /** m, peak to peak. */
 const MAX_MOTION = 0.0005;
 /** N, beyond friction. */
 const MAX_FORCE_ERROR = 0.1;
-/** N rms. */
-export const MAX_RIPPLE = 0.25;
 
 /** Judges evenly spaced samples of a handle that is pressed into a wall. */
 export class WallJudge {

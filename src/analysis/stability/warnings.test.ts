@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { openEngine, record } from '../../test/support/simulate.ts';
-import { defineScene, linearAxis, number } from '../index.ts';
-import { resolveParams } from '../core/param-values.ts';
-import { RIG_PARAMS } from '../core/rig.ts';
-import { loadScene, SCENE_NAMES } from '../scenes/index.ts';
-import { StabilityWarnings } from './stability-warning.ts';
+import { openEngine, record } from '../../../test/support/simulate.ts';
+import { defineScene, linearAxis, number } from '../../index.ts';
+import { resolveParams } from '../../core/param-values.ts';
+import { RIG_PARAMS } from '../../core/rig.ts';
+import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
+import { StabilityWarnings } from './warnings.ts';
 
 /** Plays a scene with the force off. Returns the level of a setting's warning at a value. */
 async function watch(named, params = {}, rig = {}, hand = undefined) {

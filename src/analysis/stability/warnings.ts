@@ -1,12 +1,12 @@
 /** Says when a setting takes a motor's loop near or past its stability limit. */
-import type { Dynamics } from '../core/device.ts';
-import type { Param, ParamValue } from '../core/params.ts';
-import type { RigSettings } from '../core/rig.ts';
-import { significant } from '../drawing/axis.ts';
-import type { MotorReport, Spring } from '../engine/rig/motor-report.ts';
-import { stableStiffness } from '../haptics/bounds.ts';
-import { hostLoop } from '../haptics/host-rendering.ts';
-import { stiffnessLimit } from '../haptics/softening.ts';
+import type { Dynamics } from '../../core/device.ts';
+import type { Param, ParamValue } from '../../core/params.ts';
+import type { RigSettings } from '../../core/rig.ts';
+import { significant } from '../../drawing/axis.ts';
+import type { MotorReport, Spring } from '../../engine/rig/motor-report.ts';
+import { stableStiffness } from '../../haptics/bounds.ts';
+import { hostLoop } from '../../haptics/host-rendering.ts';
+import { stiffnessLimit } from '../../haptics/softening.ts';
 
 /** The warning begins at this share of the limit. */
 const NEAR = 0.8;

@@ -1,7 +1,13 @@
 /** What theory says of the walls that a board holds with no hand. Trials have the last word. */
-import type { Dynamics } from '../../../core/device.ts';
-import { stableStiffness } from '../../../haptics/bounds.ts';
-import { MAX_RIPPLE } from './wall-trial.ts';
+import type { Dynamics } from '../core/device.ts';
+import { filterLag, stableStiffness } from './bounds.ts';
+import { velocityKept } from './servo.ts';
+
+/** A wall whose force ripples by more than this, N rms, is not stable. */
+export const MAX_RIPPLE = 0.25;
+
+/** A limit from theory is this share of the stiffest wall that holds. */
+export const LIMIT_SHARE = 0.8;
 
 /** The dampings at which a kit's limit is found, N·s/m. More makes the sensor's noise a felt hiss. */
 const DAMPINGS = [0, 3, 6, 10];
@@ -28,7 +34,7 @@ const ITERATIONS = 12;
  */
 export function dampingsFor(loop: Dynamics, noise: number): number[] {
   // Damping alone rings from about B = m·π/(2τ), where τ is all of the velocity's lag.
-  const lag = loop.period + loop.delay + 1 / (2 * Math.PI * loop.velocityCutoff);
+  const lag = loop.period + loop.delay + filterLag(loop.velocityCutoff);
   const steady = (DAMPING_SHARE * loop.mass * Math.PI) / (2 * lag);
   const quiet = DAMPER_RIPPLE / (noise * Math.hypot(...noiseGains(loop, 1)));
   const share = Math.min(1, Math.min(steady, quiet) / DAMPINGS[DAMPINGS.length - 1]);
@@ -61,7 +67,7 @@ export function hissingStiffness(loop: Dynamics, damping: number, noise: number)
  *   ripple² = noise² · ((K + B·a/T)² + (B·a²/T)² / (1 − (1 − a)²))
  */
 function noiseGains(loop: Dynamics, damping: number): [number, number] {
-  const blend = 1 - Math.exp(-2 * Math.PI * loop.velocityCutoff * loop.period);
+  const blend = 1 - velocityKept(loop.velocityCutoff, loop.period);
   const atOnce = (damping * blend) / loop.period;
   return [atOnce, (atOnce * blend) / Math.sqrt(1 - (1 - blend) ** 2)];
 }
