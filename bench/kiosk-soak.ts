@@ -6,8 +6,6 @@ import { setImmediate as letTasksRun } from 'node:timers/promises';
 import { Stored } from '../src/app/storage/stored.ts';
 import { Exhibit, type ExhibitHardware, type GameState } from '../src/app/tools/kiosk/exhibit.ts';
 import { VisitLog, VISITS } from '../src/app/tools/kiosk/visits.ts';
-import { resolveParams } from '../src/core/param-values.ts';
-import { RIG_PARAMS } from '../src/core/rig.ts';
 import type { Board } from '../src/devices/hapkit/driver/board.ts';
 import { DeviceManager } from '../src/devices/manager/device-manager.ts';
 import { runTask } from '../src/devices/manager/tasks.ts';
@@ -15,12 +13,12 @@ import type {
   VirtualPort,
   VirtualPortOptions,
 } from '../src/devices/hapkit/emulator/virtual-port.ts';
-import { openDevice } from '../src/devices/index.ts';
 import type { Guide } from '../src/devices/setup/guide.ts';
-import { Engine } from '../src/engine/engine.ts';
+import type { Engine } from '../src/engine/engine.ts';
 import { loadScene } from '../src/scenes/index.ts';
 import { liveMegabytes } from './live-memory.ts';
 import { report } from './report.ts';
+import { openSimulation } from '../src/runtime/simulation.ts';
 
 const VISITORS = 75;
 const VISIT_EVERY_MS = (2 * 3_600_000) / VISITORS;
@@ -40,7 +38,6 @@ const port = twinPort({ settings: { role: 'balance', vibration: 'm2' } });
 const { kit } = port;
 const manager = new DeviceManager(() => Promise.resolve([{ id: port, name: port.name, port }]));
 const scene = await loadScene('stack');
-const settings = resolveParams(RIG_PARAMS, {});
 
 class VirtualHardware implements ExhibitHardware {
   engine: Engine | undefined;
@@ -80,9 +77,9 @@ class VirtualHardware implements ExhibitHardware {
     this.engine = undefined;
     await engine?.close();
     const seed = ++this.games;
-    const plan =
-      manager.plan(scene.controls) ?? (await openDevice('sim', scene.controls, settings, seed));
-    return (this.engine = await Engine.open({ scene, overrides: {}, seed, plan, settings }));
+    const plan = manager.plan(scene.controls);
+    const simulation = await openSimulation({ scene, seed, device: plan && (() => plan) });
+    return (this.engine = simulation.engine);
   }
 }
 

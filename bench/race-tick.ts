@@ -1,14 +1,11 @@
 /** What a tick of the race costs: against real time, and against the size of the track's file. */
-import { resolveParams } from '../src/core/param-values.ts';
-import { RIG_PARAMS } from '../src/core/rig.ts';
-import { openDevice } from '../src/devices/index.ts';
 import { median } from '../src/core/statistics.ts';
-import { Engine } from '../src/engine/engine.ts';
 import { RaceRun } from '../src/scenes/race/race-run.ts';
 import race from '../src/scenes/race/scene.ts';
 import type { TrackData } from '../src/scenes/race/track/track-data.ts';
 import { report } from './report.ts';
 import { runTicks } from './stack-engine.ts';
+import { openSimulation, type Simulation } from '../src/runtime/simulation.ts';
 
 const WARM_UP_TICKS = 60_000;
 const ROUNDS = 41;
@@ -25,20 +22,18 @@ function trefoil(count: number): TrackData {
 }
 
 /** One car on the ideal device, driven by the autopilot. */
-async function openRace(track: TrackData): Promise<Engine> {
+async function openRace(track: TrackData): Promise<Simulation> {
   const scene: typeof race = { ...race, start: (context) => new RaceRun(context, track) };
-  const settings = resolveParams(RIG_PARAMS, {});
-  const plan = await openDevice('ideal', race.controls, settings, 1);
-  const engine = await Engine.open({ scene, overrides: {}, seed: 1, plan, settings });
-  engine.rig.safety.arm();
-  runTicks(engine, WARM_UP_TICKS);
-  return engine;
+  const simulation = await openSimulation({ scene, device: 'ideal' });
+  simulation.arm();
+  runTicks(simulation, WARM_UP_TICKS);
+  return simulation;
 }
 
 /** CPU time, so that other programs on the machine count for little. */
-function microsecondsEach(engine: Engine): number {
+function microsecondsEach(simulation: Simulation): number {
   const before = process.cpuUsage();
-  runTicks(engine, TICKS_A_ROUND);
+  runTicks(simulation, TICKS_A_ROUND);
   const { user, system } = process.cpuUsage(before);
   return (user + system) / TICKS_A_ROUND;
 }
@@ -54,8 +49,8 @@ report({
 });
 
 // The first engine in a process runs a little faster than later ones, so this pair is new.
-const engines = [await openRace(trefoil(600)), await openRace(trefoil(6000))];
-const rounds = Array.from({ length: ROUNDS }, () => engines.map(microsecondsEach));
+const races = [await openRace(trefoil(600)), await openRace(trefoil(6000))];
+const rounds = Array.from({ length: ROUNDS }, () => races.map(microsecondsEach));
 const [few, many] = [0, 1].map((at) => median(rounds.map((round) => round[at])));
 report({
   name: 'a tick on a track of 6,000 points, over one of 600',

@@ -38,18 +38,10 @@ try {
   const [recorded, pile] = await openStack(THIRTY_BLOCKS);
   const file = join(folder, 'run.mcap');
   const recording = await RecordingFile.open(file, 'stack', recorded, false);
-  const { recorder } = recording;
-  const record = (): void => {
-    for (let tick = 0; tick < TICKS_A_ROUND; tick++) {
-      recorded.tick();
-      recorder.addTick();
-      recorder.betweenTicks();
-    }
-  };
   const rounds: Record<'bare' | 'ratio' | 'allThreads', number>[] = [];
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     const bare = await cost(() => runTicks(plain, TICKS_A_ROUND));
-    const { here, everywhere } = await cost(record);
+    const { here, everywhere } = await cost(() => runTicks(recorded, TICKS_A_ROUND));
     const allThreads = everywhere - bare.everywhere;
     if (round >= 0) rounds.push({ bare: bare.here, ratio: here / bare.here, allThreads });
   }
@@ -66,7 +58,7 @@ try {
     detail:
       `of ${median('bare').toFixed(1)} µs; with the writer's thread it adds ` +
       `${median('allThreads').toFixed(1)} µs of CPU time; ` +
-      `${Math.round(statSync(file).size / recorded.ticks)} bytes a tick`,
+      `${Math.round(statSync(file).size / recorded.engine.ticks)} bytes a tick`,
   });
 } finally {
   rmSync(folder, { recursive: true });

@@ -1,11 +1,8 @@
 import type { ParamOverrides } from '../src/core/param-values.ts';
-import { resolveParams } from '../src/core/param-values.ts';
-import { RIG_PARAMS } from '../src/core/rig.ts';
-import { openDevice } from '../src/devices/index.ts';
-import { Engine } from '../src/engine/engine.ts';
 import type { Pile } from '../src/scenes/stack/pile.ts';
 import stack from '../src/scenes/stack/scene.ts';
 import type { StackRun } from '../src/scenes/stack/stack-run.ts';
+import { openSimulation, type Simulation } from '../src/runtime/simulation.ts';
 
 /** Thirty blocks at rest, in five columns of six. */
 export const THIRTY_BLOCKS: ParamOverrides = {
@@ -18,7 +15,7 @@ export const THIRTY_BLOCKS: ParamOverrides = {
 };
 
 /** The stack scene on the simulated Hapkit, armed, with the autopilot's hand on it. */
-export async function openStack(overrides: ParamOverrides): Promise<[Engine, Pile]> {
+export async function openStack(overrides: ParamOverrides): Promise<[Simulation, Pile]> {
   const runs: StackRun[] = [];
   const scene: typeof stack = {
     ...stack,
@@ -26,15 +23,14 @@ export async function openStack(overrides: ParamOverrides): Promise<[Engine, Pil
       return (runs[0] = stack.start(context) as StackRun);
     },
   };
-  const settings = resolveParams(RIG_PARAMS, {});
-  const plan = await openDevice('sim', stack.controls, settings, 1);
-  const engine = await Engine.open({ scene, overrides, seed: 1, plan, settings });
-  engine.rig.safety.arm();
-  engine.tick();
-  return [engine, runs[0].pile];
+  const simulation = await openSimulation({ scene, overrides });
+  simulation.arm();
+  simulation.step();
+  return [simulation, runs[0].pile];
 }
 
-export function runTicks(engine: Engine, count: number): void {
-  for (let tick = 0; tick < count; tick++) engine.tick();
-  if (engine.fault !== undefined) throw new Error(engine.fault);
+export function runTicks(simulation: Simulation, count: number): void {
+  simulation.step(count);
+  const { fault } = simulation.engine;
+  if (fault !== undefined) throw new Error(fault);
 }

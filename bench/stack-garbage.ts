@@ -21,9 +21,9 @@ function bytesAllocatedBy(work: () => void): number {
 
 const CASES = { 'with 30 blocks': THIRTY_BLOCKS, 'in a game': { lives: 0 } };
 for (const [name, overrides] of Object.entries(CASES)) {
-  const [engine] = await openStack(overrides);
-  runTicks(engine, WARM_UP_TICKS);
-  const value = bytesAllocatedBy(() => runTicks(engine, TICKS)) / TICKS;
+  const [simulation] = await openStack(overrides);
+  runTicks(simulation, WARM_UP_TICKS);
+  const value = bytesAllocatedBy(() => runTicks(simulation, TICKS)) / TICKS;
   report({ name: `garbage a tick ${name}`, value, unit: 'bytes', below: 200 });
-  await engine.close();
+  await simulation.close();
 }

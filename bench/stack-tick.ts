@@ -17,12 +17,12 @@ function microsecondsEach(work: () => void): number {
   return (user + system) / TICKS_A_ROUND;
 }
 
-const [engine, pile] = await openStack(THIRTY_BLOCKS);
+const [simulation, pile] = await openStack(THIRTY_BLOCKS);
 const { world, platform } = pile;
-runTicks(engine, WARM_UP_TICKS);
+runTicks(simulation, WARM_UP_TICKS);
 
 const rounds = Array.from({ length: ROUNDS }, () => {
-  const whole = microsecondsEach(() => runTicks(engine, TICKS_A_ROUND));
+  const whole = microsecondsEach(() => runTicks(simulation, TICKS_A_ROUND));
   // Nothing steers the platform in the bare steps, so it is held still.
   platform.vx = platform.spin = 0;
   world.writeVelocity(platform);

@@ -7,10 +7,6 @@ import { ClipRing } from '../src/app/client/clip-ring.ts';
 import { defineScene, linearAxis } from '../src/index.ts';
 import { InputError } from '../src/core/errors.ts';
 import { toFileValue } from '../src/core/file-values.ts';
-import { resolveParams } from '../src/core/param-values.ts';
-import { RIG_PARAMS } from '../src/core/rig.ts';
-import { openDevice } from '../src/devices/index.ts';
-import { Engine } from '../src/engine/engine.ts';
 import { RunStream, unpackBatch } from '../src/runtime/server/run-stream.ts';
 import { rowWidth } from '../src/recording/format.ts';
 import { packTable, unpackTable } from '../src/recording/packed-table.ts';
@@ -20,6 +16,7 @@ import { serveScene } from '../src/engine/scene/scene-thread.ts';
 import { loadScene, SCENE_NAMES } from '../src/scenes/index.ts';
 import { readAll, recordInMemory, resimulate, rewrite } from './support/recordings.ts';
 import { openEngine } from './support/simulate.ts';
+import { openSimulation } from '../src/runtime/simulation.ts';
 
 const FIXTURE = readFileSync(new URL('fixtures/recording-v1.mcap', import.meta.url));
 const SEEDED = { seed: 6, numRuns: 150 };
@@ -84,9 +81,7 @@ describe('a replay is bit for bit', () => {
       end() {},
     };
     const [overrides, change] = GAMES.stack;
-    const settings = resolveParams(RIG_PARAMS, {});
-    const plan = await openDevice('sim', scene.controls, settings, 1);
-    const engine = await Engine.open({ scene, overrides, seed: 1, plan, settings, thread });
+    const { engine } = await openSimulation({ scene, overrides, threadFor: () => thread });
     engine.rig.safety.arm();
     const recording = recordInMemory('stack', engine);
     for (let turn = 0; turn < 150; turn++) {

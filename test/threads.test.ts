@@ -4,12 +4,10 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { startSceneThread } from '../src/runtime/node/start-scene-thread.ts';
 import { linearAxis } from '../src/index.ts';
 import { READING } from '../src/core/device.ts';
-import { resolveParams } from '../src/core/param-values.ts';
-import { RIG_PARAMS } from '../src/core/rig.ts';
 import { openIdeal } from '../src/devices/ideal/index.ts';
-import { Engine } from '../src/engine/engine.ts';
 import { HUNG_TICKS } from '../src/engine/scene/remote-runner.ts';
 import { scratchCli } from './support/cli.ts';
+import { openSimulation } from '../src/runtime/simulation.ts';
 
 const { folder, write } = scratchCli();
 
@@ -43,9 +41,8 @@ async function open(file = 'scene.ts') {
   const scene = { controls: { handle: linearAxis({ travel: 0.1 }) } };
   const plan = openIdeal(scene.controls);
   [channel] = plan.bindings.handle;
-  const settings = resolveParams(RIG_PARAMS, {});
   const thread = startSceneThread(join(folder, file));
-  engine = await Engine.open({ scene, overrides: {}, seed: 1, plan, settings, thread });
+  ({ engine } = await openSimulation({ scene, device: () => plan, threadFor: () => thread }));
   place = 0.01;
   engine.rig.hand = { update: (aims) => (aims[0] = place) };
   engine.rig.safety.arm();

@@ -60,6 +60,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--input <file.csv>', 'where the hand wants to be (default: the autopilot plays)')
     .option('--csv <file>', 'write a row for every tick')
     .option('--record <file.mcap>', 'write a recording, for replay, the page or Foxglove')
+    .option('--realtime', 'pace a simulated device by the clock')
     .option('--json', JSON_HELP)
     .action(command(async () => (await import('./commands/run.ts')).run));
 

@@ -12,7 +12,8 @@ import { holdDevices, stopSignal, unlessStopped } from './terminal/way-out.ts';
 
 export interface OpenRig {
   readonly plan: RigPlan;
-  close?(): Promise<void>;
+  readonly manager: DeviceManager;
+  close(): Promise<void>;
 }
 
 const TO_MIDDLE = 'Bring each handle to the middle of its travel.';
@@ -27,7 +28,7 @@ export async function openRealRig(
   find: () => Promise<Source[]>,
   controls: ControlSpecs,
   armsAtOnce = false,
-): Promise<OpenRig & { readonly manager: DeviceManager }> {
+): Promise<OpenRig> {
   const manager = new DeviceManager(find);
   holdDevices(() => manager.close());
   try {

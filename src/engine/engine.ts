@@ -19,6 +19,8 @@ export interface EngineOptions {
   readonly settings: RigSettings;
   /** Where the scene runs, in real time. Without one, the two halves run here in lock-step. */
   readonly thread?: SceneThread;
+  /** For a scene that repeats what a program last asked for: how many ticks ago that was. */
+  readonly answerAge?: () => number;
 }
 
 const grantAll: SliceGrant = () => true;
@@ -84,7 +86,8 @@ export class Engine {
     if (this.commands.length > 0) this.applyCommands();
     rig.read(ticksDue);
     runner.step(rig.readings, grant, ticksDue);
-    if (runner.answers !== this.acceptedAnswers) rig.accept(runner.answer);
+    if (runner.answers !== this.acceptedAnswers)
+      rig.accept(runner.answer, this.options.answerAge?.());
     this.acceptedAnswers = runner.answers;
     rig.write();
     if (!this.options.thread) this.onStep?.(this.ticks, rig.readings);

@@ -4,8 +4,7 @@ import { defineScene, linearAxis, point } from '../../src/index.ts';
 import { DeviceManager } from '../../src/devices/manager/device-manager.ts';
 import type { Source } from '../../src/devices/manager/source.ts';
 import type { HandModel, Mechanics } from '../../src/devices/plant/mechanics.ts';
-import { paceEngine } from '../../src/runtime/loop/pace-engine.ts';
-import { openEngine } from './simulate.ts';
+import { openArmed } from './simulate.ts';
 import { VirtualLoop } from './virtual-loop.ts';
 
 /** A mock of one device, with its handle at rest in the middle. */
@@ -56,7 +55,8 @@ export function useMock(makeMock: MakeMock) {
     };
     const step = ({ handle }) => answer(handle, spec, along);
     const scene = defineScene({ controls, start: () => ({ step }) });
-    const engine = await openEngine(scene, { plan: manager.plan(controls), rig });
+    const simulation = await openArmed(scene, { plan: manager.plan(controls), rig });
+    const { engine } = simulation;
 
     const loop = new VirtualLoop(timers);
     const [forces, positions] = [[], []];
@@ -67,7 +67,8 @@ export function useMock(makeMock: MakeMock) {
       forces.push(mock.force());
       positions.push(mock.axis.position);
     };
-    const pacer = paceEngine(engine, { clock: loop, afterTick: () => hooks.afterTick() });
+    simulation.listen(() => hooks.afterTick());
+    const pacer = simulation.start({ clock: loop });
     /** Closing may wait for the device, so time goes on meanwhile. */
     const finish = async (closing) => {
       let done = false;

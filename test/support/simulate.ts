@@ -1,21 +1,20 @@
-import { readParams, resolveParams } from '../../src/core/param-values.ts';
-import { RIG_PARAMS } from '../../src/core/rig.ts';
-import { openDevice } from '../../src/devices/index.ts';
-import { Engine } from '../../src/engine/engine.ts';
+import { readParams } from '../../src/core/param-values.ts';
+import { openSimulation } from '../../src/runtime/simulation.ts';
 
-/** An armed engine in virtual time. `hand` gives each control's aim, in order, at a time. */
-export async function openEngine(
+/** An armed simulation in virtual time. `hand` gives each control's aim, in order, at a time. */
+export async function openArmed(
   scene,
   { params = {}, rig = {}, device = 'sim', seed = 1, hand = undefined, plan = undefined } = {},
 ) {
-  const settings = resolveParams(RIG_PARAMS, rig);
-  const engine = await Engine.open({
+  const overrides = readParams(scene.params ?? {}, params);
+  const simulation = await openSimulation({
     scene,
-    overrides: readParams(scene.params ?? {}, params),
+    overrides,
+    rig,
     seed,
-    settings,
-    plan: plan ?? (await openDevice(device, scene.controls, settings, seed)),
+    device: plan ? () => plan : device,
   });
+  const { engine } = simulation;
   if (hand) {
     engine.rig.hand = {
       update(aims) {
@@ -23,9 +22,11 @@ export async function openEngine(
       },
     };
   }
-  engine.rig.safety.arm();
-  return engine;
+  simulation.arm();
+  return simulation;
 }
+
+export const openEngine = async (scene, options = {}) => (await openArmed(scene, options)).engine;
 
 /** Runs an engine on, and returns every column by name. */
 export function record(engine, seconds): Record<string, number[]> {

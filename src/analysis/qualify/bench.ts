@@ -4,11 +4,11 @@ import type { ParamOverrides } from '../../core/param-values.ts';
 import type { RigPlan, RigSettings } from '../../core/rig.ts';
 import type { Scene } from '../../core/scene.ts';
 import { TICK_S } from '../../core/time.ts';
-import { Engine } from '../../engine/engine.ts';
+import type { Engine } from '../../engine/engine.ts';
 import { ASKED } from '../../engine/frames.ts';
 import type { Mapping } from '../../engine/rig/mapping.ts';
 import type { SceneThread } from '../../engine/scene/scene-thread.ts';
-import { play } from '../../cli/play.ts';
+import { openSimulation, type Simulation } from '../../runtime/simulation.ts';
 
 /** A scene and a rig, on which trials are run one after another. */
 export interface Bench {
@@ -19,7 +19,9 @@ export interface Bench {
   /** `noise` picks the simulated sensors' noise. */
   openPlan(settings: RigSettings, noise: number): Promise<RigPlan>;
   /** A thread for the scene, if this plan needs one. */
-  threadFor?(plan: RigPlan): SceneThread | undefined;
+  readonly threadFor?: (plan: RigPlan) => SceneThread | undefined;
+  /** Runs a trial on real devices, until the tick `end`. It throws if a person stops it. */
+  play?(simulation: Simulation, end: number): Promise<void>;
 }
 
 /** Fills a simulated hand's aims for a tick, in the scene's units. */
@@ -54,13 +56,6 @@ export interface Trace {
   readonly results: Record<string, unknown>;
 }
 
-/** A signal ended a trial on a real rig. */
-export class Interrupted extends Error {
-  constructor(readonly exitCode: number) {
-    super('interrupted');
-  }
-}
-
 /** Each control that has a motor, with its place among the controls. */
 export function motorsOf(engine: Engine): { name: string; index: number; mapping: Mapping }[] {
   return Object.entries(engine.runner.scene.controls).flatMap(([name, spec], index) => {
@@ -92,9 +87,15 @@ export async function runTrial(bench: Bench, trial: Trial): Promise<Trace> {
   const { ticks, move, scene = bench.scene, noise = bench.seed } = trial;
   const settings = { ...bench.settings, ...trial.settings };
   const overrides = trial.scene ? {} : { ...bench.overrides, ...trial.overrides };
-  const plan = await bench.openPlan(settings, noise);
-  const thread = trial.scene ? undefined : bench.threadFor?.(plan);
-  const engine = await Engine.open({ scene, overrides, seed: bench.seed, plan, settings, thread });
+  const simulation = await openSimulation({
+    scene,
+    overrides,
+    rig: settings,
+    seed: bench.seed,
+    device: () => bench.openPlan(settings, noise),
+    threadFor: trial.scene ? undefined : bench.threadFor,
+  });
+  const { engine, plan } = simulation;
   try {
     const { safety } = engine.rig;
     const axes = motorsOf(engine).flatMap(({ name, mapping: { channel } }) => {
@@ -118,13 +119,8 @@ export async function runTrial(bench: Bench, trial: Trial): Promise<Trace> {
         move(aims, engine.ticks, engine);
       },
     };
-    safety.arm();
-    if (plan.real) {
-      const options = { ticks: ticks + 1, realTime: true, catchSignals: true };
-      const { interrupted } = await play(engine, options);
-      if (interrupted) throw new Interrupted(interrupted);
-    } else while (engine.ticks <= ticks && engine.runner.error === undefined) engine.tick();
-    engine.rig.stop();
+    simulation.arm();
+    await (bench.play?.(simulation, ticks + 1) ?? simulation.run(ticks + 1));
     const results = engine.runner.results();
     if (engine.runner.error !== undefined) throw new Error(engine.runner.error);
     return {
@@ -136,7 +132,7 @@ export async function runTrial(bench: Bench, trial: Trial): Promise<Trace> {
       results,
     };
   } finally {
-    await engine.close();
+    await simulation.close();
   }
 }
 

@@ -41,6 +41,7 @@ import {
   type Report,
 } from '../../analysis/qualify/report.ts';
 import { summarise } from '../../analysis/qualify/summary.ts';
+import { play } from '../play.ts';
 import { openRealRig } from '../real-rig.ts';
 import { warnAboutRig } from '../terminal/run-warnings.ts';
 import type { RunFlags } from './run.ts';
@@ -48,12 +49,12 @@ import { isSceneFile } from '../../runtime/node/scene-file.ts';
 import { findSceneFor } from '../../runtime/node/scene-for-devices.ts';
 import { readSceneSettings } from '../flags/scene-settings.ts';
 import { readAssignments } from '../flags/settings.ts';
-import { startSceneThread } from '../../runtime/node/start-scene-thread.ts';
+import { threadFor } from '../../runtime/node/start-scene-thread.ts';
 import { terminalGuide } from '../terminal/terminal-guide.ts';
 import { VERSION } from '../version.ts';
-import { stopCode } from '../terminal/way-out.ts';
+import { stopCode, stopSignal } from '../terminal/way-out.ts';
 
-export interface QualifyFlags extends Omit<RunFlags, 'csv' | 'record'> {
+export interface QualifyFlags extends Omit<RunFlags, 'csv' | 'record' | 'realtime'> {
   readonly repeats: string;
   readonly load?: string;
   readonly baseline?: string;
@@ -176,8 +177,11 @@ async function onRealRig(
       if (plan && bound.some(({ spec }) => spec.maxForce > 0)) return Promise.resolve(plan);
       return Promise.reject(new Error('no device with a motor is ready for this scene'));
     },
-    threadFor: ({ lacksWatchdog }) =>
-      lacksWatchdog || isSceneFile(sceneFile) ? startSceneThread(sceneFile) : undefined,
+    threadFor: (plan) => threadFor(sceneFile, plan),
+    async play(simulation, end) {
+      await play(simulation, { ticks: end, realTime: true, catchSignals: true });
+      stopSignal.throwIfAborted();
+    },
   };
   try {
     return await measureReal(bench, ticks, manager, guide);

@@ -1,12 +1,12 @@
 import { rowColumns } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
-import { readNumber, resolveParams } from '../../core/param-values.ts';
+import { readNumber } from '../../core/param-values.ts';
 import { SEED_RANGE } from '../../core/random.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import { openDevice } from '../../devices/index.ts';
 import { checkTogether } from '../../engine/scene/check-scene.ts';
-import { Engine } from '../../engine/engine.ts';
+import { DEFAULT_SECONDS, SECONDS_RANGE } from '../../runtime/setup.ts';
+import { openSimulation, type Simulation } from '../../runtime/simulation.ts';
 import { MAX_MOTION_BYTES, parseMotion } from '../../engine/hand/motion-csv.ts';
 import { MotionTrack, type Motion } from '../../engine/hand/motion-track.ts';
 import { CsvWriter } from '../files/csv-writer.ts';
@@ -22,7 +22,7 @@ import { isSceneFile } from '../../runtime/node/scene-file.ts';
 import { findSceneFor } from '../../runtime/node/scene-for-devices.ts';
 import { readSceneSettings } from '../flags/scene-settings.ts';
 import { readAssignments } from '../flags/settings.ts';
-import { startSceneThread } from '../../runtime/node/start-scene-thread.ts';
+import { threadFor } from '../../runtime/node/start-scene-thread.ts';
 import { stopSignal } from '../terminal/way-out.ts';
 
 export interface RunFlags {
@@ -35,11 +35,9 @@ export interface RunFlags {
   readonly input?: string;
   readonly csv?: string;
   readonly record?: string;
+  readonly realtime?: boolean;
   readonly json?: boolean;
 }
-
-const SECONDS = { min: 0.001, max: 86_400, unit: 's' };
-const DEFAULT_SECONDS = 30;
 
 /** `tactum run`. Returns the exit code. */
 export async function run(sceneName: string, flags: RunFlags): Promise<number> {
@@ -47,7 +45,6 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
   const { overrides, opened } = await readSceneSettings(flags, scene.params ?? {});
   checkTogether(scene, overrides);
   const givenSettings = readAssignments('--rig', flags.rig ?? [], RIG_PARAMS);
-  const settings = resolveParams(RIG_PARAMS, givenSettings);
   const seed = readNumber('--seed', SEED_RANGE, flags.seed);
   const { input } = flags;
   const motion =
@@ -60,8 +57,9 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
   refuseToOverwrite('--record', flags.record, [...sources, flags.csv]);
 
   const devices = await readDeviceFlags(flags.device ?? [], scene.controls);
-  const realTime = devices.find !== undefined;
-  if (realTime && input !== undefined) {
+  const real = devices.find !== undefined;
+  const realTime = real || flags.realtime === true;
+  if (real && input !== undefined) {
     throw new InputError(
       '--input moves a simulated hand, and a real device has your own; drop one',
     );
@@ -74,70 +72,84 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
   const pipe = flags.record === undefined ? undefined : recordings?.openIfPipe(flags.record);
   const liveCsv = csv instanceof LiveCsv ? csv : undefined;
   let rig: OpenRig | undefined;
-  let engine: Engine | undefined;
+  let simulation: Simulation | undefined;
   let recording: RecordingFile | undefined;
   // What a real hand did cannot be run again, so it is kept however the run ends. The devices do
   // not wait for a stalled file.
   const closeOutputs = (): Promise<unknown> =>
-    Promise.all([rig?.close?.(), recording?.close(), liveCsv?.close()]);
+    Promise.all([rig?.close(), recording?.close(), liveCsv?.close()]);
   try {
-    rig = devices.find
-      ? await (await import('../real-rig.ts')).openRealRig(devices.find, scene.controls, true)
-      : { plan: await openDevice(devices.simulated, scene.controls, settings, seed) };
-    const { plan } = rig;
-    warnAboutRig(scene.controls, plan, givenSettings);
-    const usersCode = isSceneFile(sceneName);
-    const apart = realTime && (usersCode || plan.lacksWatchdog);
-    const thread = apart ? startSceneThread(sceneName) : undefined;
-    engine = await Engine.open({ scene, overrides, seed, plan, settings, thread });
+    if (devices.find) {
+      rig = await (await import('../real-rig.ts')).openRealRig(devices.find, scene.controls, true);
+    }
+    const realPlan = rig?.plan;
+    simulation = await openSimulation({
+      scene,
+      overrides,
+      rig: givenSettings,
+      seed,
+      device: realPlan ? () => realPlan : devices.simulated,
+      threadFor: (plan) => threadFor(sceneName, plan),
+    });
+    const { engine } = simulation;
+    warnAboutRig(scene.controls, simulation.plan, givenSettings);
     if (motion) engine.rig.hand = new MotionTrack(scene.controls, motion);
     if (flags.record !== undefined) {
       recording = await recordings?.RecordingFile.open(
         flags.record,
         sceneName,
-        engine,
+        simulation,
         realTime,
         pipe,
       );
     }
+    simulation.listen(watchAlterations(engine));
+    if (csv) writeRows(simulation, csv);
     stopSignal.throwIfAborted();
     liveCsv?.start();
-    if (realTime) tell('The force is on. Ctrl+C stops it.\n');
-    engine.rig.safety.arm();
-    const catchSignals = !usersCode;
-    const [recorder, afterTick] = [recording?.recorder, watchAlterations(engine)];
-    const options = { ticks, realTime, catchSignals, csv, recorder, afterTick };
-    const { interrupted, lateTicks } = await play(engine, options);
-    engine.rig.stop();
+    if (real) tell('The force is on. Ctrl+C stops it.\n');
+    simulation.arm();
+    const catchSignals = !isSceneFile(sceneName);
+    const interrupted = await play(simulation, { ticks, realTime, catchSignals });
     await closeOutputs();
     if (csv instanceof CsvWriter && !interrupted) csv.finish();
     if (interrupted) return interrupted;
     const device = flags.device?.join(', ') ?? devices.simulated;
-    report(engine, { scene: sceneName, device, seed, lateTicks }, flags.json);
+    report(simulation, { scene: sceneName, device, seed }, flags.json);
     const failure =
-      (realTime ? engine.fault : engine.runner.error) ?? recording?.problem ?? liveCsv?.problem;
+      (real ? engine.fault : engine.runner.error) ?? recording?.problem ?? liveCsv?.problem;
     return failure === undefined ? 0 : 1;
   } finally {
-    await engine?.close();
+    simulation?.stop();
+    await simulation?.close();
     await closeOutputs();
     csv?.discard();
   }
 }
 
-function secondsToRun({ seconds, input }: RunFlags, motion: Motion | undefined): number {
-  if (seconds !== undefined) return readNumber('--seconds', SECONDS, seconds);
-  const last = motion ? motion.times[motion.times.length - 1] : 0;
-  return last > 0 ? readNumber(`the last time_s of ${input}`, SECONDS, last) : DEFAULT_SECONDS;
+function writeRows(simulation: Simulation, csv: Pick<CsvWriter, 'addRow'>): void {
+  const { engine } = simulation;
+  const row = new Float64Array(engine.columns.length);
+  simulation.listen(() => {
+    engine.fillRow(row);
+    csv.addRow(engine.ticks - 1, row);
+  });
 }
 
-function report(engine: Engine, about: Record<string, unknown>, json = false): void {
-  const { ticks, runner, rig } = engine;
+function secondsToRun({ seconds, input }: RunFlags, motion: Motion | undefined): number {
+  if (seconds !== undefined) return readNumber('--seconds', SECONDS_RANGE, seconds);
+  const last = motion ? motion.times[motion.times.length - 1] : 0;
+  return last > 0
+    ? readNumber(`the last time_s of ${input}`, SECONDS_RANGE, last)
+    : DEFAULT_SECONDS;
+}
+
+function report(simulation: Simulation, about: Record<string, unknown>, json = false): void {
+  const { engine, lateTicks } = simulation;
   const faultBefore = engine.fault;
-  const results = runner.results();
-  const { fault } = engine;
+  const results = simulation.results();
+  const { ticks, fault } = engine;
   if (fault !== undefined && fault !== faultBefore) printError(fault);
-  const { clippedTicks, softenedTicks, guardedTicks } = rig.safety;
-  const altered = { clippedTicks, softenedTicks, guardedTicks };
   const seconds = ticks / TICKS_PER_SECOND;
-  printResult({ ...about, seconds, ticks, ...results, ...altered, fault }, json);
+  printResult({ ...about, lateTicks, seconds, ticks, ...results, fault }, json);
 }

@@ -3,9 +3,8 @@ import { closeSync, openSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../core/errors.ts';
-import type { Engine } from '../../engine/engine.ts';
 import type { Batch } from '../../recording/format.ts';
-import { Recorder } from '../../recording/recorder.ts';
+import type { Recorder } from '../../recording/recorder.ts';
 import { describeRun } from '../../recording/run-info.ts';
 import { sceneName } from '../../scenes/index.ts';
 import { BackgroundFile } from './background-file.ts';
@@ -13,6 +12,7 @@ import { fileProblem } from '../../io/node-files.ts';
 import { printError } from '../terminal/output.ts';
 import type { RecordingJob, RecordingNews } from './recording-worker.ts';
 import { isSceneFile } from '../../runtime/node/scene-file.ts';
+import type { Simulation } from '../../runtime/simulation.ts';
 
 /** Built, and so also found from the source. */
 const WORKER = new URL('../../../dist/cli/files/recording-worker.js', import.meta.url);
@@ -39,12 +39,12 @@ export function openIfPipe(file: string): number | undefined {
   }
 }
 
-/** Records an engine into a file, which is written in place so that a killed run leaves it. */
+/** Records a simulation into a file, which is written in place so that a killed run leaves it. */
 export class RecordingFile {
-  readonly recorder: Recorder;
   /** Why the recording ended early. The run goes on without it. */
   problem: string | undefined;
 
+  private readonly recorder: Recorder;
   private readonly waiting = new Int32Array(new SharedArrayBuffer(4));
   private readonly descriptor: number;
   /** In real time it owns the descriptor. */
@@ -56,7 +56,7 @@ export class RecordingFile {
   private constructor(
     private readonly file: string,
     scene: string,
-    engine: Engine,
+    simulation: Simulation,
     private readonly realTime: boolean,
     pipe?: number,
   ) {
@@ -67,7 +67,7 @@ export class RecordingFile {
     }
     const name = isSceneFile(scene) ? basename(scene) : sceneName(scene);
     const startedAt = realTime ? new Date().toISOString() : undefined;
-    const run = { ...describeRun(name, engine), startedAt };
+    const run = { ...describeRun(name, simulation.engine), startedAt };
     if (realTime) this.background = new BackgroundFile(this.descriptor, (why) => this.fail(why));
     const descriptor = realTime ? undefined : this.descriptor;
     const job: RecordingJob = { descriptor, run, waiting: this.waiting };
@@ -78,12 +78,12 @@ export class RecordingFile {
       })
       .on('error', (error) => this.fail(fileProblem(error)));
     this.ended = new Promise((resolve) => this.worker.once('exit', () => resolve()));
-    this.recorder = new Recorder(engine, (batch) => this.send(batch));
+    this.recorder = simulation.record((batch) => this.send(batch));
     this.recorder.keepSteps(true);
   }
 
   static async open(
-    ...how: [file: string, scene: string, engine: Engine, realTime: boolean, pipe?: number]
+    ...how: [file: string, scene: string, simulation: Simulation, realTime: boolean, pipe?: number]
   ): Promise<RecordingFile> {
     const recording = new RecordingFile(...how);
     await once(recording.worker, 'message');

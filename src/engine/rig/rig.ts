@@ -120,11 +120,11 @@ export class Rig {
   }
 
   /** Takes the scene's newest answer, whenever it comes. */
-  accept(answer: Float64Array): void {
+  accept(answer: Float64Array, ageTicks = 0): void {
     const own = this.answer;
     if (answer[ANSWER.epoch] !== own[ANSWER.epoch]) this.safety.release();
     this.copier.copyStart(answer, own);
-    this.answerAgeTicks = 0;
+    this.answerAgeTicks = ageTicks;
   }
 
   /** Ends a tick: passes the newest answer through the safety stage to the devices. */

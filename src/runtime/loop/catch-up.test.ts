@@ -3,15 +3,9 @@ import { TIMERS, VirtualLoop } from '../../../test/support/virtual-loop.ts';
 import { linearAxis } from '../../index.ts';
 import { createChannel, READING } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
-import { resolveParams } from '../../core/param-values.ts';
-import { RIG_PARAMS } from '../../core/rig.ts';
-import { openDevice } from '../../devices/index.ts';
 import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
-import { Engine } from '../../engine/engine.ts';
-import { paceEngine } from './pace-engine.ts';
 import { serveScene } from '../../engine/scene/scene-thread.ts';
-
-const settings = resolveParams(RIG_PARAMS, {});
+import { openSimulation } from '../simulation.ts';
 
 /** A real handle that moves at 0.1 m/s, under a scene that pushes with the count of its steps. */
 async function play({ timer = TIMERS.exact, ownThread = false } = {}) {
@@ -37,10 +31,11 @@ async function play({ timer = TIMERS.exact, ownThread = false } = {}) {
     message.type === 'load' ? serve(message) : messages.push(structuredClone(message));
   loop.onMillisecond = (blocked) => blocked || messages.splice(0).forEach(serve);
   const plan = { devices: [device], bindings: { handle: [channel] }, real: true };
-  const options = { scene, overrides: {}, seed: 1, plan, settings };
-  const engine = await Engine.open({ ...options, thread: ownThread ? thread : undefined });
-  engine.rig.safety.arm();
-  paceEngine(engine, { clock: loop, afterTick() {} });
+  const threadFor = () => (ownThread ? thread : undefined);
+  const simulation = await openSimulation({ scene, device: () => plan, threadFor });
+  const { engine } = simulation;
+  simulation.arm();
+  simulation.start({ clock: loop });
   return { loop, engine, channel, seen, sent };
 }
 
@@ -82,13 +77,13 @@ describe.each([8, 15.6])('on a clock that wakes every %d ms', (periodMs) => {
   test.each(SCENE_NAMES)('%s, simulated, does just what it does in virtual time', async (name) => {
     const scene = await loadScene(name);
     const open = async () => {
-      const plan = await openDevice('sim', scene.controls, settings, 1);
-      const engine = await Engine.open({ scene, overrides: {}, seed: 1, plan, settings });
-      engine.rig.safety.arm();
-      return engine;
+      const simulation = await openSimulation({ scene });
+      simulation.arm();
+      return simulation;
     };
-    const [paced, plain, loop] = [await open(), await open(), new VirtualLoop([timer])];
-    paceEngine(paced, { clock: loop, afterTick() {} });
+    const [live, loop] = [await open(), new VirtualLoop([timer])];
+    const [paced, plain] = [live.engine, (await open()).engine];
+    live.start({ clock: loop });
     await loop.run(39 * periodMs + 0.01);
     while (plain.ticks < paced.ticks) plain.tick(() => false);
     const [pacedRow, plainRow] = [paced, plain].map((engine) => {

@@ -1,6 +1,8 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/errors.ts';
 import type { SceneThread } from '../../engine/scene/scene-thread.ts';
+import type { RigPlan } from '../../core/rig.ts';
+import { isSceneFile } from './scene-file.ts';
 
 /** Built, and so also found from the source. */
 const WORKER = new URL('../../../dist/runtime/node/scene-worker.js', import.meta.url);
@@ -17,4 +19,10 @@ export function startSceneThread(nameOrFile: string): SceneThread {
     },
     end: () => void worker.terminate(),
   };
+}
+
+/** A real motor never shares its thread with a user's code, or with any scene if it has no watchdog. */
+export function threadFor(nameOrFile: string, plan: RigPlan): SceneThread | undefined {
+  const apart = plan.lacksWatchdog || (plan.real && isSceneFile(nameOrFile));
+  return apart ? startSceneThread(nameOrFile) : undefined;
 }

@@ -1,13 +1,7 @@
 import { InputError, quote } from '../../core/errors.ts';
-import { readParams, readNumber, resolveParams } from '../../core/param-values.ts';
-import { SEED_RANGE } from '../../core/random.ts';
-import { RIG_PARAMS } from '../../core/rig.ts';
-import type { Scene } from '../../core/scene.ts';
-import { checkTogether } from '../../engine/scene/check-scene.ts';
-import type { Engine } from '../../engine/engine.ts';
-import { fadeOut, paceEngine } from '../loop/pace-engine.ts';
-import type { Pacer } from '../loop/pacer.ts';
 import type { SceneCommand } from '../../engine/scene/scene-half.ts';
+import { readSeed } from '../setup.ts';
+import type { Simulation } from '../simulation.ts';
 import type { Frame, OpenRequest, ToHost } from './messages.ts';
 import { SteeredHand } from './steered-hand.ts';
 import type { RunStream } from './run-stream.ts';
@@ -18,53 +12,48 @@ export const PAGE_SILENCE_MS = 1500;
 /** Rows wait for a poll for this many ticks. After that the oldest are overwritten. */
 const KEPT_ROWS = 1000;
 
-/** One engine running in real time, for a page that watches it. */
+/** One simulation running in real time, for a page that watches it. */
 export class LiveRun {
-  private readonly pacer: Pacer;
   private readonly rows: Float64Array;
   private reportedTicks = 0;
-  /** In slots of the pacer, late ones too, so that a tick need not read a clock. */
-  private lastPollSlot = 0;
+  private lastPollMs = 0;
 
   constructor(
     private readonly id: number,
-    private readonly scene: Scene,
-    private readonly engine: Engine,
+    private readonly simulation: Simulation,
     private readonly stream: RunStream,
   ) {
-    this.rows = new Float64Array(KEPT_ROWS * engine.columns.length);
-    this.pacer = paceEngine(engine, { afterTick: this.afterTick });
+    this.rows = new Float64Array(KEPT_ROWS * simulation.engine.columns.length);
+    simulation.listen(this.afterTick);
+    simulation.start();
   }
 
   get armed(): boolean {
-    const { armed, isFadingOut } = this.engine.rig.safety;
-    return armed && !isFadingOut;
+    return this.simulation.armed;
   }
 
   /** Throws an InputError for a value that is out of range. */
   handle(message: Exclude<ToHost, OpenRequest | { type: 'poll' | 'close' }>): void {
-    const { rig } = this.engine;
+    const { simulation } = this;
+    const { rig } = simulation.engine;
     switch (message.type) {
       case 'arm':
-        this.lastPollSlot = this.slot;
-        rig.safety.arm();
+        this.lastPollMs = this.timeMs;
+        simulation.arm();
         break;
       case 'disarm':
-        if (message.fade === true) rig.safety.fadeOut();
-        if (message.fade !== true || !rig.safety.armed) rig.stop();
+        if (message.fade === true) simulation.fadeOut();
+        else simulation.stop();
         break;
       case 'command':
-        this.engine.post(this.checked(message.command));
+        this.obey(message.command);
         break;
-      case 'rig': {
-        const settings = resolveParams(RIG_PARAMS, readParams(RIG_PARAMS, message.rig));
-        rig.configure(settings);
-        this.stream.recorder.note({ type: 'rig', rig: settings });
+      case 'rig':
+        simulation.setRig(message.rig);
         break;
-      }
       case 'record':
         if (message.seed === undefined) this.stream.stop();
-        else this.stream.start(readNumber('seed', SEED_RANGE, message.seed));
+        else this.stream.start(readSeed(message.seed));
         break;
       case 'mark':
         this.stream.recorder.note({ type: 'mark' });
@@ -84,15 +73,15 @@ export class LiveRun {
   }
 
   poll(): Frame {
-    const { engine } = this;
+    const { engine } = this.simulation;
     const { rig, runner, ticks } = engine;
-    this.lastPollSlot = this.slot;
+    this.lastPollMs = this.timeMs;
     return {
       type: 'frame',
       id: this.id,
       ticks,
       clockMs: performance.now(),
-      lateTicks: this.pacer.lateTicks,
+      lateTicks: this.simulation.lateTicks ?? 0,
       clippedTicks: rig.safety.clippedTicks,
       motors: rig.motors(),
       rows: this.takeRows(),
@@ -108,34 +97,31 @@ export class LiveRun {
 
   /** A force that is on fades first. */
   async close(): Promise<void> {
-    this.pacer.stop();
-    const fading = fadeOut(this.engine);
+    const closing = this.simulation.close();
     try {
       this.stream.stop();
     } finally {
-      await fading;
-      await this.engine.close();
+      await closing;
     }
   }
 
-  private get slot(): number {
-    return this.engine.ticks + this.pacer.lateTicks;
+  /** Counted in ticks, dropped ones too, so that a tick need not read a clock. */
+  private get timeMs(): number {
+    return this.simulation.engine.ticks + (this.simulation.lateTicks ?? 0);
   }
 
   private readonly afterTick = (): void => {
-    const { engine } = this;
+    const { engine } = this.simulation;
     const { safety } = engine.rig;
-    if (safety.armed && this.slot - this.lastPollSlot > PAGE_SILENCE_MS) {
+    if (safety.armed && this.timeMs - this.lastPollMs > PAGE_SILENCE_MS) {
       engine.rig.stop('The page stopped answering.');
     }
     const row = (engine.ticks - 1) % KEPT_ROWS;
     engine.fillRow(this.rows, row * engine.columns.length);
-    this.stream.recorder.addTick(this.pacer.lateTicks);
-    this.stream.recorder.betweenTicks();
   };
 
   private takeRows(): number[] {
-    const { ticks, columns } = this.engine;
+    const { ticks, columns } = this.simulation.engine;
     const rows: number[] = [];
     for (let tick = Math.max(this.reportedTicks, ticks - KEPT_ROWS); tick < ticks; tick++) {
       const start = (tick % KEPT_ROWS) * columns.length;
@@ -145,17 +131,14 @@ export class LiveRun {
     return rows;
   }
 
-  private checked(command: SceneCommand): SceneCommand {
+  private obey(command: SceneCommand): void {
     switch (command.type) {
       case 'pause':
-        return { type: 'pause', paused: command.paused === true };
+        return this.simulation.pause(command.paused === true);
       case 'restart':
-        return { type: 'restart', seed: readNumber('seed', SEED_RANGE, command.seed) };
-      case 'params': {
-        const overrides = readParams(this.scene.params ?? {}, command.overrides);
-        checkTogether(this.scene, overrides);
-        return { type: 'params', overrides };
-      }
+        return this.simulation.restart(command.seed);
+      case 'params':
+        return this.simulation.setParams(command.overrides);
       default:
         throw unknown('command', command);
     }

@@ -1,10 +1,10 @@
 /** A live run, sent to its page as it goes. The page keeps the last of it, and stores recordings. */
-import type { Engine } from '../../engine/engine.ts';
 import { SentFiles } from '../../recording/sent-files.ts';
 import { rowWidth, stepWidth, type Batch, type RunInfo } from '../../recording/format.ts';
 import { packTable, unpackTable, type PackedTable } from '../../recording/packed-table.ts';
-import { Recorder } from '../../recording/recorder.ts';
+import type { Recorder } from '../../recording/recorder.ts';
 import { describeRun } from '../../recording/run-info.ts';
+import type { Simulation } from '../simulation.ts';
 
 export type PackedBatch = Omit<Batch, 'rows' | 'steps'> & Record<'rows' | 'steps', PackedTable>;
 
@@ -27,12 +27,12 @@ export class RunStream {
 
   constructor(
     scene: string,
-    private readonly engine: Engine,
+    private readonly simulation: Simulation,
     private readonly send: (message: RunStreamMessage) => void,
   ) {
-    const run = (this.run = describeRun(scene, engine));
+    const run = (this.run = describeRun(scene, simulation.engine));
     const sentFiles = new SentFiles(run.params);
-    this.recorder = new Recorder(engine, (taken) => {
+    this.recorder = simulation.record((taken) => {
       const rows = packTable(taken.rows, rowWidth(run));
       const steps = packTable(taken.steps, stepWidth(run));
       const events = taken.events.map((event) => sentFiles.strip(event));
@@ -50,8 +50,8 @@ export class RunStream {
     this.stop();
     this.recording = true;
     this.recorder.keepSteps(true);
-    this.engine.post({ type: 'restart', seed });
-    this.engine.post({ type: 'pause', paused: false });
+    this.simulation.restart(seed);
+    this.simulation.pause(false);
     this.send({ type: 'tape', part: 'start', seed });
   }
 

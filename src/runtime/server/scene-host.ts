@@ -1,12 +1,7 @@
-import type { ControlSpecs } from '../../core/controls.ts';
 import type { Device } from '../../core/device.ts';
 import { messageOf } from '../../core/errors.ts';
-import { readNumber, readParams, resolveParams } from '../../core/param-values.ts';
-import { SEED_RANGE } from '../../core/random.ts';
-import { RIG_PARAMS, type RigPlan, type RigSettings } from '../../core/rig.ts';
+import type { RigPlan } from '../../core/rig.ts';
 import type { Scene } from '../../core/scene.ts';
-import { checkTogether } from '../../engine/scene/check-scene.ts';
-import { Engine } from '../../engine/engine.ts';
 import {
   UserSceneThread,
   sceneOf,
@@ -14,6 +9,8 @@ import {
 } from '../../engine/scene/user-scene-thread.ts';
 import { idleSettings, travelWarnings } from '../../engine/rig/rig-warnings.ts';
 import type { SceneThread } from '../../engine/scene/scene-thread.ts';
+import { readRig, readSceneParams, readSeed } from '../setup.ts';
+import { openSimulation, type OpenDevices } from '../simulation.ts';
 import { LiveRun } from './live-run.ts';
 import type { FromHost, Opened, OpenRequest, ToHost } from './messages.ts';
 import { RunStream } from './run-stream.ts';
@@ -21,7 +18,7 @@ import { RunStream } from './run-stream.ts';
 /** What a host is handed by the thread that it runs on. */
 export interface SceneHostOptions {
   loadScene(name: string): Promise<Scene>;
-  openDevice(controls: ControlSpecs, settings: RigSettings, seed: number): Promise<RigPlan>;
+  readonly openDevice: OpenDevices;
   startSceneThread(scene: string): SceneThread;
   /** The way to the sandbox of a request that has a `guest`. */
   reachSandbox(request: OpenRequest): SandboxChannel;
@@ -97,17 +94,21 @@ export class SceneHost {
   private async start(request: OpenRequest): Promise<void> {
     const { surroundings, guest } = this;
     const scene = guest?.scene ?? (await surroundings.loadScene(request.scene));
-    const overrides = readParams(scene.params ?? {}, request.overrides);
-    checkTogether(scene, overrides);
-    const settings = resolveParams(RIG_PARAMS, readParams(RIG_PARAMS, request.rig));
-    const seed = readNumber('seed', SEED_RANGE, request.seed);
-    const plan = await surroundings.openDevice(scene.controls, settings, seed);
-    const thread =
-      guest ?? (plan.lacksWatchdog ? surroundings.startSceneThread(request.scene) : undefined);
-    const engine = await Engine.open({ scene, overrides, seed, plan, settings, thread });
-    if (this.wanted !== request) return engine.close();
-    const stream = new RunStream(request.scene, engine, (message) => surroundings.send(message));
-    this.run = new LiveRun(request.id, scene, engine, stream);
+    const simulation = await openSimulation({
+      scene,
+      overrides: readSceneParams(scene, request.overrides),
+      rig: readRig(request.rig),
+      seed: readSeed(request.seed),
+      device: surroundings.openDevice,
+      threadFor: ({ lacksWatchdog }) =>
+        guest ?? (lacksWatchdog ? surroundings.startSceneThread(request.scene) : undefined),
+    });
+    if (this.wanted !== request) return simulation.close();
+    const { engine, plan } = simulation;
+    const stream = new RunStream(request.scene, simulation, (message) =>
+      surroundings.send(message),
+    );
+    this.run = new LiveRun(request.id, simulation, stream);
     const opened: Opened = {
       type: 'opened',
       id: request.id,

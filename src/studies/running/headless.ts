@@ -1,17 +1,15 @@
 /** Plays a study's scene in virtual time, on the simulated device, with the autopilot's hand. */
-import { resolveParams, type ParamOverrides } from '../../core/param-values.ts';
+import type { ParamOverrides } from '../../core/param-values.ts';
 import { Random } from '../../core/random.ts';
-import { RIG_PARAMS } from '../../core/rig.ts';
 import type { Scene } from '../../core/scene.ts';
 import { TICK_S } from '../../core/time.ts';
-import { openDevice } from '../../devices/index.ts';
-import { Engine } from '../../engine/engine.ts';
 import { ASKED } from '../../engine/frames.ts';
 import type { Hand, Rig } from '../../engine/rig/rig.ts';
 import { RAMP_TICKS } from '../../haptics/ramp.ts';
 import { mean } from '../../analysis/statistics.ts';
 import type { Condition } from '../definition/study.ts';
 import { isOver, type Played } from './trial.ts';
+import { openSimulation } from '../../runtime/simulation.ts';
 
 /** The scene is asked for its results this often, much as the page does. */
 const FRAME_TICKS = 20;
@@ -22,22 +20,12 @@ export interface Felt extends Played {
   readonly cue: number;
 }
 
-async function open(
-  scene: Scene,
-  overrides: ParamOverrides,
-  seed: number,
-): Promise<[Engine, string]> {
-  const settings = resolveParams(RIG_PARAMS, {});
-  const plan = await openDevice('sim', scene.controls, settings, seed);
-  return [await Engine.open({ scene, overrides, seed, plan, settings }), plan.devices[0].name];
-}
-
 /** The scene's results that are a number, a list, or true or false. */
 export async function resultNamesOf(scene: Scene, params: ParamOverrides): Promise<string[]> {
-  const [engine] = await open(scene, params, 1);
-  engine.tick();
-  const results = Object.entries(engine.runner.results(true));
-  await engine.close();
+  const simulation = await openSimulation({ scene, overrides: params });
+  simulation.step();
+  const results = Object.entries(simulation.engine.runner.results(true));
+  await simulation.close();
   return results.flatMap(([name, value]) =>
     Array.isArray(value) || ['number', 'boolean'].includes(typeof value) ? name : [],
   );
@@ -49,17 +37,19 @@ export async function playInterval(
   condition: Condition,
   { params, seed, wobble }: { params: ParamOverrides; seed: number; wobble: number },
 ): Promise<Felt> {
-  const [engine, device] = await open(scene, params, seed);
+  const simulation = await openSimulation({ scene, overrides: params, seed });
+  const { engine } = simulation;
+  const device = simulation.plan.devices[0].name;
   const { rig, runner, columns } = engine;
   if (wobble > 0) rig.hand = wobblyHand(rig, wobble, new Random(seed, 100));
-  if (condition.force) rig.safety.arm();
+  if (condition.force) simulation.arm();
   const motor = columns.findIndex(({ role }) => role === 'device');
   const handle = columns.findIndex(({ control }) => control === columns[motor]?.control);
   const row = new Float64Array(columns.length);
   const [places, forces]: number[][] = [[], []];
   do {
     for (let tick = 0; tick < FRAME_TICKS; tick++) {
-      engine.tick();
+      simulation.step();
       if (condition.ask === undefined || engine.ticks <= RAMP_TICKS) continue;
       engine.fillRow(row);
       places.push(row[handle] ?? 0);
@@ -68,7 +58,7 @@ export async function playInterval(
   } while (engine.fault === undefined && !isOver(condition, engine.ticks, runner.results(true)));
   const { ticks, fault } = engine;
   const results = runner.results(true);
-  await engine.close();
+  await simulation.close();
   return {
     ...{ ticks, lateTicks: 0, clippedTicks: rig.safety.clippedTicks, results, fault, device },
     cutShort: fault === undefined ? undefined : 'dropout',
