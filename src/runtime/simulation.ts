@@ -7,6 +7,7 @@ import type { Scene } from '../core/scene.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { openDevice } from '../devices/index.ts';
 import { Engine, type EngineOptions } from '../engine/engine.ts';
+import { SteeredHand, type HandTargets } from '../engine/hand/steered-hand.ts';
 import { MOST_STEPS_AHEAD } from '../engine/scene/remote-runner.ts';
 import type { SceneThread } from '../engine/scene/scene-thread.ts';
 import type { Batch } from '../recording/format.ts';
@@ -116,6 +117,14 @@ class Simulation {
     const settings = resolveParams(RIG_PARAMS, readRig(given));
     this.engine.rig.configure(settings);
     this.recorder?.note({ type: 'rig', rig: settings });
+  }
+
+  /** Moves the simulated hand. Without targets, the scene's autopilot does. */
+  steer(targets: HandTargets | undefined): void {
+    const { rig } = this.engine;
+    const hand = rig.hand instanceof SteeredHand ? rig.hand : new SteeredHand(rig.aims.length);
+    if (targets) hand.steer(targets);
+    rig.hand = targets && hand;
   }
 
   /** Calls `listener` after each tick, until the function that it returns is called. */

@@ -1,18 +1,18 @@
 import { InputError, quote } from '../../core/errors.ts';
 import type { SceneCommand } from '../../engine/scene/scene-half.ts';
+import type { ProgramScene } from '../program/program-scene.ts';
 import { readSeed } from '../setup.ts';
 import type { Simulation } from '../simulation.ts';
 import type { Frame, OpenRequest, ToHost } from './messages.ts';
-import { SteeredHand } from './steered-hand.ts';
 import type { RunStream } from './run-stream.ts';
 
-/** The stop key is on the page, so force ends when the page has not polled for this long, ms. */
-export const PAGE_SILENCE_MS = 1500;
+/** The client has the stop key, so force ends when it has not polled for this long, ms. */
+export const CLIENT_SILENCE_MS = 1500;
 
 /** Rows wait for a poll for this many ticks. After that the oldest are overwritten. */
 const KEPT_ROWS = 1000;
 
-/** One simulation running in real time, for a page that watches it. */
+/** One simulation running in real time, for a page or a program that watches it. */
 export class LiveRun {
   private readonly rows: Float64Array;
   private reportedTicks = 0;
@@ -22,6 +22,8 @@ export class LiveRun {
     private readonly id: number,
     private readonly simulation: Simulation,
     private readonly stream: RunStream,
+    private readonly client: string,
+    private readonly program?: ProgramScene,
   ) {
     this.rows = new Float64Array(KEPT_ROWS * simulation.engine.columns.length);
     simulation.listen(this.afterTick);
@@ -35,7 +37,6 @@ export class LiveRun {
   /** Throws an InputError for a value that is out of range. */
   handle(message: Exclude<ToHost, OpenRequest | { type: 'poll' | 'close' }>): void {
     const { simulation } = this;
-    const { rig } = simulation.engine;
     switch (message.type) {
       case 'arm':
         this.lastPollMs = this.timeMs;
@@ -59,13 +60,11 @@ export class LiveRun {
         this.stream.recorder.note({ type: 'mark' });
         break;
       case 'hand':
-        if (!message.hand) rig.hand = undefined;
-        else {
-          const hand =
-            rig.hand instanceof SteeredHand ? rig.hand : new SteeredHand(rig.aims.length);
-          hand.steer(message.hand);
-          rig.hand = hand;
-        }
+        simulation.steer(message.hand);
+        break;
+      case 'forces':
+        if (!this.program) throw new InputError('a scene is open, and it sets the forces itself');
+        this.program.set(message.forces);
         break;
       default:
         throw unknown('message', message);
@@ -86,6 +85,7 @@ export class LiveRun {
       motors: rig.motors(),
       rows: this.takeRows(),
       aims: [...rig.aims],
+      program: this.program && { readings: [...rig.readings], lapses: this.program.lapses },
       snapshot: runner.snapshot(),
       results: runner.results(true),
       armed: rig.safety.armed,
@@ -113,8 +113,8 @@ export class LiveRun {
   private readonly afterTick = (): void => {
     const { engine } = this.simulation;
     const { safety } = engine.rig;
-    if (safety.armed && this.timeMs - this.lastPollMs > PAGE_SILENCE_MS) {
-      engine.rig.stop('The page stopped answering.');
+    if (safety.armed && this.timeMs - this.lastPollMs > CLIENT_SILENCE_MS) {
+      engine.rig.stop(`The ${this.client} stopped answering.`);
     }
     const row = (engine.ticks - 1) % KEPT_ROWS;
     engine.fillRow(this.rows, row * engine.columns.length);

@@ -1,9 +1,15 @@
-/** What the page and a real-time host say to each other. Every message is plain JSON data. */
+/**
+ * What the page and a real-time host say to each other. Every message is plain JSON data.
+ * They also cross the `/engine` socket, so their names stay as they were released.
+ */
 import type { Column } from '../../core/columns.ts';
+import type { ControlSpecs } from '../../core/controls.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
+import type { HandTargets } from '../../engine/hand/steered-hand.ts';
 import type { MotorReport } from '../../engine/rig/motor-report.ts';
 import type { Declarations } from '../../engine/scene/user-scene-thread.ts';
 import type { SceneCommand } from '../../engine/scene/scene-half.ts';
+import type { Forces } from '../program/forces.ts';
 import type { RunStreamMessage } from './run-stream.ts';
 
 export interface OpenRequest {
@@ -17,15 +23,10 @@ export interface OpenRequest {
   readonly rig: ParamOverrides;
   /** A user's code, which runs in the page's sandbox at the other end of `port`. */
   readonly guest?: { readonly declarations: Declarations; readonly port?: MessagePort };
+  /** In place of a scene: the controls of a program, which sets their `forces` itself. */
+  readonly controls?: ControlSpecs;
   /** An edit of the running scene: a force that is on comes back, if the devices are the same. */
   readonly keepArmed?: boolean;
-}
-
-/** Where a person wants the simulated hand. Each list has three slots for each control. */
-export interface HandTargets {
-  readonly targets: readonly number[];
-  /** How hard the hand may speed up on its way, in the control's units per s². 0 is no limit. */
-  readonly accelerations: readonly number[];
 }
 
 export type ToHost =
@@ -44,6 +45,8 @@ export type ToHost =
   | { readonly type: 'disarm'; readonly fade?: boolean }
   /** Without `hand`, the autopilot plays. */
   | { readonly type: 'hand'; readonly hand?: HandTargets }
+  /** Replaces the forces of a program that has no scene. */
+  | { readonly type: 'forces'; readonly forces: Forces }
   /** Asks for a frame. It also shows that the page, and with it the stop key, is alive. */
   | { readonly type: 'poll' };
 
@@ -82,6 +85,8 @@ export interface Frame {
   readonly rows: readonly number[];
   /** Where the simulated hand wants to be: three slots for each control. */
   readonly aims: readonly number[];
+  /** For a program that has no scene: the newest readings, and how often it was late. */
+  readonly program?: { readonly readings: readonly number[]; readonly lapses: number };
   readonly snapshot?: unknown;
   readonly results: Readonly<Record<string, unknown>>;
   readonly armed: boolean;

@@ -9,6 +9,7 @@ import {
 } from '../../engine/scene/user-scene-thread.ts';
 import { idleSettings, travelWarnings } from '../../engine/rig/rig-warnings.ts';
 import type { SceneThread } from '../../engine/scene/scene-thread.ts';
+import { ProgramScene } from '../program/program-scene.ts';
 import { readRig, readSceneParams, readSeed } from '../setup.ts';
 import { openSimulation, type OpenDevices } from '../simulation.ts';
 import { LiveRun } from './live-run.ts';
@@ -23,6 +24,8 @@ export interface SceneHostOptions {
   /** The way to the sandbox of a request that has a `guest`. */
   reachSandbox(request: OpenRequest): SandboxChannel;
   send(message: FromHost): void;
+  /** What a fault calls the other end. The default is the page. */
+  readonly client?: 'page' | 'program';
 }
 
 /** Answers a page's messages, in a browser worker or in Node. It runs one scene at a time. */
@@ -93,22 +96,25 @@ export class SceneHost {
 
   private async start(request: OpenRequest): Promise<void> {
     const { surroundings, guest } = this;
-    const scene = guest?.scene ?? (await surroundings.loadScene(request.scene));
+    const program = request.controls && new ProgramScene(request.controls);
+    const scene = (guest ?? program)?.scene ?? (await surroundings.loadScene(request.scene));
     const simulation = await openSimulation({
       scene,
       overrides: readSceneParams(scene, request.overrides),
       rig: readRig(request.rig),
       seed: readSeed(request.seed),
       device: surroundings.openDevice,
+      answerAge: program?.answerAge,
       threadFor: ({ lacksWatchdog }) =>
-        guest ?? (lacksWatchdog ? surroundings.startSceneThread(request.scene) : undefined),
+        guest ??
+        (lacksWatchdog && !program ? surroundings.startSceneThread(request.scene) : undefined),
     });
     if (this.wanted !== request) return simulation.close();
     const { engine, plan } = simulation;
     const stream = new RunStream(request.scene, simulation, (message) =>
       surroundings.send(message),
     );
-    this.run = new LiveRun(request.id, simulation, stream);
+    this.run = new LiveRun(request.id, simulation, stream, surroundings.client ?? 'page', program);
     const opened: Opened = {
       type: 'opened',
       id: request.id,

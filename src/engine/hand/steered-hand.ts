@@ -1,6 +1,12 @@
 import { TICK_S } from '../../core/time.ts';
-import type { Hand } from '../../engine/rig/rig.ts';
-import type { HandTargets } from './messages.ts';
+import type { Hand } from '../rig/rig.ts';
+
+/** Where a person wants the simulated hand. Each list has three slots for each control. */
+export interface HandTargets {
+  readonly targets: readonly number[];
+  /** How hard the hand may speed up on its way, in the control's units per s². 0 is no limit. */
+  readonly accelerations: readonly number[];
+}
 
 /** The last of the way is closed with this time constant, s. It hides the steps between frames. */
 const SETTLE_S = 0.03;
