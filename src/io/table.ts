@@ -54,6 +54,11 @@ export function findTable(
   return undefined;
 }
 
+/** The count of cells, without the empty ones at the end. */
+export function countFilled(cells: readonly string[]): number {
+  return cells.findLastIndex((cell) => cell !== '') + 1;
+}
+
 function parseLine(line: string, delimiter: string): string[] {
   return Papa.parse<string[]>(line, { delimiter, newline: '\n' }).data.at(0) ?? [];
 }

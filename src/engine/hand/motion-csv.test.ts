@@ -54,6 +54,12 @@ describe('a file reads the same however it was saved', () => {
     ['a row of totals', `${HEADER}${ROWS}Total,0.25,1\n`],
   ])('with %s', (_, text) => expect(read(text)).toEqual(CLEAN));
 
+  test('a heading is its own column, even if it spells another in some unit', () => {
+    const controls = { arc: CONTROLS.slide, ar: CONTROLS.slide };
+    const { columns } = parseMotion('time_s,arc_m,ar_m\n0,1,2\n', 'hand.csv', controls, () => {});
+    expect(columns.map(([first]) => first)).toEqual([1, 2]);
+  });
+
   test('degrees become radians, and a missing column stays missing', () => {
     expect(read('time_s,Tilt (°)\n0,45\n')).toEqual([[0], [Math.PI / 4], undefined]);
   });
@@ -77,6 +83,7 @@ describe('a broken file is refused, with its line and its cause', () => {
     [`time_s,tilt,slide_m\n${ROWS}`, 'did you mean "tilt_rad"?'],
     ['time_s,handle_m\n0,0\n', 'This scene reads tilt_rad, slide_m'],
     [`time_s,tilt_rad,tilt_deg\n${ROWS}`, 'tilt_rad appears twice'],
+    [`${HEADER}s,deg,m\n${ROWS}`, 'line 2: tilt_rad cannot be in "deg"'],
     [`${HEADER}\n\n0,0\n`, 'line 4: slide_m is empty'],
     [`${HEADER}0,NaN,0\n`, 'line 2: tilt_rad is "NaN"'],
     [`${HEADER}0,0,5,1,5\n`, 'line 2: 5 values under 3 headings'],

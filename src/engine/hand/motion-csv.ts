@@ -1,9 +1,8 @@
 import { positionColumns } from '../../core/columns.ts';
 import { isMotion, type ControlSpecs } from '../../core/controls.ts';
-import { InputError, quote } from '../../core/errors.ts';
-import { findTable, readNumbers, type Row, type Table } from '../../io/table.ts';
-import { findSources, namesColumn, TIME_COLUMN, withUnitsRow } from './motion-header.ts';
-import type { InputColumn, Source } from './motion-header.ts';
+import { InputError, looseName, nearestName, quote } from '../../core/errors.ts';
+import { Headings, looseHeading, UNITS, type WantedColumn } from '../../io/headings.ts';
+import { findTable, type Table } from '../../io/table.ts';
 import type { Motion } from './motion-track.ts';
 
 export const MAX_MOTION_BYTES = 64 * 2 ** 20;
@@ -11,6 +10,8 @@ export const MAX_MOTION_ROWS = 1_000_000;
 
 /** A value this many times a control's reach is a mistake, such as a wrong unit or column. */
 const ABSURD_REACHES = 100;
+
+const TIME = { name: 'time_s', unit: 's' };
 
 type Warn = (message: string) => void;
 
@@ -22,25 +23,37 @@ export function parseMotion(
   warn: Warn,
 ): Motion {
   const positions = positionColumns(controls);
-  const columns = [TIME_COLUMN, ...positions];
-  const table = findHeader(text, file, columns);
-  const { sources, lines, cells } = collectCells(table, columns, warn);
-  const present = columns.flatMap((column, index) => {
-    const source = sources[index];
-    return source ? [{ ...column, ...source, cells: cells[index] }] : [];
+  const wanted = [TIME, ...positions].map(({ name, unit }) => {
+    const stem = looseName(name.slice(0, name.length - unit.length));
+    return { name, stems: [stem], units: UNITS[unit] };
   });
-  const numbers = readNumbers(table, {
-    names: present.map(({ name }) => name),
-    cells: present.map((column) => column.cells),
-    lines,
-  }).map((values, index) => values.map((value) => value * present[index].scale));
+  const headings = new Headings(wanted);
+  const table = findHeader(text, file, headings, wanted);
+  const { columns, lines } = headings.read(table, {
+    choose: (found, unknown, where) => {
+      const missing = wanted.filter(({ name }) => !found.some((source) => source.name === name));
+      refuseSlips(unknown, missing, found.length, where);
+      const ignored = unknown.slice(0, 12).map(quote).join(', ');
+      if (ignored) warn(`${file}: ignoring the columns ${ignored}`);
+      return found;
+    },
+    maxRows: MAX_MOTION_ROWS,
+    tooMany: 'rows, which is the most',
+    warn,
+  });
+  if (lines.length === 0) {
+    throw new InputError(`${file}, line ${table.header.line}: there are no rows below the header`);
+  }
+  const [times = new Float64Array(), ...numbers] = wanted.map(({ name }) => {
+    const column = columns.find((source) => source.name === name);
+    return column?.values.map((value) => value * column.scale);
+  });
 
   const where = (row: number): string => `${file}, line ${lines[row]}`;
-  checkTimes(numbers, where);
-  const motion = positions.map(({ name, unit, control = '' }) => {
-    const index = present.findIndex((column) => column.name === name);
-    if (index < 0) return undefined;
+  checkTimes([times, ...numbers.filter((values) => values !== undefined)], where);
+  const motion = positions.map(({ name, unit, control = '' }, index) => {
     const values = numbers[index];
+    if (!values) return undefined;
     const spec = controls[control];
     const reach = isMotion(spec) ? spec.travel / 2 : 1;
     const range = `±${Number(reach.toPrecision(4))} ${unit}`.trim();
@@ -53,20 +66,19 @@ export function parseMotion(
       warn(`${where(beyond)}: ${name} is ${values[beyond]}, past its travel of ${range}`);
     return values;
   });
-  return { times: numbers[0], columns: motion };
+  return { times, columns: motion };
 }
 
-function findHeader(text: string, file: string, columns: readonly InputColumn[]): Table {
-  const namesIn = (cells: readonly string[]): number =>
-    columns.filter((column) => cells.some((cell) => namesColumn(cell, column))).length;
-  const hasTime = (cells: readonly string[]): boolean =>
-    cells.some((cell) => namesColumn(cell, TIME_COLUMN));
+function findHeader(text: string, file: string, headings: Headings, wanted: WantedColumn[]): Table {
+  const namesIn = (cells: readonly string[]): Set<string> =>
+    new Set(cells.flatMap((cell) => headings.nameOf(cell) ?? []));
+  const hasTime = (cells: readonly string[]): boolean => namesIn(cells).has(TIME.name);
   // A note such as "Time,14:05" may come first, so a line that also names a control is preferred.
   const table =
-    findTable(text, file, (cells) => hasTime(cells) && namesIn(cells) > 1) ??
+    findTable(text, file, (cells) => hasTime(cells) && namesIn(cells).size > 1) ??
     findTable(text, file, hasTime);
   if (table) return table;
-  const header = columns.map(({ name }) => name).join(',');
+  const header = wanted.map(({ name }) => name).join(',');
   const lines = text.split('\n', 100);
   const first = lines.findIndex((line) => line.trim() !== '');
   if (first < 0) throw new InputError(`${file} is empty; it should start with ${header}`);
@@ -76,56 +88,30 @@ function findHeader(text: string, file: string, columns: readonly InputColumn[])
   );
 }
 
-function collectCells(
-  table: Table,
-  columns: readonly InputColumn[],
-  warn: Warn,
-): { sources: (Source | undefined)[]; lines: number[]; cells: string[][] } {
-  const { file, header } = table;
-  const lines: number[] = [];
-  const cells = columns.map((): string[] => []);
-  let sources: (Source | undefined)[] | undefined;
-  let totals: Row | undefined;
-  const useHeadings = (headings: readonly string[]): (Source | undefined)[] => {
-    const found = findSources(headings, columns, `${file}, line ${header.line}`);
-    const ignored = found.ignored.slice(0, 12).map(quote).join(', ');
-    if (ignored) warn(`${file}: ignoring the columns ${ignored}`);
-    return found.sources;
-  };
-  const take = (row: Row, from: (Source | undefined)[]): void => {
-    if (lines.push(row.line) > MAX_MOTION_ROWS) {
-      throw new InputError(`${file} has more than ${MAX_MOTION_ROWS} rows, which is the most`);
-    }
-    from.forEach((source, index) => source && cells[index].push(row.cells[source.index] ?? ''));
-  };
-
-  const width = header.cells.findLastIndex((cell) => cell !== '') + 1;
-  table.forEachRow((row) => {
-    if (!sources) {
-      const joined = withUnitsRow(header.cells, row.cells, columns);
-      sources = useHeadings(joined ?? header.cells);
-      if (joined) return;
-    }
-    if (row.cells.join() === header.cells.join()) return;
-    const used = row.cells.findLastIndex((cell) => cell !== '') + 1;
-    if (used > width) {
+/** Reading a missing column as zero would hide a slip in its heading. */
+function refuseSlips(
+  unknown: readonly string[],
+  missing: readonly WantedColumn[],
+  found: number,
+  where: string,
+): void {
+  for (const heading of unknown) {
+    const meant = missing.find(
+      ({ name, stems }) =>
+        looseHeading(heading).startsWith(stems[0]) || nearestName(heading, [name]),
+    );
+    if (meant) {
       throw new InputError(
-        `${file}, line ${row.line}: ${used} values under ${width} headings; ` +
-          'with decimal commas, separate the values with semicolons',
+        `${where}: unknown column ${quote(heading)}: did you mean "${meant.name}"?`,
       );
     }
-    // Only the last row may be a spreadsheet's totals: anywhere else it is refused as a number.
-    if (totals) take(totals, sources);
-    totals = /^(totals?|sum)\b/i.test(row.cells.find((cell) => cell !== '') ?? '')
-      ? row
-      : undefined;
-    if (!totals) take(row, sources);
-  });
-  if (totals) warn(`${file}, line ${totals.line}: ignoring the row of totals`);
-  if (!sources || lines.length === 0) {
-    throw new InputError(`${file}, line ${header.line}: there are no rows below the header`);
   }
-  return { sources, lines, cells };
+  if (unknown.length > 0 && found === 1 && missing.length > 0) {
+    const names = missing.map(({ name }) => name).join(', ');
+    throw new InputError(
+      `${where}: unknown column ${quote(unknown[0])}. This scene reads ${names}`,
+    );
+  }
 }
 
 function checkTimes(columns: readonly Float64Array[], where: (row: number) => string): void {

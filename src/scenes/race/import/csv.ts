@@ -1,42 +1,50 @@
 /** Reads a centre line from a table: x and y, or longitude and latitude, and perhaps widths. */
-import { InputError, quote } from '../../../core/errors.ts';
+import { InputError, looseName, nearestName, quote } from '../../../core/errors.ts';
 import { parseDecimal } from '../../../core/number-text.ts';
-import { findTable, readNumbers, type Row, type Table } from '../../../io/table.ts';
+import { Headings, UNITS, type Source } from '../../../io/headings.ts';
+import { countFilled, findTable, type Table } from '../../../io/table.ts';
 import { stemOf } from '../../../core/user-files.ts';
 import type { Place } from '../track-shape.ts';
-import { findSources, isHeader, withUnitsRow } from './csv-header.ts';
-import type { Role, Source } from './csv-header.ts';
 import { flatten, isOnGlobe } from './globe.ts';
 import { MAX_POINTS, type Line } from './line.ts';
 
 const HEADINGS = ['x_m', 'y_m', 'w_tr_right_m', 'w_tr_left_m'];
 const HEADER_ADVICE = `the header should be x_m,y_m or ${HEADINGS.join(',')}`;
 
+const LENGTHS = { ...UNITS.m, '': 1 };
+const DEGREES = { deg: 1, degrees: 1, '': 1 };
+
+const COLUMNS = new Headings([
+  { name: 'x', stems: ['x', 'xref', 'posx', 'xpos', 'east', 'easting'], units: LENGTHS },
+  { name: 'y', stems: ['y', 'yref', 'posy', 'ypos', 'north', 'northing'], units: LENGTHS },
+  { name: 'lon', stems: ['lon', 'lng', 'long', 'longitude'], units: DEGREES },
+  { name: 'lat', stems: ['lat', 'latitude'], units: DEGREES },
+  { name: 'width', stems: ['width', 'w', 'wtr', 'trackwidth', 'roadwidth'], units: LENGTHS },
+  ...['right', 'left'].map((name) => {
+    const stems = [name, `wtr${name}`, `w${name}`, `width${name}`, `${name}width`];
+    return { name, stems, units: LENGTHS };
+  }),
+]);
+
 type Warn = (message: string) => void;
 
 export function readCsv(text: string, file: string, warn: Warn): Line {
   const table = findTable(text, file, isHeader) ?? withoutHeader(text, file, warn);
-  const { headings, rows } = collectRows(table, warn);
-  const sources = findSources(headings, `${file}, line ${table.header.line}`);
-  const used = Object.entries(sources) as [Role, Source][];
-  const numbers = readNumbers(table, {
-    names: used.map(([, { heading }]) => heading),
-    cells: used.map(([, { index }]) => rows.map(({ cells }) => cells[index] ?? '')),
-    lines: rows.map(({ line }) => line),
-  });
-  const valueOf = (role: Role, row: number): number => {
-    const column = used.findIndex(([other]) => other === role);
-    if (column < 0) return 0;
-    const { heading, scale } = used[column][1];
-    const value = numbers[column][row];
-    if (value >= 0 || !['left', 'right', 'width'].includes(role)) return value * scale;
-    const where = `${file}, line ${rows[row].line}`;
-    throw new InputError(`${where}: ${heading} is ${value}, but a width must be 0 or more`);
+  const tooMany = 'points; keep fewer, for one lap';
+  const { columns, lines } = COLUMNS.read(table, { choose, maxRows: MAX_POINTS, tooMany, warn });
+  const valueOf = (name: string, row: number): number => {
+    const column = columns.find((other) => other.name === name);
+    if (!column) return 0;
+    const value = column.values[row];
+    if (value >= 0 || !['left', 'right', 'width'].includes(name)) return value * column.scale;
+    const where = `${file}, line ${lines[row]}`;
+    throw new InputError(`${where}: ${column.heading} is ${value}, but a width must be 0 or more`);
   };
 
-  const [across, up] = sources.x ? (['x', 'y'] as const) : (['lon', 'lat'] as const);
-  const given = rows.map((_, row) => ({ x: valueOf(across, row), y: valueOf(up, row) }));
-  const places = sources.x ? given : fromDegrees(given, rows, file);
+  const isFlat = columns.some(({ name }) => name === 'x');
+  const [across, up] = isFlat ? ['x', 'y'] : ['lon', 'lat'];
+  const given = lines.map((_, row) => ({ x: valueOf(across, row), y: valueOf(up, row) }));
+  const places = isFlat ? given : fromDegrees(given, lines, file);
   const points = places.map(({ x, y }, row) => {
     const half = valueOf('width', row) / 2;
     return { x, y, left: half + valueOf('left', row), right: half + valueOf('right', row) };
@@ -44,28 +52,48 @@ export function readCsv(text: string, file: string, warn: Warn): Line {
   const hasWidths = points.some(({ left, right }) => left + right > 0);
   const pinched = hasWidths ? points.findIndex(({ left, right }) => left + right === 0) : -1;
   if (pinched >= 0) {
-    const where = `${file}, line ${rows[pinched].line}`;
+    const where = `${file}, line ${lines[pinched]}`;
     throw new InputError(`${where}: the road's width is 0, but must be more`);
   }
   return { format: 'csv', file, name: stemOf(file), points, hasWidths };
 }
 
-function fromDegrees(degrees: readonly Place[], rows: readonly Row[], file: string): Place[] {
+function isHeader(cells: readonly string[]): boolean {
+  const names = cells.map((cell) => COLUMNS.nameOf(cell));
+  const has = (...pair: string[]): boolean => pair.every((name) => names.includes(name));
+  return has('x', 'y') || has('lon', 'lat');
+}
+
+/** A slip in the heading of a width is refused, because a road without widths would hide it. */
+function choose(found: Source[], unknown: string[], where: string): Source[] {
+  const has = (name: string): boolean => found.some((source) => source.name === name);
+  const missing = ['right', 'left'].filter((side) => !has(side)).map((side) => `w_tr_${side}_m`);
+  for (const heading of has('width') ? [] : unknown) {
+    const meant = looseName(heading).length > 5 ? nearestName(heading, missing) : undefined;
+    if (meant) {
+      throw new InputError(`${where}: unknown column ${quote(heading)}: did you mean "${meant}"?`);
+    }
+  }
+  if (missing.length === 1 && !has('width')) {
+    throw new InputError(`${where}: only one side of the road has a width; add ${missing[0]}`);
+  }
+  const place = has('x') && has('y') ? ['x', 'y'] : ['lon', 'lat'];
+  const widths = missing.length === 0 ? ['right', 'left'] : ['width'];
+  return found.filter(({ name }) => place.includes(name) || widths.includes(name));
+}
+
+function fromDegrees(degrees: readonly Place[], lines: readonly number[], file: string): Place[] {
   const wrong = degrees.findIndex((place) => !isOnGlobe(place));
   if (wrong < 0) return flatten(degrees);
   const { x, y } = degrees[wrong];
   throw new InputError(
-    `${file}, line ${rows[wrong].line}: longitude ${x}, latitude ${y} is not on Earth; ` +
+    `${file}, line ${lines[wrong]}: longitude ${x}, latitude ${y} is not on Earth; ` +
       'give degrees, or name the columns x_m and y_m',
   );
 }
 
 function isNumber(cell: string): boolean {
   return !Number.isNaN(parseDecimal(cell, '.')) || !Number.isNaN(parseDecimal(cell, ','));
-}
-
-function countFilled(cells: readonly string[]): number {
-  return cells.findLastIndex((cell) => cell !== '') + 1;
 }
 
 /** Bare numbers are taken in the usual order, unless headings that mean nothing here lie above. */
@@ -103,38 +131,4 @@ function noColumns(file: string, lines: readonly string[], at: number): InputErr
   return new InputError(
     `${file}, line ${at + 1}: ${quote(lines[at])} has no x and y columns; ${HEADER_ADVICE}`,
   );
-}
-
-function collectRows(table: Table, warn: Warn): { headings: readonly string[]; rows: Row[] } {
-  const { file, header } = table;
-  const width = countFilled(header.cells);
-  const rows: Row[] = [];
-  let withUnits: string[] | undefined;
-  table.forEachRow((row) => {
-    const where = `${file}, line ${row.line}`;
-    if (rows.length === 0 && !withUnits) {
-      withUnits = withUnitsRow(header.cells, row.cells, where);
-      if (withUnits) return;
-    }
-    if (!isNumber(row.cells[0]) && isHeader(row.cells)) {
-      // A printed table repeats its header on each page.
-      if (row.cells.join().replace(/^#\s*/, '') === header.cells.join().replace(/^#\s*/, ''))
-        return;
-    }
-    if (countFilled(row.cells) > width) {
-      throw new InputError(
-        `${where}: ${countFilled(row.cells)} values under ${width} headings; ` +
-          'with decimal commas, separate the values with semicolons',
-      );
-    }
-    if (rows.push(row) > MAX_POINTS) {
-      throw new InputError(`${file} has more than ${MAX_POINTS} points; keep fewer, for one lap`);
-    }
-  });
-  const last = rows.at(-1);
-  if (last && /^(totals?|sum)\b/i.test(last.cells.find((cell) => cell !== '') ?? '')) {
-    warn(`${file}, line ${last.line}: ignoring the row of totals`);
-    rows.pop();
-  }
-  return { headings: withUnits ?? header.cells, rows };
 }
