@@ -1,31 +1,20 @@
 /** What the reader accepts from a file. Parameters are checked later, against their scene. */
 import { z } from 'zod';
 import { SEED_RANGE } from '../core/random.ts';
+import { isControl, PLAIN_NAME } from '../engine/scene/check-scene.ts';
 import type { Happening, RunInfo } from './format.ts';
 import type { PackedTable } from './packed-table.ts';
 
 const MAX_COLUMNS = 2000;
 const MAX_STEPS_A_MESSAGE = 1000;
 
-/** Names become CSV columns, so they hold no separator and start no formula. */
-const plainName = z.string().regex(/^[A-Za-z]\w*$/);
 /** Text may reach a terminal, which would obey its control characters. */
 const text = z.string().transform((given) => given.replace(/\p{Cc}/gu, ' '));
 const record = z.record(z.string(), z.unknown());
 const seed = z.int().min(SEED_RANGE.min).max(SEED_RANGE.max);
 
-const control = z.union([
-  z.looseObject({ kind: z.enum(['button', 'rumble']) }),
-  z.looseObject({ kind: z.enum(['linear', 'rotary']), travel: z.number().positive() }),
-  z.looseObject({
-    kind: z.literal('point'),
-    travel: z.number().positive(),
-    dimensions: z.literal([2, 3]),
-  }),
-]);
-
 const column = z.object({
-  name: plainName,
+  name: z.string().regex(PLAIN_NAME),
   label: text,
   unit: text,
   role: z.enum(['position', 'term', 'signal', 'device', 'alteration']),
@@ -37,7 +26,7 @@ const run = z.object({
   seed,
   params: record,
   rig: record,
-  controls: z.record(z.string(), control),
+  controls: z.record(z.string(), z.custom(isControl)),
   columns: z.array(column).max(MAX_COLUMNS),
   devices: z.array(
     z.object({ name: text, channels: z.array(record), calibration: record.optional() }),

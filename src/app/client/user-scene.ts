@@ -1,7 +1,7 @@
 /** A scene of a user's own, as the page holds it. Its code runs only in the sandbox. */
 import { formatParam, readParam, type ParamOverrides } from '../../core/param-values.ts';
 import type { Params } from '../../core/params.ts';
-import type { Declarations } from '../../engine/scene/user-scene-thread.ts';
+import type { Declarations } from '../../engine/scene/check-scene.ts';
 
 export interface UserSceneRun {
   /** It speaks the messages of a scene's thread. */

@@ -3,10 +3,9 @@
  * and no network. So it has no storage, no devices, no shared memory and no DOM.
  */
 import { InputError } from '../../core/errors.ts';
-import { MAX_USER_TEXT } from '../../engine/scene/user-scene-thread.ts';
+import { MAX_USER_TEXT, readDeclarations } from '../../engine/scene/check-scene.ts';
 import type { UserScene, UserSceneRun } from '../client/user-scene.ts';
 import { ParseError, type Program } from './compile.ts';
-import { readDeclarations } from './declarations.ts';
 import { FRAME_DOCUMENT } from '../../runtime/sandbox/frame.ts';
 import { atLine } from './locate.ts';
 import type { Question, Reply } from './runtime.ts';

@@ -1,79 +1,116 @@
+/** The one check of what a scene declares: in a user's file, from a sandbox, or in a recording. */
 import { rowColumns } from '../../core/columns.ts';
-import { isMotion, type ControlSpec } from '../../core/controls.ts';
 import { InputError, messageOf, quote } from '../../core/errors.ts';
 import { readParam, resolveParams, type ParamOverrides } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
 import { MAX_TERMS } from '../frames.ts';
+import { byKind, copy, fields, listOf, named, numberThat, optional, type Shape } from './shapes.ts';
 
+/** All of a scene that is plain data. */
+export type Declarations = Pick<Scene, 'title' | 'summary' | 'controls' | 'params' | 'signals'>;
+
+/** The most characters in any text from a sandbox. */
+export const MAX_USER_TEXT = 500;
 const MAX_CONTROLS = 16;
-const CONTROL_KINDS = ['linear', 'rotary', 'point', 'button', 'rumble'];
-const PARAM_KINDS = ['number', 'choice', 'toggle', 'list', 'file'];
 
 /** Names become CSV columns, so they stay plain: no separator, and no start of a formula. */
-const PLAIN_NAME = /^[A-Za-z]\w*$/;
+export const PLAIN_NAME = /^[A-Za-z]\w*$/;
+
+const text = optional((given) => typeof given === 'string' && given.length <= MAX_USER_TEXT);
+const word: Shape = (given) => typeof given === 'string' && given.length <= 100;
+const truth: Shape = (given) => typeof given === 'boolean';
+const number: Shape = (given) => Number.isFinite(given);
+const positive = numberThat('a number above 0', (value) => Number.isFinite(value) && value > 0);
+const share = numberThat('a share from 0 to 1', (value) => value >= 0 && value <= 1);
+
+const term = fields({
+  signal: optional((given) => given === 'force' || given === 'damping'),
+  floor: optional(share),
+  cap: optional([share, numberThat('above 0', (value) => value !== 0)]),
+});
+const motion = {
+  travel: positive,
+  fullScale: optional(positive),
+  inputOnly: optional(truth),
+  terms: optional(named(term, MAX_TERMS)),
+};
+const control = byKind('control', 'linearAxis, rotaryAxis, point, button or rumble', {
+  linear: motion,
+  rotary: motion,
+  point: { ...motion, dimensions: numberThat('2 or 3', (value) => value === 2 || value === 3) },
+  button: {},
+  rumble: { floor: optional(share) },
+});
+
+const about = { label: text, help: text, group: text, live: optional(truth) };
+const range = { min: number, max: number, unit: text };
+const presets = optional(named(named((given) => (typeof given === 'boolean' ? true : number))));
+const choice = { default: word, options: listOf(word), presets, ...about };
+const slider = optional(listOf(number, 2, 2));
+const param = byKind('parameter', 'number, choice, toggle, list or file', {
+  number: { default: number, integer: optional(truth), slider, ...range, ...about },
+  choice,
+  file: choice,
+  toggle: { default: truth, ...about },
+  list: {
+    default: listOf(named(number), 0, Infinity),
+    fields: named(fields({ ...range, default: optional(number) })),
+    maxItems: number,
+    ...about,
+  },
+});
+
+const DECLARATIONS = fields({
+  title: text,
+  summary: text,
+  controls: named(control, MAX_CONTROLS),
+  params: optional(named(param)),
+  signals: optional(named(fields({ label: text, unit: text }))),
+});
 
 /** Checks a scene's declarations, which may come from a user's untyped file. */
 export function checkScene(candidate: unknown): Scene {
-  const scene = candidate as Partial<Scene> | null | undefined;
+  const scene = candidate as Scene | undefined;
   if (typeof scene?.start !== 'function' || typeof scene.controls !== 'object' || !scene.controls) {
     throw new InputError('a scene must be made by defineScene({ controls, start })');
   }
-  const controls = Object.entries(scene.controls);
-  if (controls.length > MAX_CONTROLS) {
-    throw new InputError(`the scene has ${controls.length} controls; the most is ${MAX_CONTROLS}`);
-  }
-  for (const [name, spec] of controls) checkControl(name, spec);
-  for (const [name, param] of Object.entries(scene.params ?? {})) {
-    if (!PARAM_KINDS.includes(param?.kind)) {
-      const makers = 'number, choice, toggle, list or file';
-      throw new InputError(`parameter ${quote(name)} must be made by ${makers}`);
-    }
+  copy(DECLARATIONS, scene, true, []);
+  for (const [name, declared] of Object.entries(scene.params ?? {})) {
     try {
-      readParam({ [name]: param }, name, param.default);
+      readParam({ [name]: declared }, name, declared.default);
     } catch (error) {
       throw new InputError(`a default is out of its own range: ${messageOf(error)}`);
     }
   }
   const taken = new Set(['time_s']);
-  for (const { name } of rowColumns(scene as Scene)) {
+  for (const { name } of rowColumns(scene)) {
     if (!PLAIN_NAME.test(name)) {
       throw new InputError(`${quote(name)} must be a letter, then letters, digits or underscores`);
     }
     if (taken.has(name)) throw new InputError(`two signals are named "${name}"; rename one`);
     taken.add(name);
   }
-  return scene as Scene;
+  return scene;
 }
 
-function checkControl(name: string, spec: ControlSpec | undefined): void {
-  if (!spec || !CONTROL_KINDS.includes(spec.kind)) {
-    const makers = 'linearAxis, rotaryAxis, point, button or rumble';
-    throw new InputError(`control ${quote(name)} must be made by ${makers}`);
+/** For a control whose scene is not at hand, as in a recording. */
+export function isControl(given: unknown): boolean {
+  try {
+    return copy(control, given, true, []) !== undefined;
+  } catch {
+    return false;
   }
-  const refuse = (field: string, value: unknown, right: string): never => {
-    throw new InputError(`controls.${name}.${field} is ${quote(value)}, but must be ${right}`);
-  };
-  const checkShare = (field: string, share = 0): void => {
-    if (!(share >= 0 && share <= 1)) refuse(field, share, 'a share from 0 to 1');
-  };
-  if (spec.kind === 'rumble') checkShare('floor', spec.floor);
-  if (!isMotion(spec)) return;
-  for (const [field, value] of Object.entries({
-    travel: spec.travel,
-    fullScale: spec.fullScale ?? 1,
-  })) {
-    if (!(Number.isFinite(value) && value > 0)) refuse(field, value, 'a number above 0');
+}
+
+/** Copies what a sandbox declares field by field, with each one's type and size checked. */
+export function readDeclarations(given: unknown): Declarations {
+  const declarations = copy(DECLARATIONS, given, false, []) as Declarations;
+  // A file's reader is code, which cannot leave the sandbox, so only its built-in names remain.
+  for (const declared of Object.values(declarations.params ?? {})) {
+    if (declared.kind === 'file') Object.assign(declared, { kind: 'choice' });
   }
-  if (spec.kind === 'point' && ![2, 3].includes(spec.dimensions)) {
-    refuse('dimensions', spec.dimensions, '2 or 3');
-  }
-  const terms = Object.entries(spec.terms ?? {});
-  if (terms.length > MAX_TERMS) refuse('terms', terms.length, `at most ${MAX_TERMS} terms`);
-  for (const [term, { floor, cap }] of terms) {
-    checkShare(`terms.${term}.floor`, floor);
-    checkShare(`terms.${term}.cap`, cap);
-    if (cap === 0) refuse(`terms.${term}.cap`, cap, 'above 0');
-  }
+  checkScene({ ...declarations, start() {} });
+  return declarations;
 }
 
 /** Runs the scene's own check of values that are each in range. */

@@ -8,12 +8,9 @@ import { MAX_WALLS, TABLE, WALL } from '../../core/feel.ts';
 import { readDrawing } from '../../core/pen.ts';
 import type { Scene } from '../../core/scene.ts';
 import { firstUnusable } from '../../haptics/safety.ts';
-import { checkScene } from './check-scene.ts';
+import { checkScene, MAX_USER_TEXT, type Declarations } from './check-scene.ts';
 import { ANSWER, ASKED, createAnswer } from '../frames.ts';
 import type { FromSceneThread, SceneThread, ToSceneThread } from './scene-thread.ts';
-
-/** All of a scene that is plain data. */
-export type Declarations = Pick<Scene, 'title' | 'summary' | 'controls' | 'params' | 'signals'>;
 
 /** The way to a sandbox. */
 export interface SandboxChannel {
@@ -21,9 +18,6 @@ export interface SandboxChannel {
   listen(receive: (message: unknown) => void): void;
   end(): void;
 }
-
-/** Text from a guest is cut to this many characters. */
-export const MAX_USER_TEXT = 500;
 
 /** A guest's file and its `load` must be done this soon, ms. */
 const LOAD_LIMIT_MS = 10_000;

@@ -7,7 +7,7 @@ import type { ControlSpecs } from '../../core/controls.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { HandTargets } from '../../engine/hand/steered-hand.ts';
 import type { MotorReport } from '../../engine/rig/motor-report.ts';
-import type { Declarations } from '../../engine/scene/user-scene-thread.ts';
+import type { Declarations } from '../../engine/scene/check-scene.ts';
 import type { SceneCommand } from '../../engine/scene/scene-half.ts';
 import type { Forces } from '../program/forces.ts';
 import type { RunStreamMessage } from './run-stream.ts';

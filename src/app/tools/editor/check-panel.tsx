@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import * as z from 'zod/mini';
 import { matchName, messageOf } from '../../../core/errors.ts';
 import { CHECKED_LABS, starterFile, taskText } from '../../../analysis/grading/index.ts';
-import { MAX_USER_TEXT } from '../../../engine/scene/user-scene-thread.ts';
+import { MAX_USER_TEXT } from '../../../engine/scene/check-scene.ts';
 import { compile } from '../../sandbox/compile.ts';
 import { Sandbox } from '../../sandbox/sandbox.ts';
 import type { EditorState } from './editor-state.ts';

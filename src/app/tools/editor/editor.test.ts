@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { file, linearAxis, number } from '../../../index.ts';
 import { keptOverrides } from '../../client/user-scene.ts';
 import { compile } from '../../sandbox/compile.ts';
-import { readDeclarations } from '../../sandbox/declarations.ts';
+import { readDeclarations } from '../../../engine/scene/check-scene.ts';
 import { fromWire, toWire } from '../../../runtime/sandbox/wire.ts';
 import { Stored } from '../../storage/stored.ts';
 import { DRAFTS, Drafts } from './drafts.ts';
