@@ -1,18 +1,17 @@
 /** Parameters from `--config`, `--set` and `--rig`. */
-import {
-  parseTree,
-  printParseErrorCode,
-  getNodeValue,
-  type Node,
-  type ParseError,
-} from 'jsonc-parser';
-import { InputError, messageOf, quote } from '../../core/errors.ts';
+import { InputError, matchName, messageOf, quote } from '../../core/errors.ts';
 import { readParam, type ParamOverrides } from '../../core/param-values.ts';
-import { labelOf, type Params, type ParamValue } from '../../core/params.ts';
+import type { Params, ParamValue } from '../../core/params.ts';
+import { parseJson } from '../../io/json.ts';
 import { readTextFile } from '../../io/node-files.ts';
+import { warn } from '../terminal/output.ts';
 
-const MAX_CONFIG_BYTES = 2 ** 20;
-const MAX_CONFIG_DEPTH = 20;
+/** A result with 10,000 spheres has 90,000 values, and takes 4 MB with an indent of four spaces. */
+const MAX_CONFIG_BYTES = 16 * 2 ** 20;
+const MAX_CONFIG_VALUES = 500_000;
+
+/** Every result of a run has these. */
+const RESULT_KEYS = ['scene', 'device', 'ticks'];
 
 /** Reads repeated `name=value` flags. The last for a name wins. */
 export function readAssignments(
@@ -29,69 +28,39 @@ export function readAssignments(
   return Object.fromEntries(entries);
 }
 
-/** Reads a JSON object of parameters. Comments and trailing commas are allowed. */
+/** Reads a JSON object of parameters, or what `tactum run --json` printed. */
 export function readConfig(file: string, params: Params, read = readParam): ParamOverrides {
   const text = readTextFile(file, MAX_CONFIG_BYTES);
-  const where = (offset: number): string =>
-    `${file}, line ${text.slice(0, offset).split('\n').length}`;
   const example = `an object such as {"${Object.keys(params).at(0) ?? 'name'}": …}`;
   if (text.trim() === '') throw new InputError(`${file} is empty, but must hold ${example}`);
-  if (nestingOf(text) > MAX_CONFIG_DEPTH) {
-    throw new InputError(
-      `${file} nests more than ${MAX_CONFIG_DEPTH} deep, but must hold ${example}`,
-    );
+  const { value: root, where } = parseJson(text, file, { maxValues: MAX_CONFIG_VALUES });
+  if (typeof root !== 'object' || root === null || Array.isArray(root)) {
+    throw new InputError(`${where([])}: must be ${example}`);
   }
-  const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true });
-  if (errors.length > 0) {
-    const [{ error, offset }] = errors;
-    const problem = labelOf(printParseErrorCode(error)).toLowerCase();
-    const near = text.slice(offset).split('\n', 1)[0];
-    throw new InputError(
-      `${where(offset)}: not JSON: ${problem} at ${near ? quote(near) : 'the end'}`,
-    );
-  }
-  if (root?.type !== 'object')
-    throw new InputError(`${where(root?.offset ?? 0)}: must be ${example}`);
-
+  const isResult = RESULT_KEYS.every((key) => key in root && !(key in params));
   const overrides: Record<string, ParamValue> = {};
-  for (const { children: [key, node] = [], offset } of root.children ?? []) {
-    const given = key.value as string;
-    const twice = repeatedKey(node);
-    if (twice) {
-      throw new InputError(`${where(twice.offset)}: ${quote(twice.value)} is set twice; keep one`);
-    }
-    const [name, value] = at(where(offset), () => read(params, given, getNodeValue(node)));
+  for (const [key, given] of isResult ? paramsOfResult(root, file, params) : Object.entries(root)) {
+    const [name, value] = at(where([key]), () => read(params, key, given));
     if (Object.hasOwn(overrides, name)) {
-      throw new InputError(`${where(offset)}: ${name} is set twice; keep one`);
+      throw new InputError(`${where([key])}: ${name} is set twice; keep one`);
     }
     overrides[name] = value;
   }
   return overrides;
 }
 
-/** A key that its object already has. Reading the object would silently keep one of the two. */
-function repeatedKey({ type, children = [] }: Node): Node | undefined {
-  const seen = new Set<unknown>();
-  for (const child of children) {
-    const key = type === 'object' ? child.children?.at(0) : undefined;
-    if (key && seen.has(key.value)) return key;
-    seen.add(key?.value);
-    const inner = repeatedKey(child);
-    if (inner) return inner;
+/** Leaves out what the run measured. That may be the count of a list, under the list's name. */
+function paramsOfResult(result: object, file: string, params: Params): [string, unknown][] {
+  const entries = Object.entries(result).filter(([key, value]) => {
+    const name = matchName(key, Object.keys(params));
+    return name !== undefined && (params[name].kind !== 'list' || Array.isArray(value));
+  });
+  if (entries.length === 0) {
+    throw new InputError(`${file} is the result of a run, and holds no parameter of this scene`);
   }
-  return undefined;
-}
-
-/** The parser recurses, so a deep file must be refused before it. */
-function nestingOf(text: string): number {
-  let depth = 0;
-  let deepest = 0;
-  for (const character of text) {
-    if (character === '[' || character === '{') deepest = Math.max(deepest, ++depth);
-    else if (character === ']' || character === '}') depth = Math.max(0, depth - 1);
-  }
-  return deepest;
+  const names = entries.map(([key]) => key).join(', ');
+  warn(`${file} is the result of a run; reading only ${names} from it`);
+  return entries;
 }
 
 function at<Result>(place: string, read: () => Result): Result {

@@ -1,7 +1,7 @@
 /** The checks that span several fields of a description. Most keep a motor from a wrong force. */
 import { looseName, quote, unknownName } from '../../core/errors.ts';
 import { BITS_PER_BYTE } from '../transport/buffered-link.ts';
-import type { Path } from './json-source.ts';
+import type { Path } from '../../io/json.ts';
 import { longestLine } from './line-writer.ts';
 import { channelIndex, type Description, type OutputField } from './schema.ts';
 

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { InputError, matchName, nearestName, quote, unknownName } from '../../core/errors.ts';
+import { parseJson, pathName, type Path } from '../../io/json.ts';
 import { findConflict } from './conflicts.ts';
-import { JsonSource, pathName, type Path } from './json-source.ts';
 import { MAX_DESCRIPTION_BYTES, PRESET_NAMES, PRESETS } from './presets.ts';
 import { DESCRIPTION, KEYS, VERSION, type Description } from './schema.ts';
 
@@ -15,8 +15,13 @@ export function readDescription(text: string, file: string): Description {
     throw new InputError(`${file} is larger than 1 MB, which is the most`);
   }
   if (text.trim() === '') throw new InputError(`${file} is empty; a short one is ${EXAMPLE}`);
-  const source = new JsonSource(text, file, KEYS);
-  return check(source.value, (path, message) => source.errorAt(path, message));
+  const { value, where } = parseJson(text, file, { keys: KEYS, tidy });
+  return check(value, (path, message) => new InputError(`${where(path)}: ${message}`));
+}
+
+/** A kind and a law are words of the format, so their case does not matter. */
+function tidy(key: string, text: string): string {
+  return key === 'kind' || key === 'law' ? text.trim().toLowerCase() : text;
 }
 
 /** A preset as it stands. One that is incomplete is refused with what a file must add. */

@@ -1,7 +1,7 @@
 import { readParam, type ParamOverrides } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
 import { checkTogether } from '../../engine/scene/check-scene.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../io/field.ts';
 import { resultNamesOf } from '../running/headless.ts';
 import { MAX_NAME, MAX_SENTENCE, readQuestions } from './read-questions.ts';
 import { EARLY_REVERSALS, type StaircaseSpec } from '../running/staircase.ts';

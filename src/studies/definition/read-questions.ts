@@ -1,5 +1,5 @@
 import { quote } from '../../core/errors.ts';
-import type { Field } from './field.ts';
+import type { Field } from '../../io/field.ts';
 import { QUESTION_TYPES, type Question } from './survey.ts';
 
 export const MAX_NAME = 80;

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { SCENE_NAMES, loadScene } from '../../scenes/index.ts';
-import { Field } from './field.ts';
+import { Field } from '../../io/field.ts';
 import { MAX_INSTRUCTIONS, readCondition, SHARED_KEYS } from './read-condition.ts';
 import { MAX_NAME, readQuestions, refuseRepeats } from './read-questions.ts';
 import { ORDERS, STUDY_VERSION, type Condition, type Study } from './study.ts';

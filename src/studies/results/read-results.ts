@@ -1,7 +1,7 @@
 /** Reads a results file. Each version has a fixture in test/fixtures/. */
 import { z } from 'zod';
 import { InputError, messageOf, quote } from '../../core/errors.ts';
-import { pathName } from '../../devices/text-line/json-source.ts';
+import { pathName } from '../../io/json.ts';
 import { ordersOf } from '../running/orders.ts';
 import { readStudy } from '../definition/read-study.ts';
 import {

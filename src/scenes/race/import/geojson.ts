@@ -2,9 +2,9 @@
 import { InputError, looseName, quote } from '../../../core/errors.ts';
 import { parseTypedNumber } from '../../../core/number-text.ts';
 import { stemOf, type UserFiles } from '../../../core/user-files.ts';
+import { parseJson, type JsonOptions } from '../../../io/json.ts';
 import { distance, lengthOf, roundFigure, type Place } from '../track-shape.ts';
 import { flatten, isOnGlobe } from './globe.ts';
-import { parseJson } from './json.ts';
 import { closes, MAX_POINTS, type Line } from './line.ts';
 
 /** More lines than this are a street map, and are neither joined nor offered. */
@@ -12,6 +12,13 @@ const MAX_LINES = 2000;
 
 /** Ends this near, in degrees (about 10 cm), are the same place. */
 const JOIN_DEGREES = 1e-6;
+
+const JSON_OPTIONS: JsonOptions = {
+  maxDepth: 40,
+  maxValues: 500_000,
+  advice: 'export the circuit alone',
+  twice: (key) => `${quote(key)} is there twice`,
+};
 
 interface Found {
   readonly degrees: readonly Place[];
@@ -21,7 +28,7 @@ interface Found {
 }
 
 export function readGeoJson(text: string, file: string, { choose, warn }: UserFiles): Line {
-  const all = joinPieces(findLines(parseJson(text, file), file));
+  const all = joinPieces(findLines(parseJson(text, file, JSON_OPTIONS).value, file));
   if (all.length === 0) {
     throw new InputError(
       `${file} has no line; draw the circuit as a LineString or a Polygon, and not as points`,

@@ -1,9 +1,7 @@
 /** Reads an F1TENTH or ROS occupancy map: a YAML file that places an image of the walls. */
-import { parseDocument } from 'yaml';
 import { InputError, looseName, quote } from '../../../core/errors.ts';
-import { readNumber, readParam } from '../../../core/param-values.ts';
-import { toggle } from '../../../core/params.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
+import { Field } from '../../../io/field.ts';
 import { bitmapOf, findRegions, resize, touchesEdge } from './bitmap.ts';
 import { decodeImage, imageFormat } from './image.ts';
 import type { Image } from './pixels.ts';
@@ -66,58 +64,28 @@ function findImage(path: string, file: string, { given, beside, warn }: UserFile
   return images[0];
 }
 
-function parseYaml(text: string, file: string): object {
+function readSettings(text: string, file: string): MapSettings {
   if (text.length > MAX_YAML_CHARACTERS) {
     throw new InputError(
       `${file} is longer than the ${MAX_YAML_CHARACTERS} characters of a map's YAML`,
     );
   }
-  // Every value stays text, for the reader of numbers that knows decimal commas.
-  const document = parseDocument(text.replaceAll('\u00a0', ' '), {
-    schema: 'failsafe',
-    logLevel: 'silent',
-  });
-  const error = document.errors.at(0);
-  if (error) {
-    const [problem] = error.message.split(/ at line |\n/, 1);
-    throw new InputError(`${file}, line ${error.linePos?.[0].line ?? 1}: not YAML: ${problem}`);
-  }
-  try {
-    const root: unknown = JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: 20 })));
-    if (typeof root === 'object' && root !== null && !Array.isArray(root)) return root;
-  } catch {
-    // An alias that is unknown, used too often, or inside its own anchor.
-  }
-  throw new InputError(`${file} is not a map's YAML, which has lines ${EXAMPLE}`);
-}
-
-function readSettings(text: string, file: string): MapSettings {
-  const entries = Object.entries(parseYaml(text, file)) as [string, unknown][];
-  const get = (key: string, fallback?: unknown): unknown => {
-    const found = entries.filter(([other]) => looseName(other) === looseName(key));
-    if (found.length > 1) throw new InputError(`${file}: ${key} is there twice; keep one`);
-    const value = found.at(0)?.[1] ?? fallback;
-    if (value !== undefined) return value;
-    throw new InputError(`${file} has no ${key}; a map's YAML has lines ${EXAMPLE}`);
+  const root = Field.parse(text, file, { allowTags: true });
+  const entries = root.hasKeys ? root.entries() : [];
+  const find = (key: string): Field | undefined =>
+    entries.find(([other]) => looseName(other) === looseName(key))?.[1];
+  const need = (key: string): Field => {
+    const field = find(key);
+    if (field) return field;
+    throw new InputError(`${file} has no ${key}, so it is not a map's YAML, with lines ${EXAMPLE}`);
   };
-  const image = get('image');
-  if (typeof image !== 'string' || image.trim() === '') {
-    throw new InputError(`${file}: image is ${quote(image)}, but must be the name of a file`);
-  }
-  const origin = get('origin', [0, 0, 0]);
-  if (!Array.isArray(origin) || origin.length < 2 || origin.length > 3) {
-    throw new InputError(`${file}: origin is ${quote(origin)}, but must be [x, y, yaw]`);
-  }
-  const negate = `${file}: negate`;
-  const pixel = { min: 0.0001, max: 100, unit: 'm per pixel' };
-  const anywhere = { min: -1e7, max: 1e7 };
+  const origin = find('origin')?.list(2, 3);
   return {
-    image: image.trim(),
-    resolution: readNumber(`${file}: resolution`, pixel, get('resolution')),
-    origin: [0, 1, 2].map((at) => readNumber(`${file}: origin[${at}]`, anywhere, origin[at] ?? 0)),
-    negate:
-      readParam({ [negate]: toggle({ default: false }) }, negate, get('negate', 0))[1] === true,
-    freeBelow: readNumber(`${file}: free_thresh`, { min: 0, max: 1 }, get('free_thresh', 0.196)),
+    resolution: need('resolution').number({ min: 0.0001, max: 100, unit: 'm per pixel' }),
+    image: need('image').text(Infinity, 'the name of a file'),
+    origin: [0, 1, 2].map((at) => origin?.at(at)?.number({ min: -1e7, max: 1e7 }) ?? 0),
+    negate: find('negate')?.flag() ?? false,
+    freeBelow: find('free_thresh')?.number({ min: 0, max: 1 }) ?? 0.196,
   };
 }
 

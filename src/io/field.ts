@@ -1,19 +1,16 @@
 /** The values of a JSON or YAML file, read on demand, with errors that name the line and field. */
-import { parse, printParseErrorCode, stripComments, type ParseError } from 'jsonc-parser';
+import { stripComments } from 'jsonc-parser';
 import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Document } from 'yaml';
-import { InputError, looseName, matchName, quote, unknownName } from '../../core/errors.ts';
-import { readNumber, readParam } from '../../core/param-values.ts';
-import { labelOf, toggle } from '../../core/params.ts';
-import { pathName, type Path } from '../../devices/text-line/json-source.ts';
-
-/** YAML's aliases let a short file stand for an endless one, so values are counted as they are read. */
-const MAX_VALUES = 50_000;
-const MAX_DEPTH = 20;
+import { InputError, looseName, matchName, quote, unknownName } from '../core/errors.ts';
+import { readNumber, readParam } from '../core/param-values.ts';
+import { toggle } from '../core/params.ts';
+import { MAX_DEPTH, MAX_VALUES, parseJson, pathName, type Path } from './json.ts';
 
 interface Source {
   readonly file: string;
   readonly text: string;
   readonly document: Document;
+  /** YAML's aliases let a short file stand for an endless one, so values are counted as read. */
   values: number;
 }
 
@@ -23,15 +20,8 @@ function errorAt(file: string, text: string, offset: number, message: string): I
 
 /** JSON is YAML too, once its comments are blanked. Its own parser explains its mistakes better. */
 function jsonAsYaml(text: string, file: string): string {
-  const errors: ParseError[] = [];
-  try {
-    parse(text, errors, { allowTrailingComma: true });
-  } catch {
-    throw new InputError(`${file} nests more than ${MAX_DEPTH} deep`);
-  }
-  if (errors.length === 0) return stripComments(text, ' ').replaceAll('\t', ' ');
-  const [{ error, offset }] = errors;
-  throw errorAt(file, text, offset, `not JSON: ${labelOf(printParseErrorCode(error))}`);
+  parseJson(text, file);
+  return stripComments(text, ' ').replaceAll('\t', ' ');
 }
 
 export class Field {
@@ -52,15 +42,18 @@ export class Field {
     }
   }
 
-  /** Every value is parsed as text, so that a name such as `no` or `007` stays as it was typed. */
-  static parse(given: string, file: string): Field {
+  /**
+   * Every value is parsed as text, so that a name such as `no` or `007` stays as it was typed.
+   * @param allowTags Passes over the tags and directives that a program may have written.
+   */
+  static parse(given: string, file: string, { allowTags = false } = {}): Field {
     const isJson = /^\s*(\{|\/[/*])/.test(given) && !/\.ya?ml$/i.test(file);
     // Text that is copied from a web page has no-break spaces, even in its indents.
     const spaced = given.replaceAll('\u00a0', ' ');
     const text = isJson ? jsonAsYaml(spaced, file) : spaced;
     const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false } as const;
     const document = parseDocument(text, options);
-    const problem = document.errors.at(0) ?? document.warnings.at(0);
+    const problem = document.errors.at(0) ?? (allowTags ? undefined : document.warnings.at(0));
     if (problem) {
       const hint = 'Indent with spaces, and put quotes round text that has a colon or a sign in it';
       const what = problem.code === 'MULTIPLE_DOCS' ? 'it holds two documents' : problem.message;
@@ -71,6 +64,10 @@ export class Field {
 
   get name(): string {
     return pathName(this.path) || 'the file';
+  }
+
+  get hasKeys(): boolean {
+    return isMap(this.node);
   }
 
   /** This field, unless it is left out, empty or null. */
