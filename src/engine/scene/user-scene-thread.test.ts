@@ -5,7 +5,7 @@ import { FEEL, TABLE } from '../../core/feel.ts';
 import { openIdeal } from '../../devices/ideal/index.ts';
 import { ANSWER, createAnswer } from '../frames.ts';
 import { UserSceneThread, sceneOf } from './user-scene-thread.ts';
-import { Host } from '../../runtime/server/scene-host.ts';
+import { SceneHost } from '../../runtime/server/scene-host.ts';
 import { serveScene } from './scene-thread.ts';
 
 const declarations = { controls: { handle: linearAxis({ travel: 0.1 }) } };
@@ -72,7 +72,7 @@ describe('an edit of an armed guest', () => {
   async function armedAfter(edit) {
     const sent = [];
     const bench = { real: false, load: async () => scene };
-    const host = new Host({
+    const host = new SceneHost({
       openDevice: async (controls) => ({ ...openIdeal(controls), real: bench.real }),
       reachSandbox() {
         const line = { listen: (receive) => (line.say = receive), end() {} };
