@@ -3,7 +3,7 @@ import type { Alteration } from '../core/alterations.ts';
 import type { Column } from '../core/columns.ts';
 import type { ControlSpecs } from '../core/controls.ts';
 import type { ParamValue, ParamValues } from '../core/params.ts';
-import type { StoredFormat, StoredRecord } from '../core/stored-format.ts';
+import type { StoredFormat, StoredRecord } from '../io/stored-format.ts';
 import type { Sound } from './sound.ts';
 
 export type { StoredFormat, StoredRecord };

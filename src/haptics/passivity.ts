@@ -1,4 +1,4 @@
-import { DelayLine } from '../core/delay-line.ts';
+import { DelayLine } from './delay-line.ts';
 import { READING, type Channel } from '../core/device.ts';
 import { TICK_S } from '../core/time.ts';
 

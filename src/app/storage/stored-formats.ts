@@ -1,5 +1,5 @@
 /** What the page keeps between visits. Each version has a fixture in test/fixtures/. */
-import type { StoredFormat } from '../../core/stored-format.ts';
+import type { StoredFormat } from '../../io/stored-format.ts';
 
 function isRecord(data: unknown): data is Record<string, unknown> {
   return typeof data === 'object' && data !== null && !Array.isArray(data);

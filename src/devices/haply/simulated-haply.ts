@@ -2,7 +2,7 @@ import type { Channel, Device } from '../../core/device.ts';
 import { TICK_S } from '../../core/time.ts';
 import { ByteQueue } from '../transport/byte-queue.ts';
 import type { SerialLink } from '../transport/link.ts';
-import { DelayLine } from '../../core/delay-line.ts';
+import { DelayLine } from '../../haptics/delay-line.ts';
 import type { HandModel } from '../plant/mechanics.ts';
 import { reachFor } from '../hapkit/simulation/simulated-hapkit.ts';
 import { REPLY_BYTES } from './codec.ts';

@@ -2,7 +2,7 @@ import { READING, type Channel, type Device } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
 import { TICK_S } from '../../core/time.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
-import { DelayLine } from '../../core/delay-line.ts';
+import { DelayLine } from '../../haptics/delay-line.ts';
 import { Mechanics, type HandModel } from '../plant/mechanics.ts';
 import { reachFor } from '../hapkit/simulation/simulated-hapkit.ts';
 import { PHANTOM } from './phantom-model.ts';

@@ -3,7 +3,7 @@ import { FEEL } from '../../../core/feel.ts';
 import type { Random } from '../../../core/random.ts';
 import { TICK_S } from '../../../core/time.ts';
 import { handLimits } from '../../../haptics/bounds.ts';
-import { DelayLine } from '../../../core/delay-line.ts';
+import { DelayLine } from '../../../haptics/delay-line.ts';
 import { dynamicsOf, forceOfPwm, HAPKIT, PWM_STEPS, RAIL } from './hapkit-model.ts';
 import { HANDS, Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
 import { Paddle, ServoedPaddle, SUBSTEP_S } from './paddle.ts';
