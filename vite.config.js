@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { defineConfig } from 'vite';
+import { manual } from './scripts/manual/plugin.js';
 
 const { version } = createRequire(import.meta.url)('./package.json');
 
@@ -16,6 +17,7 @@ export default defineConfig({
   base: './',
   logLevel: 'warn',
   define: { TACTUM_VERSION: JSON.stringify(version) },
+  plugins: [manual()],
   worker: { format: 'es', rolldownOptions },
   build: {
     outDir: '../../dist/page',

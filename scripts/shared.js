@@ -27,9 +27,11 @@ export function hashOf(files) {
 }
 
 export function sourceHash() {
-  const sources = ['src', 'kernel', 'examples']
+  const sources = ['src', 'kernel', 'examples', 'docs', 'firmware', 'scripts/manual']
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
     .filter((file) => !file.endsWith('.test.ts') && statSync(file).isFile());
   const settings = ['package.json', 'tsconfig.json', 'tsconfig.build.json', 'vite.config.js'];
-  return hashOf([...settings, ...sources.sort()]);
+  // The page's Help shows these too, since the manual links to them.
+  const texts = readdirSync('.').filter((file) => file.endsWith('.md'));
+  return hashOf([...settings, ...[...sources, ...texts].sort()]);
 }

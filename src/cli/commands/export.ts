@@ -55,15 +55,23 @@ function siteFiles(): Map<string, Buffer> {
   const files = new Map(
     names.map((name) => [name.replaceAll(sep, '/'), readFileSync(join(page, name))]),
   );
-  const head =
-    `<meta http-equiv="Content-Security-Policy" content="${PAGE_POLICY}" />\n    ` +
-    '<script defer src="./offline.js"></script>\n    ';
-  const html = String(files.get('index.html')).replace('<title>', () => `${head}<title>`);
-  files.set('index.html', Buffer.from(html)).set('offline.js', Buffer.from(OFFLINE_SCRIPT));
+  for (const [name, contents] of files) {
+    if (name.endsWith('.html')) files.set(name, Buffer.from(standAlone(name, String(contents))));
+  }
+  files.set('offline.js', Buffer.from(OFFLINE_SCRIPT));
   const hash = createHash('sha256');
   for (const [name, contents] of files) hash.update(name).update(contents);
   const worker = serviceWorker([...files.keys()], hash.digest('hex').slice(0, 16));
   return files.set('service-worker.js', Buffer.from(worker));
+}
+
+/** A plain file server sends no policy, and a visit may begin at any page of the manual. */
+function standAlone(name: string, html: string): string {
+  const top = '../'.repeat(name.split('/').length - 1) || './';
+  const head =
+    `<meta http-equiv="Content-Security-Policy" content="${PAGE_POLICY}" />\n    ` +
+    `<script defer src="${top}offline.js"></script>\n    `;
+  return html.replace('<title>', () => `${head}<title>`);
 }
 
 function earlierExport(folder: string): string[] {
@@ -77,7 +85,7 @@ function earlierExport(folder: string): string[] {
   try {
     const { version, files } = JSON.parse(text) as { version: unknown; files: string[] };
     // These are deleted, so none may lead out of the folder.
-    const isOwn = (name: string): boolean => /^(assets\/)?\w[\w.-]*$/.test(name);
+    const isOwn = (name: string): boolean => /^(assets\/|help\/(\w[\w.-]*\/)*)?\w[\w.-]*$/.test(name);
     if (version === MANIFEST_VERSION && files.every(isOwn)) return files;
   } catch {
     // It is refused below.

@@ -1,7 +1,10 @@
 /** The two scripts that make an exported site work offline. */
 
 /** A browser has service workers only at https and localhost addresses. */
-export const OFFLINE_SCRIPT = `navigator.serviceWorker?.register('service-worker.js').catch(() => {});\n`;
+export const OFFLINE_SCRIPT = `navigator.serviceWorker
+  ?.register(new URL('service-worker.js', document.currentScript.src))
+  .catch(() => {});
+`;
 
 /**
  * It keeps every file at the first visit, and answers from them after that, with the two headers
@@ -27,8 +30,11 @@ addEventListener('activate', (event) => {
 
 addEventListener('fetch', (event) => {
   const address = event.request.url.split(/[?#]/)[0];
-  const file = address.startsWith(scope) && (address.slice(scope.length) || 'index.html');
-  if (event.request.method === 'GET' && FILES.includes(file)) event.respondWith(answer(file));
+  if (event.request.method !== 'GET' || !address.startsWith(scope)) return;
+  // Some hosts redirect to an address without its ending, which a reader may then bookmark.
+  const path = address.slice(scope.length);
+  const file = [path, path + 'index.html', path + '.html'].find((name) => FILES.includes(name));
+  if (file) event.respondWith(answer(file));
 });
 
 async function answer(file) {
