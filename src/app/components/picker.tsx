@@ -4,6 +4,7 @@ import { labelOf } from '../../core/params.ts';
 import { LAB_NAMES, SCENE_NAMES } from '../../scenes/index.ts';
 import type { Model } from '../model.ts';
 import { TOOLS } from '../tools/index.ts';
+import { HelpLink } from './help-link.tsx';
 
 /** The games, then a menu of the labs and one of the tools. */
 export function Picker({ model }: { model: Model }): JSX.Element {
@@ -43,6 +44,7 @@ export function Picker({ model }: { model: Model }): JSX.Element {
           ))}
         </Menu>
       )}
+      <HelpLink stopForce={() => model.stop()} />
     </nav>
   );
 }

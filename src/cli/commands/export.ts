@@ -85,7 +85,8 @@ function earlierExport(folder: string): string[] {
   try {
     const { version, files } = JSON.parse(text) as { version: unknown; files: string[] };
     // These are deleted, so none may lead out of the folder.
-    const isOwn = (name: string): boolean => /^(assets\/|help\/(\w[\w.-]*\/)*)?\w[\w.-]*$/.test(name);
+    const isOwn = (name: string): boolean =>
+      /^(assets\/|help\/(\w[\w.-]*\/)*)?\w[\w.-]*$/.test(name);
     if (version === MANIFEST_VERSION && files.every(isOwn)) return files;
   } catch {
     // It is refused below.
