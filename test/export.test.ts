@@ -27,6 +27,7 @@ it.each([
   ['index.html', 'my page', 'not from an earlier export'],
   ['tactum-export.json', '{"version": 2, "files": []}', 'newer'],
   ['tactum-export.json', '{"version": 1, "files": ["../mine.txt"]}', 'damaged'],
+  ['tactum-export.json', '{"version": 1, "files": ["help/../../mine.txt"]}', 'damaged'],
 ])('leaves a folder with a foreign %s as it is', (name, text, why) => {
   const site = `site-${text.length}`;
   mkdirSync(join(folder, site));
