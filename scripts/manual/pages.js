@@ -1,6 +1,7 @@
 // Turns the manual into a static site: docs/, and every file of the project that it links to.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { unescape } from 'node:querystring';
 import { Marked } from 'marked';
 import { getHeadingList, gfmHeadingId } from 'marked-gfm-heading-id';
 import { escapeHtml, layout, linkFrom } from './layout.js';
@@ -43,7 +44,7 @@ export function manualSite(root, alsoFrom = []) {
 }
 
 function resolveLink(root, from, href) {
-  const [path, anchor = ''] = href.split('#').map((part) => decodeURIComponent(part));
+  const [path, anchor = ''] = href.split('#').map((part) => unescape(part));
   const to = path === '' ? from : posix.join(posix.dirname(from), path).replace(/\/$/, '');
   const exists = !to.startsWith('..') && existsSync(join(root, to));
   return { from, href, to: to === 'docs' ? INDEX : to, anchor, exists };
@@ -100,7 +101,7 @@ function renderMarkdown(text, follow) {
   return { html, anchors, ...(headings.length > 0 && { title: headings[0].raw }) };
 }
 
-/** The guides come in the order in which the index links to them, and the reference by title. */
+/** The guides and the glossary come in the index's order, and the reference by title. */
 function contentsOf(pages, links) {
   const fromIndex = links.filter(({ from }) => from === INDEX).map(({ to }) => to);
   const paths = [...new Set([...fromIndex, ...pages.keys()])].filter((path) => pages.has(path));
@@ -108,8 +109,7 @@ function contentsOf(pages, links) {
     paths.filter((path) => pattern.test(path)).map((path) => pages.get(path));
   const byTitle = (a, b) => a.title.localeCompare(b.title, 'en');
   return {
-    Guides: matching(/^docs\/(?!README|glossary)[^/]+\.md$/),
-    Words: matching(/^docs\/glossary\.md$/),
+    Guides: matching(/^docs\/(?!README)[^/]+\.md$/),
     Reference: matching(/^docs\/reference\/.+\.md$/).sort(byTitle),
   };
 }

@@ -37,6 +37,7 @@ it('opens in another tab with the force off, and leads back to the same scene', 
     ]);
     expect(await page.evaluate(() => window.frame.ticks)).toBeGreaterThan(ticks);
     expect(problems).toEqual([]);
+    expect((await fetch(`${server.url}help`)).url).toBe(`${server.url}help/`);
     await close();
   } finally {
     await server.stop();

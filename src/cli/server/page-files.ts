@@ -9,6 +9,8 @@ export function pageFiles(folder: string, { listOnce }: { listOnce: boolean }): 
   return (request, response) => {
     const { url = '', headers } = request;
     if (!isWellEncoded(url.split('?')[0])) return refuse(response, 400, 'The address is malformed');
+    // `sirv` would send the manual's index here, where its relative links lead nowhere.
+    if (url === '/help') return void response.writeHead(302, { Location: 'help/' }).end();
     const ranges = headers.range === undefined ? [] : readRanges(headers.range);
     if (!ranges) return refuse(response, 416, 'The range is malformed');
     // A server may answer any range with the whole file, and `sirv` misreads all the other kinds.
