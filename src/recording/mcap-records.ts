@@ -1,6 +1,8 @@
 /** Walks an MCAP file from its start, so that one with no end reads too, and checks every byte. */
 import { crc32Final, crc32Init, crc32Update } from '@foxglove/crc';
-import { MCAP_MAGIC, McapStreamReader, Opcode, type TypedMcapRecord } from '@mcap/core';
+import { MCAP_MAGIC, McapRecordBuilder, McapStreamReader, Opcode } from '@mcap/core';
+import type { TypedMcapRecord } from '@mcap/core';
+import { InputError, messageOf } from '../core/errors.ts';
 
 export interface ByteSource {
   /** For messages. */
@@ -21,12 +23,31 @@ const CHECKSUM_BYTES = 4;
 const READ_AHEAD_BYTES = 2 ** 20;
 const MAX_RECORD_BYTES = 2 ** 26;
 
+/** Where the fields of an uncompressed chunk lie, in bytes from its opcode. */
+const CHUNK = { size: 25, compression: 37, recordsLength: 41, records: 49 };
+
+/** A place that could not be read. */
+export interface Damage {
+  readonly type: 'Damage';
+  readonly cause: string;
+  /** It is in a chunk of messages, and not in an index. */
+  readonly inChunk: boolean;
+}
+
 export class McapRecords {
-  /** The file ended early, with nothing wrong before that. Known once `groups` has ended. */
+  /** The file was never closed. Known once `groups` has ended. */
   truncated = false;
+  /** How far it has read, in bytes. */
+  position = 0;
 
   private window: Uint8Array = new Uint8Array();
   private windowAt = 0;
+  /** Where the file ends, without any zeros at its tail. */
+  private end = 0;
+  /** Where the search for a chunk starts after damage. A wrong length may have leapt over some. */
+  private searchFrom = 0;
+  /** A new parser must be told of the channels again. */
+  private readonly channels = new McapRecordBuilder();
 
   constructor(private readonly source: ByteSource) {}
 
@@ -35,46 +56,99 @@ export class McapRecords {
     return isMagic(await this.bytes(0, Math.min(MCAP_MAGIC.length, this.source.size)));
   }
 
-  /** Each record of the file; for a chunk, all that it holds. It throws at the first damage. */
-  async *groups(): AsyncGenerator<TypedMcapRecord[]> {
-    const { size } = this.source;
-    const parser = new McapStreamReader({ noMagicPrefix: true });
-    let checksum = crc32Update(crc32Init(), Uint8Array.from(MCAP_MAGIC));
-    for (let at = MCAP_MAGIC.length; ;) {
-      const record = await this.recordAt(at);
-      if (!record) break;
-      at += record.length;
-      const opcode: Opcode = record[0];
-      if (opcode === Opcode.FOOTER) {
-        verify(crc32Update(checksum, record.subarray(0, -CHECKSUM_BYTES)), record);
-        const rest = await this.bytes(at, Math.min(size - at, MCAP_MAGIC.length + 1));
-        if (!isMagic(rest)) throw new Error('it does not end as an MCAP file does');
-        this.truncated = rest.length < MCAP_MAGIC.length;
-        return;
-      }
-      if (opcode === Opcode.DATA_END) verify(checksum, record);
-      checksum = opcode === Opcode.DATA_END ? crc32Init() : crc32Update(checksum, record);
-      if (opcode === Opcode.MESSAGE_INDEX || opcode === Opcode.CHUNK_INDEX) continue;
-      parser.append(record);
-      const group: TypedMcapRecord[] = [];
-      for (let next; (next = parser.nextRecord());) group.push(next);
-      yield group;
-    }
-    // A wrong length also runs past the end, but then the file still has its closing magic.
+  /** Each record of the file; for a chunk, all that it holds. After damage, the next chunk. */
+  async *groups(): AsyncGenerator<(TypedMcapRecord | Damage)[]> {
+    this.end = await this.endOfData();
     const closed =
-      size > 2 * MCAP_MAGIC.length &&
-      isMagic(await this.bytes(size - MCAP_MAGIC.length, MCAP_MAGIC.length));
-    if (closed) throw new Error('a record runs past the end of the file');
-    this.truncated = true;
+      this.end > 2 * MCAP_MAGIC.length &&
+      isMagic(await this.bytes(this.end - MCAP_MAGIC.length, MCAP_MAGIC.length));
+    this.truncated = !closed;
+    for (let at: number | undefined = MCAP_MAGIC.length; at !== undefined;) {
+      const stop: Damage | 'footer' | 'overrun' = yield* this.walkFrom(at);
+      if (stop === 'footer') return;
+      at = await this.findChunk();
+      if (stop !== 'overrun') yield [stop];
+      // A wrong length runs past the end as a cut does, but then more of the file follows.
+      else if (closed || at !== undefined) yield [damage('a record runs past the end of the file')];
+    }
+  }
+
+  /** Reads on until the first thing that is wrong, and returns why it stopped. */
+  private async *walkFrom(
+    start: number,
+  ): AsyncGenerator<TypedMcapRecord[], Damage | 'footer' | 'overrun'> {
+    const parser = new McapStreamReader({ noMagicPrefix: true });
+    parser.append(this.channels.buffer);
+    let checksum = crc32Update(crc32Init(), Uint8Array.from(MCAP_MAGIC));
+    let inChunk = false;
+    try {
+      for (let at = start; ;) {
+        inChunk = false;
+        const record = await this.recordAt(at);
+        if (!record) return 'overrun';
+        inChunk = startsChunk(record, 0);
+        if (inChunk) this.searchFrom = at + 1;
+        this.position = at += record.length;
+        const opcode: Opcode = record[0];
+        if (opcode === Opcode.FOOTER) {
+          verify(crc32Update(checksum, record.subarray(0, -CHECKSUM_BYTES)), record);
+          await this.checkEnding(at);
+          return 'footer';
+        }
+        if (opcode === Opcode.DATA_END) verify(checksum, record);
+        checksum = opcode === Opcode.DATA_END ? crc32Init() : crc32Update(checksum, record);
+        if (opcode === Opcode.MESSAGE_INDEX || opcode === Opcode.CHUNK_INDEX) continue;
+        // No checksum of its own would show that it is really a damaged index.
+        if (opcode === Opcode.MESSAGE && this.searchFrom > 0) return damage('a record is astray');
+        parser.append(record);
+        const group: TypedMcapRecord[] = [];
+        for (let next; (next = parser.nextRecord());) group.push(next);
+        for (const each of group) if (each.type === 'Channel') this.channels.writeChannel(each);
+        yield group;
+      }
+    } catch (thrown) {
+      if (thrown instanceof InputError) throw thrown;
+      return damage(messageOf(thrown), inChunk);
+    }
+  }
+
+  private async checkEnding(at: number): Promise<void> {
+    const rest = await this.bytes(at, Math.min(this.end - at, MCAP_MAGIC.length + 1));
+    if (!isMagic(rest)) throw new Error('it does not end as an MCAP file does');
+    if (!this.truncated && this.end < this.source.size) throw new Error('zeros follow its end');
+  }
+
+  /** After a power cut, a file may end in zeros where its last blocks were never written. */
+  private async endOfData(): Promise<number> {
+    for (let end = this.source.size; end > 0; end -= READ_AHEAD_BYTES) {
+      const at = Math.max(0, end - READ_AHEAD_BYTES);
+      const last = (await this.bytes(at, end - at)).findLastIndex((byte) => byte !== 0);
+      if (last >= 0) return at + last + 1;
+    }
+    return 0;
+  }
+
+  /** The next one that the file holds all of. */
+  private async findChunk(): Promise<number | undefined> {
+    for (let at = this.searchFrom; at < this.end; at += READ_AHEAD_BYTES) {
+      const bytes = await this.bytes(at, Math.min(READ_AHEAD_BYTES + CHUNK.records, this.end - at));
+      const left = this.end - at - PREFIX_BYTES;
+      const found = bytes.findIndex(
+        (_, offset) => startsChunk(bytes, offset) && lengthAt(bytes, offset) <= left - offset,
+      );
+      if (found < 0) continue;
+      this.searchFrom = at + found + 1;
+      return at + found;
+    }
+    return undefined;
   }
 
   private async recordAt(at: number): Promise<Uint8Array | undefined> {
-    const left = this.source.size - at;
+    const left = this.end - at;
     if (left < PREFIX_BYTES) return undefined;
     const prefix = await this.bytes(at, PREFIX_BYTES);
-    // After a power cut, a file may end in zeros where its last blocks were never written.
-    if (prefix.every((byte) => byte === 0)) return undefined;
-    const length = PREFIX_BYTES + Number(viewOf(prefix).getBigUint64(1, true));
+    if (prefix[0] === 0) throw new Error('a record is blank');
+    const length = PREFIX_BYTES + lengthAt(prefix, 0);
     if (length > MAX_RECORD_BYTES) throw new Error('a record is larger than 64 MB');
     return length <= left ? this.bytes(at, length) : undefined;
   }
@@ -87,6 +161,28 @@ export class McapRecords {
     }
     return this.window.subarray(at - this.windowAt, at - this.windowAt + length);
   }
+}
+
+function damage(cause: string, inChunk = false): Damage {
+  return { type: 'Damage', cause, inChunk };
+}
+
+/** A chunk gives its size three times, so other bytes do not pass for one. */
+function startsChunk(bytes: Uint8Array, at: number): boolean {
+  const opcode: Opcode = bytes[at];
+  if (opcode !== Opcode.CHUNK || at + CHUNK.records > bytes.length) return false;
+  const view = viewOf(bytes);
+  const size = view.getBigUint64(at + CHUNK.size, true);
+  return (
+    view.getBigUint64(at + 1, true) === size + BigInt(CHUNK.records - PREFIX_BYTES) &&
+    view.getUint32(at + CHUNK.compression, true) === 0 &&
+    view.getBigUint64(at + CHUNK.recordsLength, true) === size
+  );
+}
+
+/** The length of a record, without its prefix. */
+function lengthAt(bytes: Uint8Array, at: number): number {
+  return Number(viewOf(bytes).getBigUint64(at + 1, true));
 }
 
 function viewOf(bytes: Uint8Array): DataView {

@@ -1,4 +1,3 @@
-import type { TypedMcapRecord } from '@mcap/core';
 import { InputError, messageOf, quote } from '../core/errors.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { SentFiles as FileShelf } from './sent-files.ts';
@@ -19,19 +18,28 @@ const MAX_CHUNK_NUMBERS = 2 ** 22;
 
 const utf8 = new TextDecoder();
 
-/** Reads a recording in constant memory. Whatever is wrong with it is an InputError. */
+/**
+ * Reads a recording in constant memory. One whose set-up cannot be read is an InputError. Damage
+ * after that costs only the chunks that it touches.
+ */
 export class RecordingReader {
   run!: RunInfo;
   /** The version of Tactum that wrote it. */
   program = '';
-  /** These three grow as the batches are read. */
+  /** The tick after the last row. This and the fields below change as the batches are read. */
   ticks = 0;
+  /** How many rows were read. It is less than `ticks` if damage has left gaps. */
+  rows = 0;
+  /** A message about the first damage. */
+  damage: string | undefined;
+  /** The damage is known to have cost rows. A damaged index costs none. */
+  lostRows = false;
   /** When the "felt wrong" key was pressed, s. */
   readonly marks: number[] = [];
   readonly faults: { time_s: number; message: string }[] = [];
 
   private readonly records: McapRecords;
-  private readonly groups: AsyncGenerator<TypedMcapRecord[]>;
+  private readonly groups: ReturnType<McapRecords['groups']>;
   private readonly topics = new Map<number, string>();
   private library: string | undefined;
   private hasFormat = false;
@@ -56,16 +64,33 @@ export class RecordingReader {
     return this.records.truncated;
   }
 
-  /** In order, and once. */
+  /** How much of the file has been read, from 0 to 1. */
+  get share(): number {
+    return this.records.position / this.source.size;
+  }
+
+  /** The damage and what is left, in whole sentences. Known once all batches are read. */
+  get damageReport(): string | undefined {
+    if (this.damage === undefined) return undefined;
+    const missing = this.ticks - this.rows;
+    const gaps = missing > 0 ? `, and ${missing} among them are missing` : '';
+    return `${this.damage}. ${this.rows} rows are good, up to ${this.ticks / TICKS_PER_SECOND} s${gaps}.`;
+  }
+
+  /** In order, and once. After damage, a batch may start later than the one before it ended. */
   async *batches(): AsyncGenerator<Batch> {
     const shelf = new FileShelf(this.run.params);
-    try {
-      let messages: Message[] | undefined = this.afterRun;
-      for (; messages; messages = await this.nextMessages()) {
-        if (messages.length > 0) yield this.toBatch(messages, shelf);
+    let messages: Message[] | undefined = this.afterRun;
+    for (; messages; messages = await this.nextMessages()) {
+      if (messages.length === 0) continue;
+      let batch: Batch;
+      try {
+        batch = this.toBatch(messages, shelf);
+      } catch (thrown) {
+        this.noteDamage(thrown, true);
+        continue;
       }
-    } catch (thrown) {
-      throw this.explain(thrown);
+      yield batch;
     }
   }
 
@@ -82,6 +107,7 @@ export class RecordingReader {
       this.afterRun = messages.slice(1);
       return;
     }
+    if (this.damage !== undefined) throw new InputError(this.damage);
     throw new Error(this.truncated ? 'it is cut off before its first tick' : 'it has no set-up');
   }
 
@@ -94,7 +120,8 @@ export class RecordingReader {
         const tick = Math.round(Number(record.logTime) / NANOSECONDS_A_TICK);
         const topic = this.topics.get(record.channelId);
         messages.push({ topic, tick, json: utf8.decode(record.data) });
-      } else if (record.type === 'Channel') this.topics.set(record.id, record.topic);
+      } else if (record.type === 'Damage') this.noteDamage(record.cause, record.inChunk);
+      else if (record.type === 'Channel') this.topics.set(record.id, record.topic);
       else if (record.type === 'Header') {
         this.library = record.library;
         this.program = /^tactum ([\w.+-]+)$/.exec(record.library)?.[1] ?? '';
@@ -116,7 +143,10 @@ export class RecordingReader {
   }
 
   private toBatch(messages: readonly Message[], shelf: FileShelf): Batch {
-    const { run, ticks: firstTick } = this;
+    const { run } = this;
+    const firstRow = messages.find(({ topic }) => topic === '/signals');
+    const firstTick = Math.max(firstRow?.tick ?? 0, this.ticks);
+    if (firstTick > this.ticks) this.noteDamage('some ticks are missing', true);
     const names = run.columns.map(({ name }) => name);
     const [rows, steps]: number[][] = [[], []];
     const events: RunEvent[] = [];
@@ -136,7 +166,8 @@ export class RecordingReader {
       }
       if (rows.length + steps.length > MAX_CHUNK_NUMBERS) throw new Error('a chunk is too large');
     }
-    this.ticks += ticks;
+    this.ticks = firstTick + ticks;
+    this.rows += ticks;
     for (const event of events) {
       const seconds = event.tick / TICKS_PER_SECOND;
       if (event.type === 'mark') this.marks.push(seconds);
@@ -144,6 +175,11 @@ export class RecordingReader {
     }
     const numbers = { rows: new Float64Array(rows), steps: new Float64Array(steps) };
     return { firstTick, ticks, ...numbers, events, snapshots };
+  }
+
+  private noteDamage(cause: unknown, lostRows: boolean): void {
+    this.damage ??= this.explain(cause).message;
+    this.lostRows ||= lostRows;
   }
 
   private explain(thrown: unknown): InputError {

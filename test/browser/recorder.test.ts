@@ -84,6 +84,18 @@ it('records, saves, reopens and scrubs', async () => {
   await page.locator('[data-overlaid=weight_Nm]').first().waitFor();
   await screenshot(page, 'replay');
 
+  // Damage in the middle costs one chunk, in the viewer and in its CSV.
+  tactum('run spring --seconds 1.2 --record holed.mcap');
+  const holed = readFileSync(join(folder, 'holed.mcap'));
+  write('holed.mcap', holed.fill(0, holed.length >> 1, (holed.length >> 1) + 512));
+  tactum('replay holed.mcap --csv holed.csv');
+  await openFile('holed.mcap');
+  await page.getByText('700 rows are good, up to 1.2 s, and 500 among them are missing').waitFor();
+  await page.getByLabel('Time', { exact: true }).fill('750');
+  await screenshot(page, 'replay-damaged');
+  await save('CSV', 'page.csv');
+  expect(read('page.csv')).toBe(read('holed.csv'));
+
   write('notes.mcap', 'time_s,tilt_rad\n0,0\n');
   await openFile('notes.mcap');
   await page.getByText('notes.mcap is not a recording').waitFor();

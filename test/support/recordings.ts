@@ -1,3 +1,4 @@
+import { InputError } from '../../src/core/errors.ts';
 import { blobSource } from '../../src/recording/mcap-records.ts';
 import { RecordingReader } from '../../src/recording/reader.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
@@ -26,12 +27,19 @@ export function recordInMemory(name, engine) {
   return { recorder, run, end: () => (recorder.flush(), writer.end()) };
 }
 
-export async function readAll(bytes) {
+/** Whatever can be read, even of a damaged file. */
+export async function salvage(bytes) {
   const reader = await RecordingReader.open(blobSource('run.mcap', new Blob([bytes])));
   const batches = [];
   for await (const batch of reader.batches()) batches.push(batch);
   const all = (field) => batches.flatMap((batch) => [...batch[field]]);
   return { reader, batches, all };
+}
+
+export async function readAll(bytes) {
+  const read = await salvage(bytes);
+  if (read.reader.damage) throw new InputError(read.reader.damage);
+  return read;
 }
 
 export async function resimulate(scene, bytes) {

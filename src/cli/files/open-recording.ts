@@ -2,6 +2,7 @@ import { open, stat, type FileHandle } from 'node:fs/promises';
 import { InputError } from '../../core/errors.ts';
 import { RecordingReader } from '../../recording/reader.ts';
 import { fileProblem } from '../../io/node-files.ts';
+import { warn } from '../terminal/output.ts';
 
 /** Opens a recording for as long as `use` takes. */
 export async function withRecording<Result>(
@@ -29,6 +30,7 @@ export async function withRecording<Result>(
 export function surveyRecording(file: string): Promise<RecordingReader> {
   return withRecording(file, async (reader) => {
     for (const batches = reader.batches(); !(await batches.next()).done;);
+    if (reader.damageReport !== undefined) warn(reader.damageReport);
     return reader;
   });
 }

@@ -1,6 +1,5 @@
 import type { Column } from '../../../core/columns.ts';
 import { csvHeading, csvRow } from '../../../io/csv-row.ts';
-import { messageOf } from '../../../core/errors.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { rowWidth } from '../../../recording/format.ts';
 import type { RunEvent, RunInfo, Snapshot } from '../../../recording/format.ts';
@@ -36,11 +35,16 @@ export interface Loaded {
   readonly warning: string | undefined;
 }
 
+interface Part {
+  readonly firstTick: number;
+  readonly rows: Float32Array;
+}
+
 async function open(entry: Entry): Promise<RecordingReader> {
   return RecordingReader.open(blobSource(entry.name, await contentsOf(entry)));
 }
 
-/** Of a damaged file, it gives the part before the damage. It throws when there is no such part. */
+/** Of a damaged file, it gives every good row, with NaN in the gaps. It throws if there is none. */
 export async function load(
   entry: Entry,
   signal: AbortSignal,
@@ -48,35 +52,37 @@ export async function load(
 ): Promise<Loaded> {
   const reader = await open(entry);
   const { run } = reader;
-  const parts: Float32Array[] = [];
+  const parts: Part[] = [];
   const events: RunEvent[] = [];
   const snapshots: Snapshot[] = [];
   let heldBytes = 0;
-  let warning: string | undefined;
-  try {
-    for await (const batch of reader.batches()) {
-      signal.throwIfAborted();
-      parts.push(new Float32Array(batch.rows));
-      events.push(...batch.events);
-      snapshots.push(...batch.snapshots);
-      heldBytes += batch.snapshots.reduce(
-        (sum, { json }) => sum + json.length,
-        batch.rows.byteLength,
+  let ticks = 0;
+  const warnings: string[] = [];
+  for await (const batch of reader.batches()) {
+    signal.throwIfAborted();
+    if (batch.firstTick > LONGEST_TICKS + TICKS_PER_SECOND || heldBytes > MAX_HELD_BYTES) {
+      warnings.push(
+        `Only the start is shown: the page holds ${LONGEST_MINUTES} minutes or 512 MB. The CSV has all of it.`,
       );
-      progress(reader.ticks / TICKS_PER_SECOND);
-      if (reader.ticks > LONGEST_TICKS + TICKS_PER_SECOND || heldBytes > MAX_HELD_BYTES) {
-        warning = `Only the start is shown: the page holds ${LONGEST_MINUTES} minutes or 512 MB. The CSV has all of it.`;
-        break;
-      }
+      break;
     }
-  } catch (thrown) {
-    if (reader.ticks === 0 || signal.aborted) throw thrown;
-    warning = `${messageOf(thrown)}. This is the part before that.`;
+    parts.push({ firstTick: batch.firstTick, rows: new Float32Array(batch.rows) });
+    events.push(...batch.events);
+    snapshots.push(...batch.snapshots);
+    heldBytes += batch.snapshots.reduce(
+      (sum, { json }) => sum + json.length,
+      batch.rows.byteLength,
+    );
+    ticks = reader.ticks;
+    progress(ticks / TICKS_PER_SECOND);
   }
-  if (reader.ticks === 0) throw new Error(`${entry.name} ends before its first tick`);
-  if (reader.truncated)
-    warning = 'It is truncated: it was never closed, so its end may be missing.';
-  const { ticks } = reader;
+  if (ticks === 0) throw new Error(reader.damage ?? `${entry.name} ends before its first tick`);
+  if (reader.damageReport !== undefined) {
+    warnings.push(`${reader.damageReport} The plots and the CSV have the good rows.`);
+  } else if (reader.truncated) {
+    warnings.push('It is truncated: it was never closed, so its end may be missing.');
+  }
+  const warning = warnings.join(' ') || undefined;
   const columns = [...run.columns, ...STATUS_COLUMNS];
   const series = new Map(
     columns.map(({ name }, index) => [name, columnOf(parts, index, columns.length, ticks)]),
@@ -84,15 +90,10 @@ export async function load(
   return { entry, run, ticks, columns, series, events, snapshots, warning };
 }
 
-function columnOf(
-  parts: Float32Array[],
-  index: number,
-  width: number,
-  ticks: number,
-): Float32Array {
-  const column = new Float32Array(ticks);
-  let tick = 0;
-  for (const rows of parts) {
+function columnOf(parts: Part[], index: number, width: number, ticks: number): Float32Array {
+  const column = new Float32Array(ticks).fill(NaN);
+  for (const { firstTick, rows } of parts) {
+    let tick = firstTick;
     for (let at = index; at < rows.length; at += width) column[tick++] = rows[at];
   }
   return column;
