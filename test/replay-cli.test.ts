@@ -39,6 +39,38 @@ it('replays a run, and writes its CSV whatever the replay finds', async () => {
   expect(refused.stderr).toMatch(/^tactum: c.mcap is damaged after 0.\d+ s: [^\n]+\n$/);
 });
 
+it('writes every good row of a damaged recording, and says what is wrong', () => {
+  const { text } = run('spring --seconds 1.2 --record whole.mcap');
+  const lines = text.split(/(?<=\n)/);
+  const whole = bytesOf('whole.mcap');
+  const salvage = (name, harm) => {
+    const bytes = Buffer.from(whole);
+    harm(bytes);
+    write(`${name}.mcap`, bytes);
+    return { ...replay(`${name}.mcap --csv ${name}.csv`), csv: read(`${name}.csv`) };
+  };
+  const half = whole.length >> 1;
+  expect(
+    salvage('index', (bytes) => bytes.fill(255, bytes.length - 400, bytes.length - 300)),
+  ).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/index.mcap is damaged after 1.2 s: .*1200 rows are good/),
+    json: { ticks: 1200, identical: true, damage: expect.stringContaining('damaged') },
+    csv: text,
+  });
+  expect(salvage('zeros', (bytes) => bytes.fill(0, half))).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/zeros.mcap is truncated.* 0.5 s/),
+    json: { ticks: 500, identical: true, truncated: true },
+    csv: lines.slice(0, 501).join(''),
+  });
+  expect(salvage('middle', (bytes) => (bytes[half] ^= 1))).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/700 rows are good.* 500 among them are missing. The CSV has/),
+    csv: lines.toSpliced(501, 500).join(''),
+  });
+});
+
 it("leaves all but the last second when killed, and runs a user's scene only when named", async () => {
   write(
     'mine.ts',

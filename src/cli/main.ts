@@ -1,10 +1,7 @@
 #!/usr/bin/env node
+import { watchStandardStreams } from './files/write-all.ts';
 import { runProgram } from './program.ts';
 import { exitAfter } from './terminal/way-out.ts';
 
-// A reader such as `head` may close the pipe early, which is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
+watchStandardStreams();
 await exitAfter(runProgram(process.argv.slice(2)));

@@ -5,13 +5,16 @@ import { CHECKED_LABS } from '../analysis/grading/tasks.ts';
 import { SCENE_NAMES } from '../scenes/index.ts';
 import { DEVICE_HELP } from '../runtime/node/device-names.ts';
 import { DEFAULT_PORT } from './server/local-host.ts';
-import { printError } from './terminal/output.ts';
+import { ReaderGone } from './files/output-file.ts';
+import { watchRepeats } from './flags/repeats.ts';
+import { printError, warn } from './terminal/output.ts';
 import { collect } from './flags/settings.ts';
 import { VERSION } from './version.ts';
 
 const BAD_INPUT = 2;
 const SCENE_HELP = `${SCENE_NAMES.join(', ')}, or a .ts or .js file`;
 const PORT_HELP = 'such as /dev/ttyUSB0 or COM3 (default: the only USB serial port)';
+const DASH_HELP = '; - is standard output';
 const JSON_HELP = 'print one JSON object';
 
 /** Runs the command line, and returns the exit code. */
@@ -58,7 +61,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--device <name>', `${DEVICE_HELP} (default: sim)`, collect)
     .option('--rig <name=value>', `${Object.keys(RIG_PARAMS).join(', ')}; repeats`, collect)
     .option('--input <file.csv>', 'where the hand wants to be (default: the autopilot plays)')
-    .option('--csv <file>', 'write a row for every tick')
+    .option('--csv <file>', `write a row for every tick${DASH_HELP}`)
     .option('--record <file.mcap>', 'write a recording, for replay, the page or Foxglove')
     .option('--realtime', 'pace a simulated device by the clock')
     .option('--json', JSON_HELP)
@@ -69,7 +72,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .description('re-simulate a recording, and name the first tick that differs')
     .argument('<file.mcap>', 'from "run --record", or from the page')
     .option('--scene <file>', 'the .ts or .js file of a scene that is not built in')
-    .option('--csv <file>', 'write the recorded row of every tick')
+    .option('--csv <file>', `write the recorded row of every tick${DASH_HELP}`)
     .option('--json', JSON_HELP)
     .action(command(async () => (await import('./commands/replay.ts')).replay));
 
@@ -88,7 +91,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .option('--set <name=value>', "one of the task's values; repeats", collect)
     .option('--starter', 'print a scene file to start from')
     .option('--timeout <s>', 'the processor time that an answer may take', '5')
-    .option('--csv <file>', 'write a row for every answer')
+    .option('--csv <file>', `write a row for every answer${DASH_HELP}`)
     .option('--json', JSON_HELP)
     .action(command(async () => (await import('./commands/check.ts')).check));
 
@@ -120,7 +123,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
       'weber, wobble, ratingShift or a scene parameter; repeats',
       collect,
     )
-    .option('--csv <file>', 'write a row for every observation')
+    .option('--csv <file>', `write a row for every observation${DASH_HELP}`)
     .option('--json', JSON_HELP)
     .action(command(async () => (await import('./commands/study.ts')).study));
 
@@ -129,7 +132,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .description("merge a study's exported results, and summarise them")
     .argument('<file.json...>', 'from the page, or from tactum study --json')
     .option('--unflagged', 'leave clipped and late trials out of the summary')
-    .option('--csv <file>', 'write a row for every observation')
+    .option('--csv <file>', `write a row for every observation${DASH_HELP}`)
     .option('--json', JSON_HELP)
     .action(command(async () => (await import('./commands/study.ts')).results));
 
@@ -195,10 +198,14 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     if (args.length > 0 && !args[0].startsWith('-') && !commands.includes(args[0])) {
       throw new InputError(unknownName('command', args[0], commands));
     }
+    const repeats = program.commands.map(watchRepeats);
     await program.parseAsync(args, { from: 'user' });
+    // Only now, so that a refusal is the one message.
+    repeats.flat().forEach(warn);
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+    if (error instanceof ReaderGone) return 0;
     printError(messageOf(error));
     return error instanceof InputError ? BAD_INPUT : 1;
   }

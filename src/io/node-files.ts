@@ -12,6 +12,7 @@ const FILE_PROBLEMS: Record<string, string> = {
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'your share of the disk is full',
+  EPIPE: 'its reader has closed it',
   EFBIG: 'the file is as large as it may be',
 };
 

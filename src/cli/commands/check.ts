@@ -11,9 +11,10 @@ import { finding, type Finding } from '../../analysis/grading/findings.ts';
 import { starterFile, taskText, valuesOf } from '../../analysis/grading/handout.ts';
 import { findTask } from '../../analysis/grading/tasks.ts';
 import type { CheckJob } from '../check/check-process.ts';
-import { CsvFile } from '../files/csv-file.ts';
-import { fileProblem, refuseToOverwrite } from '../../io/node-files.ts';
-import { printResult } from '../terminal/output.ts';
+import { checkOutputs } from '../files/check-outputs.ts';
+import { OutputFile } from '../files/output-file.ts';
+import { fileProblem } from '../../io/node-files.ts';
+import { print, printResult } from '../terminal/output.ts';
 import { isSceneFile } from '../../runtime/node/scene-file.ts';
 import { readAssignments } from '../flags/settings.ts';
 
@@ -51,29 +52,29 @@ export async function check(given: string, paths: string[], flags: CheckFlags): 
     if (flags.csv !== undefined) throw new InputError('--csv needs answers: name their files');
     const [text, starter] = [taskText(lab, settings), starterFile(lab, settings)];
     if (flags.json) printResult({ ...about, task: text, starter }, true);
-    else process.stdout.write(flags.starter ? starter : `${text}\n`);
+    else print(flags.starter ? starter : `${text}\n`);
     return 0;
   }
   if (flags.starter) throw new InputError('--starter prints a file, and takes none: use > FILE');
   const files = answersIn(paths);
-  refuseToOverwrite('--csv', flags.csv, files);
+  await checkOutputs({ '--csv': flags.csv }, files, flags.json);
   // `--csv *.ts`, with the name forgotten, would otherwise replace the first student's work.
   if (isSceneFile(flags.csv ?? '')) {
     throw new InputError(`--csv is ${flags.csv}, but must name the table, such as marks.csv`);
   }
-  const csv = flags.csv === undefined ? undefined : new CsvFile(flags.csv);
+  const csv = flags.csv === undefined ? undefined : new OutputFile(flags.csv);
   try {
     const answers: Marked[] = [];
     for (const marking of markAll(files.map((file) => ({ lab, file, settings, seconds })))) {
       answers.push(await marking);
-      if (!flags.json) process.stdout.write(describe(await marking));
+      if (!flags.json) print(describe(await marking));
     }
     csv?.write(Buffer.from(tabulate(lab, answers)));
     csv?.finish();
     const passed = answers.filter((answer) => answer.passed).length;
     const failed = answers.length - passed;
     if (flags.json) printResult({ ...about, passed, failed, answers }, true);
-    else process.stdout.write(`${passed} of ${answers.length} passed\n`);
+    else print(`${passed} of ${answers.length} passed\n`);
     return failed > 0 ? 1 : 0;
   } finally {
     csv?.discard();

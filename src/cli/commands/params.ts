@@ -1,13 +1,13 @@
 import { describeRange, formatParam } from '../../core/param-values.ts';
 import type { Param, Params } from '../../core/params.ts';
-import { printResult } from '../terminal/output.ts';
+import { print, printResult } from '../terminal/output.ts';
 import { findScene } from '../../runtime/node/scene-file.ts';
 
 /** `tactum params`. */
 export async function params(sceneName: string, flags: { readonly json?: boolean }): Promise<void> {
   const declared = (await findScene(sceneName)).params ?? {};
   if (flags.json) printResult(declared, true);
-  else process.stdout.write(paramTable(declared));
+  else print(paramTable(declared));
 }
 
 /** A Markdown table of declarations. The docs hold this same text, and a test compares them. */

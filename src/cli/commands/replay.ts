@@ -7,9 +7,10 @@ import { fitsScene, Resimulation, type Difference } from '../../recording/resimu
 import { runtimeName } from '../../recording/run-info.ts';
 import { SCENE_NAMES } from '../../scenes/index.ts';
 import { CsvWriter } from '../files/csv-writer.ts';
-import { refuseToOverwrite } from '../../io/node-files.ts';
+import { checkOutputs } from '../files/check-outputs.ts';
 import { withRecording } from '../files/open-recording.ts';
 import { printError, printResult, warn } from '../terminal/output.ts';
+import { withProgress, type Progress } from '../terminal/progress.ts';
 import { findScene } from '../../runtime/node/scene-file.ts';
 import { VERSION } from '../version.ts';
 
@@ -20,21 +21,34 @@ export interface ReplayFlags {
 }
 
 /** `tactum replay`. Returns the exit code. */
-export function replay(file: string, flags: ReplayFlags): Promise<number> {
-  refuseToOverwrite('--csv', flags.csv, [file, flags.scene]);
+export async function replay(file: string, flags: ReplayFlags): Promise<number> {
+  await checkOutputs({ '--csv': flags.csv }, [file, flags.scene], flags.json);
   return withRecording(file, async (reader) => {
     const { run } = reader;
     const scene = await sceneFor(run, flags.scene);
     const names = run.columns.map(({ name }) => name);
     const csv = flags.csv === undefined ? undefined : new CsvWriter(flags.csv, names);
     try {
-      const outcome = await playThrough(reader, scene, csv);
+      const outcome = await withProgress('Replaying', (progress) =>
+        playThrough(reader, scene, csv, progress),
+      );
+      if (reader.lostRows) throw new InputError(keepGoodRows(reader, csv));
       csv?.finish();
       return report(file, reader, outcome, flags.json);
     } finally {
       csv?.discard();
     }
   });
+}
+
+/** Returns what to say. An older file may hold the rows that are lost, so it is not replaced. */
+function keepGoodRows({ damageReport = '' }: RecordingReader, csv: CsvWriter | undefined): string {
+  if (!csv) return `${damageReport} Add --csv FILE to save the good rows.`;
+  if (csv.replaces) {
+    return `${damageReport} ${csv.file} is kept as it was; give --csv a new name to save the good rows.`;
+  }
+  csv.finish();
+  return `${damageReport} The CSV has the good rows.`;
 }
 
 /** A scene, or why there is none. A name in a file is never opened: only `--scene` runs code. */
@@ -55,6 +69,7 @@ async function playThrough(
   reader: RecordingReader,
   scene: Scene | string,
   csv: CsvWriter | undefined,
+  progress: Progress,
 ): Promise<Resimulation | string> {
   const { run } = reader;
   const width = rowWidth(run);
@@ -65,10 +80,12 @@ async function playThrough(
   let outcome =
     typeof scene === 'string' ? scene : await Resimulation.start(scene, run).catch(refusal);
   for await (const batch of reader.batches()) {
+    progress(reader.share);
     for (let row = 0; csv && row < batch.ticks; row++) {
       const start = row * width;
       csv.addRow(batch.firstTick + row, batch.rows.subarray(start, start + run.columns.length));
     }
+    if (reader.lostRows) continue;
     try {
       if (typeof outcome !== 'string') outcome.add(batch);
     } catch (thrown) {
@@ -88,6 +105,7 @@ function report(
   const seconds = ticks / TICKS_PER_SECOND;
   const [done, reason] = typeof outcome === 'string' ? [undefined, outcome] : [outcome];
   const difference = done?.difference;
+  if (reader.damageReport !== undefined) warn(reader.damageReport);
   if (truncated) warn(`${file} is truncated: it was never closed, and holds ${seconds} s`);
   if (reason !== undefined) warn(`${file} cannot be re-simulated: ${reason}`);
   if (difference) printError(describeDifference(difference, reader));
@@ -100,6 +118,7 @@ function report(
     reason,
     firstDifference: difference,
     truncated,
+    damage: reader.damage,
     marks_s: marks,
     faults,
     results: difference ? undefined : done?.runner.results(!json),

@@ -13,9 +13,11 @@ import { describeConflicts, merge, type Results } from '../../studies/results/re
 import { ASSUMPTIONS, Pilot } from '../../studies/running/simulated-participant.ts';
 import type { Study } from '../../studies/definition/study.ts';
 import { describeResults } from '../../studies/results/wording.ts';
-import { CsvFile } from '../files/csv-file.ts';
-import { readTextFile, refuseToOverwrite } from '../../io/node-files.ts';
-import { printResult, warn } from '../terminal/output.ts';
+import { checkOutputs } from '../files/check-outputs.ts';
+import { OutputFile } from '../files/output-file.ts';
+import { readTextFile } from '../../io/node-files.ts';
+import { print, printResult, tell, warn } from '../terminal/output.ts';
+import { withProgress } from '../terminal/progress.ts';
 import { readAssignments } from '../flags/settings.ts';
 
 export interface ResultsFlags {
@@ -39,11 +41,9 @@ export async function study(name: string, flags: StudyFlags): Promise<void> {
   if (!flags.simulate) {
     const idle = Object.keys(flags).find((flag) => flag !== 'json');
     if (idle) throw new InputError(`--${idle} needs --simulate; people take part on the page`);
-    process.stderr.write(
-      'The study is valid. Add --simulate to pilot it, or run it on the page.\n',
-    );
+    tell('The study is valid. Add --simulate to pilot it, or run it on the page.\n');
     if (flags.json) printResult({ ...written }, true);
-    else process.stdout.write(text);
+    else print(text);
     return;
   }
   const scene = await loadScene(written.scene);
@@ -52,7 +52,10 @@ export async function study(name: string, flags: StudyFlags): Promise<void> {
   const [assumed, params] = readSettings(flags.set ?? [], scene);
   const piloted = await withParams(written, params);
   const assumptions = resolveParams(ASSUMPTIONS, assumed);
-  await report(() => new Pilot(piloted, scene).run(seed, count, assumptions), [name], flags);
+  const pilot = new Pilot(piloted, scene);
+  const simulate = (): Promise<Results> =>
+    withProgress('Simulating', (progress) => pilot.run(seed, count, assumptions, progress));
+  await report(simulate, [name], flags);
 }
 
 export async function results(files: readonly string[], flags: ResultsFlags): Promise<void> {
@@ -114,15 +117,15 @@ async function report(
   sources: readonly string[],
   { csv, json, unflagged }: ResultsFlags,
 ): Promise<void> {
-  refuseToOverwrite('--csv', csv, sources);
-  const table = csv === undefined ? undefined : new CsvFile(csv);
+  await checkOutputs({ '--csv': csv }, sources, json);
+  const table = csv === undefined ? undefined : new OutputFile(csv);
   try {
     const collected = await collect();
     table?.write(Buffer.from(resultsCsv(collected)));
     table?.finish();
     if (json) printResult(resultsJson(collected, unflagged), true);
     // Users' text must not steer the terminal.
-    else process.stdout.write(describeResults(collected, unflagged).replace(/[^\P{Cc}\n]/gu, ' '));
+    else print(describeResults(collected, unflagged).replace(/[^\P{Cc}\n]/gu, ' '));
   } finally {
     table?.discard();
   }

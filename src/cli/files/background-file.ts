@@ -1,6 +1,8 @@
-import { closeSync, fstatSync } from 'node:fs';
+import { fstatSync } from 'node:fs';
+import { closeOwn, isInherited } from './streams.ts';
 import { startWriter, type Writer } from './start-writer.ts';
-import { unlessStopped } from '../terminal/way-out.ts';
+import { PIPE_CLOSED_CODE } from '../terminal/signal-codes.ts';
+import { stopQuietly, unlessStopped } from '../terminal/way-out.ts';
 
 /** How much may wait for a stalled pipe or a slow disk. */
 export const MAX_BACKLOG_BYTES = 64 * 2 ** 20;
@@ -16,7 +18,7 @@ export class BackgroundFile {
   private failed = false;
 
   /**
-   * @param descriptor It is closed from here on.
+   * @param descriptor It is closed from here on, unless the command was started with it.
    * @param onProblem Hears, once, why the file ends early.
    * @param rename Done at the end, even if this process is killed.
    */
@@ -27,11 +29,14 @@ export class BackgroundFile {
   ) {
     this.isPlainFile = fstatSync(descriptor).isFile();
     this.writer = startWriter(['file', ...rename], ['pipe', descriptor, 'pipe']);
-    closeSync(descriptor);
+    closeOwn(descriptor);
     let problem = '';
     this.writer.child.stderr?.on('data', (text) => (problem += String(text)));
     this.ended = this.writer.ended.then((wroteAll) => {
-      if (!wroteAll) this.fail(problem || 'the process that writes it has ended');
+      if (this.writer.child.exitCode === PIPE_CLOSED_CODE && isInherited(descriptor)) {
+        this.failed = true;
+        stopQuietly();
+      } else if (!wroteAll) this.fail(problem || 'the process that writes it has ended');
       return true;
     });
   }

@@ -1,10 +1,10 @@
 import { csvHeading, csvRow } from '../../io/csv-row.ts';
-import { CsvFile } from './csv-file.ts';
+import { OutputFile } from './output-file.ts';
 
 const BUFFER_BYTES = 1 << 16;
 
 /** Writes a row for each tick, in constant memory. */
-export class CsvWriter extends CsvFile {
+export class CsvWriter extends OutputFile {
   private readonly buffer = Buffer.allocUnsafe(BUFFER_BYTES);
   private used = 0;
 

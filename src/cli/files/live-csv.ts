@@ -1,13 +1,14 @@
+import { existsSync } from 'node:fs';
 import { csvHeading, csvRow } from '../../io/csv-row.ts';
 import { BackgroundFile } from './background-file.ts';
-import { CsvFile } from './csv-file.ts';
+import { keptBoth, OutputFile, outputName } from './output-file.ts';
 import { printError } from '../terminal/output.ts';
 
 /** Rows are handed on this many at a time. */
 const BATCH_ROWS = 100;
 
 /** The `--csv` of a run in real time. It never waits, and once it has started it is always kept. */
-export class LiveCsv extends CsvFile {
+export class LiveCsv extends OutputFile {
   /** Why the file ended early. The run goes on without it. */
   problem: string | undefined;
 
@@ -24,13 +25,13 @@ export class LiveCsv extends CsvFile {
 
   /** Call it before the force is on. */
   start(): void {
-    const { descriptor, draft, target } = this;
+    const { draft, target } = this;
     const fail = (problem: string): void => {
       this.problem = problem;
       const goesOn = this.closing ? '' : '; the run goes on';
-      printError(`cannot write ${this.file}: ${problem}. The CSV ends here${goesOn}.`);
+      printError(`cannot write ${outputName(this.file)}: ${problem}. The CSV ends here${goesOn}.`);
     };
-    this.background = new BackgroundFile(descriptor, fail, draft ? [draft, target] : []);
+    this.background = new BackgroundFile(this.handOver(), fail, draft ? [draft, target] : []);
   }
 
   addRow(tick: number, values: Float64Array): void {
@@ -41,11 +42,17 @@ export class LiveCsv extends CsvFile {
   /** It may be called again. */
   async close(): Promise<void> {
     if (!this.closing) this.flush();
-    await (this.closing ??= this.background?.close());
+    await (this.closing ??= this.background?.close().then(() => this.tellOfDraft()));
   }
 
   override discard(): void {
     if (!this.background) super.discard();
+  }
+
+  /** The writer keeps an older file when it cannot write all of the new one. */
+  private tellOfDraft(): void {
+    const { draft, problem } = this;
+    if (problem !== undefined && draft && existsSync(draft)) printError(keptBoth(this.file, draft));
   }
 
   private flush(): void {

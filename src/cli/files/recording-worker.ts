@@ -4,7 +4,7 @@ import type { Batch, RunInfo } from '../../recording/format.ts';
 import { RecordingWriter } from '../../recording/writer.ts';
 import { fileProblem } from '../../io/node-files.ts';
 import { VERSION } from '../version.ts';
-import { writeAll } from './write-all.ts';
+import { isClosedPipe, writeAll } from './write-all.ts';
 
 export interface RecordingJob {
   /** Without one, the bytes are sent back to be written. */
@@ -17,6 +17,7 @@ export interface RecordingJob {
 /** The first comes when the file's start is written, or cannot be. */
 export interface RecordingNews {
   readonly problem?: string;
+  readonly isClosedPipe?: boolean;
   readonly bytes?: Uint8Array;
 }
 
@@ -30,7 +31,7 @@ function attempt(work: () => void): void {
     work();
   } catch (thrown) {
     writer = undefined;
-    tell({ problem: fileProblem(thrown) });
+    tell({ problem: fileProblem(thrown), isClosedPipe: isClosedPipe(thrown) });
   }
 }
 

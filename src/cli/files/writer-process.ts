@@ -2,10 +2,10 @@
  * Does the writing for a process that owns a motor, and ends with its own input. It is a process
  * because a thread that is stuck in a write would keep its owner from exiting.
  */
-import { closeSync, renameSync, writeSync } from 'node:fs';
+import { closeSync, existsSync, renameSync, writeSync } from 'node:fs';
 import { fileProblem } from '../../io/node-files.ts';
-import { STOP_CODES } from '../terminal/signal-codes.ts';
-import { writeAll } from './write-all.ts';
+import { PIPE_CLOSED_CODE, STOP_CODES } from '../terminal/signal-codes.ts';
+import { isClosedPipe, watchStandardStreams, writeAll } from './write-all.ts';
 
 /** One line of a `terminal` job's input, as JSON. */
 export type TerminalText = readonly [stream: 'stdout' | 'stderr', text: string];
@@ -15,13 +15,7 @@ export type WriterJob =
   readonly ['terminal'] | readonly ['file'] | readonly ['file', draft: string, target: string];
 
 async function writeTerminal(): Promise<void> {
-  // The failure of one stream is no reason to stop writing to the other.
-  process.stderr.on('error', () => undefined);
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE') return;
-    process.stderr.write(`tactum: cannot write the results: ${fileProblem(error)}\n`);
-    process.exitCode = 1;
-  });
+  watchStandardStreams();
   let unfinished = '';
   for await (const chunk of process.stdin.setEncoding('utf8')) {
     const lines = (unfinished + String(chunk)).split('\n');
@@ -34,11 +28,14 @@ async function writeTerminal(): Promise<void> {
 }
 
 async function writeFile(draft?: string, target?: string): Promise<void> {
+  let whole = false;
   try {
     for await (const chunk of process.stdin) writeAll(1, chunk as Buffer);
     closeSync(1);
+    whole = true;
   } finally {
-    if (draft && target) renameSync(draft, target);
+    // A part is better than nothing, but it does not replace an older file.
+    if (draft && target && (whole || !existsSync(target))) renameSync(draft, target);
   }
 }
 
@@ -50,6 +47,6 @@ if (job === 'terminal') await writeTerminal();
 else {
   await writeFile(...paths).catch((thrown: unknown) => {
     writeSync(2, fileProblem(thrown));
-    process.exitCode = 1;
+    process.exitCode = isClosedPipe(thrown) ? PIPE_CLOSED_CODE : 1;
   });
 }

@@ -8,6 +8,32 @@ const MAX_MESSAGE_BACKLOG = 2 * MAX_LOG_BACKLOG;
 
 let background: { readonly writer: Writer; readonly log: LogQueue } | undefined;
 
+let resultsOn: 'stdout' | 'stderr' = 'stdout';
+let beforeWrite: ((text: string) => void) | undefined;
+
+/** For when an output file has taken standard output. */
+export function printOnStandardError(): void {
+  resultsOn = 'stderr';
+}
+
+/** Calls `listener` before any text is written, whoever writes it, until the result is called. */
+export function beforeEachWrite(listener: (text: string) => void): () => void {
+  beforeWrite = listener;
+  const undo = [process.stdout, process.stderr].map((stream) => {
+    const write = stream.write.bind(stream) as (...args: unknown[]) => boolean;
+    const watched = (...args: unknown[]): boolean => {
+      beforeWrite?.(String(args[0]));
+      return write(...args);
+    };
+    stream.write = watched;
+    return () => stream.write === watched && (stream.write = write);
+  });
+  return () => {
+    beforeWrite = undefined;
+    for (const each of undo) each();
+  };
+}
+
 /** From now on no write to standard output or error blocks this thread, whoever makes it. */
 export function writeInBackground(): void {
   const writer = startWriter(['terminal'], ['pipe', 'inherit', 'inherit']);
@@ -29,18 +55,19 @@ function send({ input }: Writer, text: TerminalText, done?: () => void): void {
   if (input.writable) input.write(`${JSON.stringify(text)}\n`, done);
 }
 
-/** Writes to standard output. */
+/** Writes results: to standard output, unless an output file has taken that. */
 export function print(text: string): void {
-  if (background) {
-    background.log.flush();
-    send(background.writer, ['stdout', text]);
-  } else process.stdout.write(text);
+  if (!background) return void process[resultsOn].write(text);
+  beforeWrite?.(text);
+  background.log.flush();
+  send(background.writer, [resultsOn, text]);
 }
 
 /** Writes to standard error. */
 export function tell(text: string): void {
-  if (background) background.log.add(text, MAX_MESSAGE_BACKLOG);
-  else process.stderr.write(text);
+  if (!background) return void process.stderr.write(text);
+  beforeWrite?.(text);
+  background.log.add(text, MAX_MESSAGE_BACKLOG);
 }
 
 export function warn(message: string): void {

@@ -64,12 +64,17 @@ export function holdDevices(close: () => Promise<void>, recover?: () => void): v
   process.on('exit', () => void closeDevices?.());
 }
 
-function stop(code: number, why: string): void {
+/** For a reader such as `head` that has had enough. The force ends, and it is no error. */
+export function stopQuietly(): void {
+  stop(0);
+}
+
+function stop(code: number, why?: string): void {
   if (stoppedWith !== undefined) return;
   stoppedWith = code;
   stopKey.abort(cancelled());
   void closeDevices?.();
-  printError(`${why}. The force is off.`);
+  if (why !== undefined) printError(`${why}. The force is off.`);
 }
 
 /** Sets the command's exit code. If it held devices, this also ends the process. */

@@ -43,7 +43,12 @@ export class Pilot {
   ) {}
 
   /** The same seed gives the same participants, ids included. */
-  async run(seed: number, count: number, assumptions: Assumptions): Promise<Results> {
+  async run(
+    seed: number,
+    count: number,
+    assumptions: Assumptions,
+    progress?: (share: number) => void,
+  ): Promise<Results> {
     const { study } = this;
     const participants: Participant[] = [];
     const entries: Entry[] = [];
@@ -60,6 +65,7 @@ export class Pilot {
       };
       const done = new Map<string, Entry>();
       for (let step; (step = nextStep(study, participant, done));) {
+        if (step.kind === 'trial') progress?.((at + shareBefore(study, participant, step)) / count);
         const entry =
           step.kind === 'trial'
             ? await this.play(step, assumptions, random)
@@ -127,6 +133,14 @@ export class Pilot {
     }
     return all;
   }
+}
+
+/** How much of a participant's time comes before a trial, if no staircase ends early. */
+function shareBefore(study: Study, { order }: Participant, step: TrialStep): number {
+  const lengths = ordersOf(study)[order - 1].map(({ trials, seconds }) => trials * seconds);
+  const sum = (parts: number[]): number => parts.reduce((total, part) => total + part, 0);
+  const before = sum(lengths.slice(0, step.part - 1)) + (step.trial - 1) * step.condition.seconds;
+  return before / sum(lengths);
 }
 
 /** One interval's cue, or the logarithm of the ratio of two, as Weber's law has it. */
