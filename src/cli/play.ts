@@ -1,9 +1,13 @@
 /** Runs a simulation for a command, with no page. */
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import type { Simulation } from '../runtime/simulation.ts';
+import type { RunOptions, Simulation } from '../runtime/simulation.ts';
 import { printError } from './terminal/output.ts';
+import { withProgress, type Progress } from './terminal/progress.ts';
 import { SIGNAL_CODES } from './terminal/signal-codes.ts';
 import { stopCode, stopSignal } from './terminal/way-out.ts';
+
+const REPORT_MS = 500;
+const REPORT_TICKS = 20;
 
 export interface PlayOptions {
   readonly ticks: number;
@@ -15,14 +19,18 @@ export interface PlayOptions {
   readonly catchSignals: boolean;
 }
 
-/** Resolves with the exit code, if a signal or a crash stopped it. */
+/** Resolves with the exit code, if a signal, a crash or a closed pipe stopped it. */
 export async function play(
   simulation: Simulation,
   { ticks, realTime, catchSignals }: PlayOptions,
 ): Promise<number | undefined> {
   tellFirstFault(simulation);
+  const run = (signal: AbortSignal): Promise<void> =>
+    withProgress('Running', (progress) =>
+      runWatched(simulation, ticks, progress, { realTime, signal }),
+    );
   if (simulation.plan.real) {
-    await simulation.run(ticks, { signal: stopSignal });
+    await run(stopSignal);
     return stopCode();
   }
   const stopKey = new AbortController();
@@ -31,10 +39,29 @@ export async function play(
   const signals = catchSignals ? Object.keys(SIGNAL_CODES) : [];
   for (const signal of signals) process.once(signal, interrupt);
   try {
-    await simulation.run(ticks, { realTime, signal: stopKey.signal });
-    return stopKey.signal.reason as number | undefined;
+    await run(AbortSignal.any([stopKey.signal, stopSignal]));
+    return (stopKey.signal.reason as number | undefined) ?? stopCode();
   } finally {
     for (const signal of signals) process.off(signal, interrupt);
+  }
+}
+
+/** Runs until the tick `end`, and tells `progress` how far it is. */
+export async function runWatched(
+  simulation: Simulation,
+  end: number,
+  progress: Progress,
+  options: RunOptions = {},
+): Promise<void> {
+  const { engine } = simulation;
+  const report = (): void => progress(engine.ticks / end);
+  // A tick in real time must not write. In virtual time, a timer would seldom get its turn.
+  const timer = options.realTime ? setInterval(report, REPORT_MS) : undefined;
+  if (!timer) simulation.listen(() => engine.ticks % REPORT_TICKS === 0 && report());
+  try {
+    await simulation.run(end, options);
+  } finally {
+    clearInterval(timer);
   }
 }
 

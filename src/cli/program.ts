@@ -140,7 +140,10 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .command('qualify')
     .description('measure how a scene and a rig behave, and write a report')
     .argument('<scene>', SCENE_HELP)
-    .option('--out <file.html>', 'the report (default: SCENE-qualification.html, numbered)')
+    .option(
+      '--out <file.html>',
+      `the report (default: SCENE-qualification.html, numbered)${DASH_HELP}`,
+    )
     .option('--baseline <file>', 'an earlier report, HTML or JSON, to measure drift against')
     .option('--recording <file.mcap>', 'list the moments that were marked as feeling wrong')
     .option('--load <name>', 'what to raise until it is unstable: a parameter, or gain')

@@ -1,5 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { decodeText } from './decode-text.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 
@@ -19,30 +18,6 @@ const FILE_PROBLEMS: Record<string, string> = {
 /** A file system error in plain words. */
 export function fileProblem(error: unknown): string {
   return FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-}
-
-/** Refuses a flag's output file if it is one of the `others`, under whatever name. */
-export function refuseToOverwrite(
-  flag: string,
-  file: string | undefined,
-  others: readonly (string | undefined)[],
-): void {
-  if (file === undefined) return;
-  if (file === '') throw new InputError(`${flag} is empty, but must name a file`);
-  const target = identify(file);
-  if (target && others.some((other) => other !== undefined && identify(other) === target)) {
-    throw new InputError(`${flag} is ${file}, which this run reads or writes; choose another name`);
-  }
-}
-
-/** Nothing for a pipe or a device, which many may share. */
-function identify(file: string): string | undefined {
-  try {
-    const stats = statSync(file);
-    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
-  } catch {
-    return resolve(file);
-  }
 }
 
 export function readTextFile(file: string, maxBytes: number): string {

@@ -195,6 +195,16 @@ describe('when an output stalls', { retry: 0 }, () => {
     await says('The recording ends here.');
   });
 
+  it('runs on while --csv - is not read, and ends quietly when the pipe is closed', async () => {
+    const { child, runsOn, endsAtZero, said } = await run([QUIET, '--csv', '-']);
+    child.stdout.pause();
+    await runsOn(150);
+    child.stdout.destroy();
+    await endsAtZero(0);
+    expect(said()).toContain('time_s,');
+    expect(said()).not.toMatch(/cannot write|Stopped|lateTicks/);
+  });
+
   it('ends the force on time, and loses no row when the reader comes back', async () => {
     const pipe = stalledPipe();
     const { port, child, endsAtZero } = await run([QUIET, '--csv', pipe.path, '--seconds', '0.15']);

@@ -21,7 +21,7 @@ export interface Load {
 }
 
 const STEPS = 5;
-const HALVINGS = 3;
+export const HALVINGS = 3;
 const LET_GO_TICKS = 1500;
 
 /** After letting go, a cut is an oscillation's only if a force this large, N, turned this often. */

@@ -10,7 +10,7 @@ import { followAutopilot, runTrial, type Bench } from './bench.ts';
 import { clippingOf, describeCorner, tryCorners } from './corners.ts';
 import { measureDelays } from './delays.ts';
 import { measureSimulatedHandle, toHandle } from './handles.ts';
-import { findLimit, LINK_DELAY, type Load } from './limits.ts';
+import { findLimit, HALVINGS, LINK_DELAY, type Load } from './limits.ts';
 import { findMotion } from './motion.ts';
 import type { Plots } from './page.ts';
 import { measureRepeatability } from './repeatability.ts';
@@ -36,6 +36,11 @@ export function pushedControls({ controls }: Scene): string[] {
   if (pushed.length === 0)
     throw new InputError('this scene has no control with a force to qualify');
   return pushed.map(([name]) => name);
+}
+
+/** How many trials `measureSimulated` runs at most. The delays and the corners take three each. */
+export function mostTrials({ repeats, load }: Course): number {
+  return 1 + repeats + load.values.length + LINK_DELAY.values.length + 2 * HALVINGS + 6;
 }
 
 export async function measureSimulated(

@@ -20,18 +20,27 @@ const MAX_SAMPLES = 4e6;
 const SOFTEST = 1e-3;
 const STIFFEST = 1e10;
 
+/** This many narrow a ratio of 2 to 1.0002. */
+const HALVINGS = 12;
+
 /**
  * The stiffest two-sided spring, N/m, at which the simulated handle's ringing dies away: hands
  * off, with no friction, noise, sensor steps, filter or force limit. It is found by trials.
  */
-export function linearLimit(loop: LinearLoop): number {
+export function linearLimit(loop: LinearLoop, progress?: (share: number) => void): number {
   // A spring that rings in under two samples cannot be stable, so the search comes down from there.
   const { mass, damping, period } = loop;
   let stable = Math.min((mass * Math.PI ** 2 + 4 * damping * period) / period ** 2, STIFFEST) / 2;
-  for (; !ringsDown(loop, stable); stable /= 2) if (stable < SOFTEST) return 0;
+  let trials = 0;
+  const holds = (stiffness: number, trialsLeft: number): boolean => {
+    progress?.(trials / (trials++ + trialsLeft));
+    return ringsDown(loop, stiffness);
+  };
+  for (; !holds(stable, 1 + HALVINGS); stable /= 2) if (stable < SOFTEST) return 0;
+  const last = trials + HALVINGS;
   return bisect(
     [stable, 2 * stable],
-    (stiffness) => ringsDown(loop, stiffness),
+    (stiffness) => holds(stiffness, last - trials),
     (low, high) => high / low <= 1.0002,
     (low, high) => Math.sqrt(low * high),
   );

@@ -47,9 +47,12 @@ const SCAN_RATIO = 1.2;
 const PRECISION_RATIO = 1.01;
 
 /** The stiffest stable wall, with the damping that allows it. Its stiffness is 0 if none is. */
-export function wallLimit(loop: WallLoop): StiffnessLimit {
+export function wallLimit(loop: WallLoop, progress?: (share: number) => void): StiffnessLimit {
   return loop.dampings
-    .map((damping) => ({ stiffness: stiffestWith(loop, damping), damping }))
+    .map((damping, at, { length }) => {
+      progress?.(at / length);
+      return { stiffness: stiffestWith(loop, damping), damping };
+    })
     .reduce((best, wall) => (wall.stiffness > best.stiffness ? wall : best));
 }
 

@@ -1,13 +1,5 @@
-import {
-  accessSync,
-  constants,
-  existsSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, parse } from 'node:path';
+import { existsSync } from 'node:fs';
+import { parse } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import {
   formatParam,
@@ -25,14 +17,21 @@ import { MAX_MOTION_BYTES, parseMotion } from '../../engine/hand/motion-csv.ts';
 import { MotionTrack } from '../../engine/hand/motion-track.ts';
 import { sceneName } from '../../scenes/index.ts';
 import { readDeviceFlags } from '../../runtime/node/device-names.ts';
-import { fileProblem, readTextFile, refuseToOverwrite } from '../../io/node-files.ts';
+import { readTextFile } from '../../io/node-files.ts';
+import { checkOutputs } from '../files/check-outputs.ts';
+import { checkWritable, OutputFile } from '../files/output-file.ts';
 import { surveyRecording } from '../files/open-recording.ts';
 import { printError, printResult, tell, warn } from '../terminal/output.ts';
 import { type Bench } from '../../analysis/qualify/bench.ts';
 import { driftOf } from '../../analysis/qualify/handles.ts';
 import { chooseLoad } from '../../analysis/qualify/limits.ts';
-import { measureReal, measureSimulated, pushedControls } from '../../analysis/qualify/measure.ts';
-import type { Measurements } from '../../analysis/qualify/measure.ts';
+import {
+  measureReal,
+  measureSimulated,
+  mostTrials,
+  pushedControls,
+} from '../../analysis/qualify/measure.ts';
+import type { Course, Measurements } from '../../analysis/qualify/measure.ts';
 import { renderPage } from '../../analysis/qualify/page.ts';
 import {
   readBaseline,
@@ -41,7 +40,7 @@ import {
   type Report,
 } from '../../analysis/qualify/report.ts';
 import { summarise } from '../../analysis/qualify/summary.ts';
-import { play } from '../play.ts';
+import { play, runWatched } from '../play.ts';
 import { openRealRig } from '../real-rig.ts';
 import { warnAboutRig } from '../terminal/run-warnings.ts';
 import type { RunFlags } from './run.ts';
@@ -50,6 +49,7 @@ import { findSceneFor } from '../../runtime/node/scene-for-devices.ts';
 import { readSceneSettings } from '../flags/scene-settings.ts';
 import { readAssignments } from '../flags/settings.ts';
 import { threadFor } from '../../runtime/node/start-scene-thread.ts';
+import { withProgress } from '../terminal/progress.ts';
 import { terminalGuide } from '../terminal/terminal-guide.ts';
 import { VERSION } from '../version.ts';
 import { stopCode, stopSignal } from '../terminal/way-out.ts';
@@ -92,15 +92,9 @@ export async function qualify(given: string, flags: QualifyFlags): Promise<numbe
       ? null
       : { file: recording, times_s: (await surveyRecording(recording)).marks };
   const file = flags.out ?? freeName(`${parse(name).name}-qualification`);
-  refuseToOverwrite('--out', file, [
-    given,
-    input,
-    recording,
-    flags.config,
-    flags.baseline,
-    ...opened,
-  ]);
-  refuseUnwritable(file);
+  const sources = [given, input, recording, flags.config, flags.baseline, ...opened];
+  await checkOutputs({ '--out': file }, sources, flags.json);
+  checkWritable(file);
   const { find, simulated } = await readDeviceFlags(flags.device ?? [], scene.controls);
   if (find && (input ?? flags.load) !== undefined) {
     throw new InputError('--input and --load need a simulated hand, and a real device has none');
@@ -121,7 +115,7 @@ export async function qualify(given: string, flags: QualifyFlags): Promise<numbe
   const course = { ticks, repeats, load, input: motion && new MotionTrack(scene.controls, motion) };
   const measured = find
     ? await onRealRig(bench, given, ticks, find, givenSettings)
-    : await measureSimulated(bench, course, (text) => tell(`${text}\n`));
+    : await onSimulatedRig(bench, course);
   if (typeof measured === 'number') return measured;
 
   const { figures, plots } = measured;
@@ -153,8 +147,19 @@ export async function qualify(given: string, flags: QualifyFlags): Promise<numbe
     flags.json ? { ...report, file } : { ...summarise(report), Report: file },
     flags.json,
   );
-  writeWhole(file, renderPage(report, plots));
+  writeReport(new OutputFile(file), renderPage(report, plots));
   return 0;
+}
+
+function onSimulatedRig(bench: Bench, course: Course): Promise<Measurements> {
+  return withProgress('Measuring', (progress) => {
+    let trials = 0;
+    const play: Bench['play'] = async (simulation, end) => {
+      await runWatched(simulation, end, (share) => progress((trials + share) / mostTrials(course)));
+      trials++;
+    };
+    return measureSimulated({ ...bench, play }, course, (text) => tell(`${text}\n`));
+  });
 }
 
 /** A number is the exit code of a stop by a signal or a crash. */
@@ -203,24 +208,11 @@ function freeName(stem: string): string {
   return file;
 }
 
-function refuseUnwritable(file: string): void {
+function writeReport(out: OutputFile, html: string): void {
   try {
-    const existing = statSync(file, { throwIfNoEntry: false });
-    if (existing && !existing.isFile()) throw new Error('it is not a plain file');
-    if (existing) accessSync(file, constants.W_OK);
-    accessSync(dirname(file), constants.W_OK);
-  } catch (error) {
-    throw new InputError(`cannot write ${file}: ${fileProblem(error)}`);
-  }
-}
-
-function writeWhole(file: string, text: string): void {
-  const draft = `${file}.${process.pid}.part`;
-  try {
-    writeFileSync(draft, text);
-    renameSync(draft, file);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw new InputError(`cannot write ${file}: ${fileProblem(error)}`);
+    out.write(Buffer.from(html));
+    out.finish();
+  } finally {
+    out.discard();
   }
 }

@@ -9,9 +9,10 @@ import { DEFAULT_SECONDS, SECONDS_RANGE } from '../../runtime/setup.ts';
 import { openSimulation, type Simulation } from '../../runtime/simulation.ts';
 import { MAX_MOTION_BYTES, parseMotion } from '../../engine/hand/motion-csv.ts';
 import { MotionTrack, type Motion } from '../../engine/hand/motion-track.ts';
+import { checkOutputs } from '../files/check-outputs.ts';
 import { CsvWriter } from '../files/csv-writer.ts';
 import { readDeviceFlags } from '../../runtime/node/device-names.ts';
-import { readTextFile, refuseToOverwrite } from '../../io/node-files.ts';
+import { readTextFile } from '../../io/node-files.ts';
 import { LiveCsv } from '../files/live-csv.ts';
 import { printError, printResult, tell, warn } from '../terminal/output.ts';
 import { play } from '../play.ts';
@@ -53,8 +54,7 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
       : parseMotion(readTextFile(input, MAX_MOTION_BYTES), input, scene.controls, warn);
   const ticks = Math.round(secondsToRun(flags, motion) * TICKS_PER_SECOND);
   const sources = [input, flags.config, sceneName, ...opened];
-  refuseToOverwrite('--csv', flags.csv, sources);
-  refuseToOverwrite('--record', flags.record, [...sources, flags.csv]);
+  await checkOutputs({ '--csv': flags.csv, '--record': flags.record }, sources, flags.json);
 
   const devices = await readDeviceFlags(flags.device ?? [], scene.controls);
   const real = devices.find !== undefined;
@@ -74,6 +74,7 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
   let rig: OpenRig | undefined;
   let simulation: Simulation | undefined;
   let recording: RecordingFile | undefined;
+  let failed = false;
   // What a real hand did cannot be run again, so it is kept however the run ends. The devices do
   // not wait for a stalled file.
   const closeOutputs = (): Promise<unknown> =>
@@ -112,18 +113,22 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
     const catchSignals = !isSceneFile(sceneName);
     const interrupted = await play(simulation, { ticks, realTime, catchSignals });
     await closeOutputs();
-    if (csv instanceof CsvWriter && !interrupted) csv.finish();
-    if (interrupted) return interrupted;
+    if (interrupted !== undefined) return interrupted;
+    if (csv instanceof CsvWriter) csv.finish();
     const device = flags.device?.join(', ') ?? devices.simulated;
     report(simulation, { scene: sceneName, device, seed }, flags.json);
     const failure =
       (real ? engine.fault : engine.runner.error) ?? recording?.problem ?? liveCsv?.problem;
     return failure === undefined ? 0 : 1;
+  } catch (thrown) {
+    failed = thrown instanceof InputError;
+    throw thrown;
   } finally {
     simulation?.stop();
     await simulation?.close();
     await closeOutputs();
     csv?.discard();
+    recording?.settle(failed);
   }
 }
 

@@ -8,6 +8,7 @@ import { limitsForHandle, specLimits } from '../../devices/hapkit/simulation/sti
 import { WALL_LOOPS, wallLimit, type WallLoop } from '../../analysis/stability/wall-limit.ts';
 import { stiffnessLimit } from '../../haptics/softening.ts';
 import { printResult } from '../terminal/output.ts';
+import { withProgress } from '../terminal/progress.ts';
 import { readAssignments } from '../flags/settings.ts';
 
 export interface StabilityFlags {
@@ -28,19 +29,23 @@ const PARAMS = {
 const LOOPS: Record<string, WallLoop> = WALL_LOOPS;
 
 /** `tactum stability`. */
-export function stability({ linear, loop, set = [], json }: StabilityFlags): void {
+export async function stability({ linear, loop, set = [], json }: StabilityFlags): Promise<void> {
   if (linear && loop !== undefined) throw new InputError('give --linear or --loop, not both');
   const given = readAssignments('--set', set, PARAMS);
   if (linear) {
     const linearLoop = resolveParams(PARAMS, given);
-    const maxStiffness_Npm = Number(linearLimit(linearLoop).toPrecision(4));
+    const limit = await withProgress('Searching', (progress) => linearLimit(linearLoop, progress));
+    const maxStiffness_Npm = Number(limit.toPrecision(4));
     printResult({ maxStiffness_Npm, model: 'linear', ...linearLoop }, json);
   } else {
-    printResult(measureWall(loop ?? 'board', given), json);
+    printResult(await measureWall(loop ?? 'board', given), json);
   }
 }
 
-function measureWall(loopName: string, given: Partial<LinearLoop>): Record<string, unknown> {
+async function measureWall(
+  loopName: string,
+  given: Partial<LinearLoop>,
+): Promise<Record<string, unknown>> {
   const name = matchName(loopName, Object.keys(LOOPS));
   if (name === undefined) throw new InputError(unknownName('--loop', loopName, Object.keys(LOOPS)));
   const { virtualDamping, ...changes } = given;
@@ -50,7 +55,7 @@ function measureWall(loopName: string, given: Partial<LinearLoop>): Record<strin
   if (period < SUBSTEP_S) {
     throw new InputError(`--set: period is ${period}, but a wall needs at least ${SUBSTEP_S} s`);
   }
-  const wall = wallLimit(loop);
+  const wall = await withProgress('Searching', (progress) => wallLimit(loop, progress));
   return {
     maxStiffness_Npm: wall.stiffness,
     model: 'simulated Hapkit',

@@ -16,6 +16,7 @@ export class BackgroundFile {
   private readonly isPlainFile: boolean;
   private readonly ended: Promise<true>;
   private failed = false;
+  private closing = false;
 
   /**
    * @param descriptor It is closed from here on, unless the command was started with it.
@@ -35,7 +36,7 @@ export class BackgroundFile {
     this.ended = this.writer.ended.then((wroteAll) => {
       if (this.writer.child.exitCode === PIPE_CLOSED_CODE && isInherited(descriptor)) {
         this.failed = true;
-        stopQuietly();
+        if (!this.closing) stopQuietly();
       } else if (!wroteAll) this.fail(problem || 'the process that writes it has ended');
       return true;
     });
@@ -51,6 +52,7 @@ export class BackgroundFile {
 
   /** Waits until all is written, unless the command is stopped. */
   async close(): Promise<void> {
+    this.closing = true;
     this.writer.input.end();
     if (await unlessStopped(this.ended, PATIENCE_MS)) return;
     this.fail('it was still behind at the stop');

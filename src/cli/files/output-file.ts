@@ -2,7 +2,7 @@ import { accessSync, constants, fchmodSync, fchownSync, openSync } from 'node:fs
 import { renameSync, rmSync, statSync, type Stats } from 'node:fs';
 import { InputError } from '../../core/errors.ts';
 import { fileProblem } from '../../io/node-files.ts';
-import { closeOwn, followLinks, isInherited, streamNamed, takeStream } from './streams.ts';
+import { closeOwn, followLinks, isInherited, statsOf, streamNamed, takeStream } from './streams.ts';
 import { isClosedPipe, writeAll } from './write-all.ts';
 
 /** A reader such as `head` has closed the pipe. The command ends, and it is no error. */
@@ -73,6 +73,11 @@ export class OutputFile {
     this.isOpen = false;
     return this.descriptor;
   }
+}
+
+/** Refuses now a file that will be written later. A named pipe is not opened, since that would wait. */
+export function checkWritable(file: string): void {
+  if (streamNamed(file) !== undefined || !statsOf(file)?.isFIFO()) new OutputFile(file).discard();
 }
 
 export function draftName(target: string): string {

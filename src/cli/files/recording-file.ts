@@ -1,13 +1,15 @@
 import { once } from 'node:events';
-import { closeSync, openSync, statSync } from 'node:fs';
+import { openSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../../core/errors.ts';
 import type { Batch } from '../../recording/format.ts';
 import type { Recorder } from '../../recording/recorder.ts';
 import { describeRun } from '../../recording/run-info.ts';
 import { sceneName } from '../../scenes/index.ts';
 import { BackgroundFile } from './background-file.ts';
+import { InPlaceFile } from './in-place-file.ts';
+import { outputName, ReaderGone } from './output-file.ts';
+import { closeOwn, isInherited, streamNamed } from './streams.ts';
 import { fileProblem } from '../../io/node-files.ts';
 import { printError } from '../terminal/output.ts';
 import type { RecordingJob, RecordingNews } from './recording-worker.ts';
@@ -32,7 +34,9 @@ const MOST_AHEAD_IN_REAL_TIME = 600;
  */
 export function openIfPipe(file: string): number | undefined {
   try {
-    return statSync(file).isFIFO() ? openSync(file, 'w') : undefined;
+    return streamNamed(file) === undefined && statSync(file).isFIFO()
+      ? openSync(file, 'w')
+      : undefined;
   } catch {
     // `RecordingFile` tries again, and says what is wrong.
     return undefined;
@@ -47,11 +51,13 @@ export class RecordingFile {
   private readonly recorder: Recorder;
   private readonly waiting = new Int32Array(new SharedArrayBuffer(4));
   private readonly descriptor: number;
+  private readonly inPlace: InPlaceFile | undefined;
   /** In real time it owns the descriptor. */
   private readonly background: BackgroundFile | undefined;
   private readonly worker: Worker;
   private readonly ended: Promise<void>;
   private closed = false;
+  private readerGone = false;
 
   private constructor(
     private readonly file: string,
@@ -60,11 +66,7 @@ export class RecordingFile {
     private readonly realTime: boolean,
     pipe?: number,
   ) {
-    try {
-      this.descriptor = pipe ?? openSync(file, 'w');
-    } catch (error) {
-      throw new InputError(`cannot write ${file}: ${fileProblem(error)}`);
-    }
+    this.descriptor = pipe ?? (this.inPlace = new InPlaceFile(file)).descriptor;
     const name = isSceneFile(scene) ? basename(scene) : sceneName(scene);
     const startedAt = realTime ? new Date().toISOString() : undefined;
     const run = { ...describeRun(name, simulation.engine), startedAt };
@@ -72,9 +74,10 @@ export class RecordingFile {
     const descriptor = realTime ? undefined : this.descriptor;
     const job: RecordingJob = { descriptor, run, waiting: this.waiting };
     this.worker = new Worker(WORKER, { workerData: job })
-      .on('message', ({ problem, bytes }: RecordingNews) => {
+      .on('message', ({ problem, isClosedPipe, bytes }: RecordingNews) => {
         if (bytes) this.background?.write(bytes);
-        if (problem !== undefined) this.fail(problem);
+        if (isClosedPipe && isInherited(this.descriptor)) this.readerGone = true;
+        else if (problem !== undefined) this.fail(problem);
       })
       .on('error', (error) => this.fail(fileProblem(error)));
     this.ended = new Promise((resolve) => this.worker.once('exit', () => resolve()));
@@ -93,19 +96,25 @@ export class RecordingFile {
   /** It may be called again. */
   async close(): Promise<void> {
     if (this.closed) return;
-    this.recorder.flush();
     this.closed = true;
+    this.recorder.flush();
     this.worker.postMessage('end');
     await this.ended;
     try {
       if (this.background) await this.background.close();
-      else closeSync(this.descriptor);
+      else closeOwn(this.descriptor);
     } catch (error) {
       this.fail(fileProblem(error));
     }
   }
 
+  /** Call it last. An older file comes back if this one ended early, or if the command `failed`. */
+  settle(failed: boolean): void {
+    this.inPlace?.settle(!failed && this.problem === undefined);
+  }
+
   private send(batch: Batch): void {
+    if (this.readerGone && !this.closed) throw new ReaderGone();
     if (this.problem !== undefined) return;
     const ahead = Atomics.add(this.waiting, 0, 1) + 1;
     this.worker.postMessage(batch);
@@ -118,6 +127,8 @@ export class RecordingFile {
     if (this.problem !== undefined) return;
     this.problem = problem;
     const goesOn = this.closed && this.realTime ? '' : '; the run goes on';
-    printError(`cannot write ${this.file}: ${problem}. The recording ends here${goesOn}.`);
+    printError(
+      `cannot write ${outputName(this.file)}: ${problem}. The recording ends here${goesOn}.`,
+    );
   }
 }

@@ -30,7 +30,11 @@ export function unlessStopped<Result>(
   work: Promise<Result>,
   patienceMs: number,
 ): Promise<Result | undefined> {
-  return Promise.race([work, stopped.then(() => sleep(patienceMs, undefined))]);
+  const settled = new AbortController();
+  const { signal } = settled;
+  const patience = stopped.then(() => sleep(patienceMs, undefined, { signal }));
+  // A timer that was left running would keep the process alive.
+  return Promise.race([work, patience]).finally(() => settled.abort());
 }
 
 /**
