@@ -8,7 +8,7 @@ import { readDrawing } from '../core/pen.ts';
 import { COLOURS, drawArrow, drawDisc, drawLabel, drawLine, formatFixed } from './canvas.ts';
 import { Surface, type Pen, type Point } from './canvas.ts';
 import { followDrags } from './drag.ts';
-import { drawForcePlot, TRACE_TICKS } from './force-plot.ts';
+import { drawForcePlot, TRACE_TICKS } from './charts/force-plot.ts';
 import { Camera, paintDrawing } from './paint-drawing.ts';
 import type { AxisInput, HowTo, View, ViewContext, ViewFrame, ViewModule } from './view.ts';
 

@@ -2,7 +2,7 @@ import { TICK_S } from '../../core/time.ts';
 import { along, peakOf, runTrial, strongest, type Bench, type Trace } from './bench.ts';
 import type { TestMotion } from './motion.ts';
 import type { Corner, Measured, Report } from './report.ts';
-import { overTime, type Plot } from './svg-plot.ts';
+import { overTime, type Plot } from '../../drawing/charts/svg-plot.ts';
 
 /** Each case ends with the hand at rest or gone, and its last ticks show whether the handle is too. */
 const REST_TICKS = 300;

@@ -6,7 +6,7 @@ import { TICK_S } from '../../core/time.ts';
 import { median } from '../../core/statistics.ts';
 import { along, followAutopilot, peakOf, runTrial, type Bench, type Move } from './bench.ts';
 import type { Measured, Report } from './report.ts';
-import { overTime } from './svg-plot.ts';
+import { overTime } from '../../drawing/charts/svg-plot.ts';
 
 /** Weak pulses, each the other way from the last, so that a free handle stays about where it is. */
 const PULSE = { firstTick: 400, everyTicks: 200, ticks: 30, count: 6, share: 0.1, mostN: 0.4 };

@@ -2,13 +2,13 @@
 import { InputError, matchName, unknownName } from '../../core/errors.ts';
 import { resolveParams } from '../../core/param-values.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
-import { significant } from '../../drawing/axis.ts';
+import { significant } from '../../drawing/charts/axis.ts';
 import { checkTogether } from '../../engine/scene/check-scene.ts';
 import { BLOCK_SIZE } from '../../scenes/stack/declarations.ts';
 import { along, runTrial, strongest, type Bench, type Trace, type Trial } from './bench.ts';
 import type { TestMotion } from './motion.ts';
 import type { Limit, Measured, Outcome } from './report.ts';
-import { overTime } from './svg-plot.ts';
+import { overTime } from '../../drawing/charts/svg-plot.ts';
 
 export interface Load {
   readonly name: string;

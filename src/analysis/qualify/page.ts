@@ -1,7 +1,7 @@
-import { html, Markup, type Content } from './markup.ts';
+import { html, Markup, type Content } from '../../drawing/markup.ts';
 import { DATA_TAG, type Limit, type Report } from './report.ts';
 import { amount, percent, summarise, verdictOf } from './summary.ts';
-import { drawPlot, type Plot } from './svg-plot.ts';
+import { drawPlot, type Plot } from '../../drawing/charts/svg-plot.ts';
 
 /** The plots of each part of a report. */
 export type Plots = Partial<Record<keyof Report, readonly Plot[]>>;

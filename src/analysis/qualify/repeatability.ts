@@ -2,7 +2,7 @@ import { mean } from '../../core/statistics.ts';
 import { peakOf, runTrial, strongest, type Bench } from './bench.ts';
 import type { TestMotion } from './motion.ts';
 import type { Measured, Report } from './report.ts';
-import { overTime } from './svg-plot.ts';
+import { overTime } from '../../drawing/charts/svg-plot.ts';
 
 /** The same motion and the same scene, each time with other noise in the sensors. */
 export async function measureRepeatability(

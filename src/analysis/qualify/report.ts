@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
 import type { RigSettings } from '../../core/rig.ts';
 import { readTextFile } from '../../io/node-files.ts';
-import type { Plot } from './svg-plot.ts';
+import type { Plot } from '../../drawing/charts/svg-plot.ts';
 
 export const REPORT_FORMAT = 'tactum-qualification';
 export const REPORT_VERSION = 1;

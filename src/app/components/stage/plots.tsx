@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Column } from '../../../core/columns.ts';
 import { COLOURS, formatFixed } from '../../../drawing/canvas.ts';
 import type { History } from '../../client/history.ts';
-import { StripChart } from '../../strip-chart.ts';
+import { StripChart } from '../../../drawing/charts/strip-chart.ts';
 import { useTicker } from '../hooks.ts';
 
 const REDRAW_MS = 66;

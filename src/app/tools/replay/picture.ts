@@ -2,7 +2,7 @@ import { readParams, resolveParams, type ParamOverrides } from '../../../core/pa
 import type { ParamValues } from '../../../core/params.ts';
 import type { Scene } from '../../../core/scene.ts';
 import { defaultView } from '../../../drawing/default-view.ts';
-import { TRACE_TICKS } from '../../../drawing/force-plot.ts';
+import { TRACE_TICKS } from '../../../drawing/charts/force-plot.ts';
 import { Sound } from '../../../drawing/sound.ts';
 import type { View, ViewContext, ViewStatus } from '../../../drawing/view.ts';
 import { checkTogether } from '../../../engine/scene/check-scene.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { COLOURS, formatFixed } from '../../../drawing/canvas.ts';
-import { Chart, type Line, type Span } from './chart.ts';
+import { Chart, type Line, type Span } from '../../../drawing/charts/replay-chart.ts';
 import type { Loaded } from './loaded.ts';
 import type { TraceGroup } from './traces.ts';
 

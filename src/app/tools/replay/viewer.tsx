@@ -4,7 +4,7 @@ import { messageOf } from '../../../core/errors.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import type { ViewStatus } from '../../../drawing/view.ts';
 import { Readouts } from '../../components/stage/readouts.tsx';
-import type { Span } from './chart.ts';
+import type { Span } from '../../../drawing/charts/replay-chart.ts';
 import type { Loaded } from './loaded.ts';
 import { Picture } from './picture.ts';
 import { formatTick, type Playhead } from './playhead.ts';

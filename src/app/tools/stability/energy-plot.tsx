@@ -5,7 +5,7 @@ import type { Frame, Opened } from '../../../runtime/server/messages.ts';
 import type { MotorReport } from '../../../engine/rig/motor-report.ts';
 import { useTicker } from '../../components/hooks.ts';
 import { HISTORY_TICKS } from '../../client/history.ts';
-import { StripChart } from '../../strip-chart.ts';
+import { StripChart } from '../../../drawing/charts/strip-chart.ts';
 
 const REDRAW_MS = 66;
 

@@ -3,7 +3,7 @@ import { resolveParams, type ParamOverrides } from '../../../core/param-values.t
 import { choice, number, type Params } from '../../../core/params.ts';
 import { RIG_PARAMS, type RigSettings } from '../../../core/rig.ts';
 import { dynamicsOf, handleOf } from '../../../devices/hapkit/simulation/hapkit-model.ts';
-import { significant } from '../../../drawing/axis.ts';
+import { significant } from '../../../drawing/charts/axis.ts';
 import { hostLoop } from '../../../engine/rig/motor-report.ts';
 
 const FRAME_S = 1 / 60;

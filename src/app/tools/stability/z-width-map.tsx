@@ -3,7 +3,8 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Dynamics } from '../../../core/device.ts';
 import { HAPKIT } from '../../../devices/hapkit/simulation/hapkit-model.ts';
 import * as zWidth from '../../../analysis/stability/z-width.ts';
-import { logAxisOver, significant } from '../../../drawing/axis.ts';
+import { logTicksOver, significant } from '../../../drawing/charts/axis.ts';
+import { HeatMapLayout } from '../../../drawing/charts/heat-map.ts';
 import { COLOURS } from '../../../drawing/canvas.ts';
 import type { Spring } from '../../../engine/rig/motor-report.ts';
 import { stableStiffness } from '../../../haptics/bounds.ts';
@@ -59,11 +60,10 @@ export function ZWidthMap(props: { loop: Dynamics; marks: readonly Spring[] }): 
   const { columns, problem } = useColumns(loop, key);
   const { dampings, stiffnesses } = useMemo(() => zWidth.zWidthGrid(loop), [key]);
   const halfRow = Math.sqrt(stiffnesses[1] / stiffnesses[0]);
-  const [lowest, highest] = [stiffnesses[0] / halfRow, Math.max(...stiffnesses) * halfRow];
-  const axis = logAxisOver(lowest, highest);
-  const cell = { width: BOX.width / dampings.length, height: BOX.height / stiffnesses.length };
-  const x = (damping: number): number => cell.width * (damping / dampings[1] + 0.5);
-  const y = (stiffness: number): number => BOX.height * (1 - axis.share(Math.max(stiffness, 1)));
+  const ticks = logTicksOver(stiffnesses[0] / halfRow, Math.max(...stiffnesses) * halfRow);
+  const map = new HeatMapLayout({ ...BOX, x: 0, y: 0 }, dampings, stiffnesses);
+  const x = (damping: number): number => map.pointOf(damping, 1).x;
+  const y = (stiffness: number): number => map.pointOf(0, Math.max(stiffness, 1)).y;
   const curves = useMemo(() => {
     const step = (dampings[1] * (dampings.length - 0.5)) / CURVE_POINTS;
     const along = Array.from({ length: CURVE_POINTS + 1 }, (_, at) => at * step);
@@ -96,14 +96,11 @@ export function ZWidthMap(props: { loop: Dynamics; marks: readonly Spring[] }): 
               <rect
                 key={`${at} ${row}`}
                 class={holds ? 'holds' : 'fails'}
-                x={at * cell.width + 0.5}
-                y={BOX.height - (row + 1) * cell.height + 0.5}
-                width={cell.width - 1}
-                height={cell.height - 1}
+                {...map.boxOf([at, row], -1)}
               />
             )),
           )}
-          {axis.ticks.map((tick) => (
+          {ticks.map((tick) => (
             <text key={tick} x={-6} y={y(tick) + 4} text-anchor="end">
               {tick}
             </text>

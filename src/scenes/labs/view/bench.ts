@@ -1,4 +1,5 @@
 import { COLOURS, drawArrow, drawDisc, drawLabel, drawLine } from '../../../drawing/canvas.ts';
+import { significant } from '../../../drawing/charts/axis.ts';
 import type { Pen, Point } from '../../../drawing/canvas.ts';
 
 const [FORCE, , SPRING, DAMPER] = COLOURS.series;
@@ -135,8 +136,8 @@ export class Bench {
     if (stiffness > 0) this.spring(from, to, upper, stiffness);
     if (damping > 0) this.dashpot(from, to, lower);
     drawLoad();
-    if (stiffness > 0) label(`k = ${round(stiffness)} N/m`, upper - 28, SPRING);
-    if (damping > 0) label(`b = ${round(damping)} N·s/m`, both ? 74 : lower - 28, DAMPER);
+    if (stiffness > 0) label(`k = ${significant(stiffness)} N/m`, upper - 28, SPRING);
+    if (damping > 0) label(`b = ${significant(damping)} N·s/m`, both ? 74 : lower - 28, DAMPER);
   }
 
   /** A knob at `at` on a shaft of this length, the hand's aim, and the force on the hand. */
@@ -169,8 +170,4 @@ export class Bench {
     this.pen.setLineDash([]);
     this.label(text, x, 74);
   }
-}
-
-export function round(value: number): number {
-  return Number(value.toPrecision(3));
 }

@@ -3,7 +3,7 @@ import { COLOURS, drawLabel, drawLine, formatFixed, Surface } from '../../../dra
 import type { Pen, Point } from '../../../drawing/canvas.ts';
 import { defaultView } from '../../../drawing/default-view.ts';
 import { followDrags } from '../../../drawing/drag.ts';
-import { drawForcePlot, TRACE_TICKS } from '../../../drawing/force-plot.ts';
+import { drawForcePlot, TRACE_TICKS } from '../../../drawing/charts/force-plot.ts';
 import type { View, ViewContext, ViewModule, ViewStatus } from '../../../drawing/view.ts';
 import { Bench, REACH } from './bench.ts';
 import { bareHandles, PICTURES, type LabFrame, type Picture } from './pictures.ts';

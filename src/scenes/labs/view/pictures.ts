@@ -1,8 +1,9 @@
 /** The physical model that each lab stands for. */
 import { COLOURS, drawDisc, drawLine } from '../../../drawing/canvas.ts';
+import { significant } from '../../../drawing/charts/axis.ts';
 import type { ViewFrame } from '../../../drawing/view.ts';
 import type { LabSnapshot } from '../lab.ts';
-import { Bench, DARK_STEEL, round, STEEL } from './bench.ts';
+import { Bench, DARK_STEEL, STEEL } from './bench.ts';
 
 export type LabFrame = ViewFrame<
   LabSnapshot & { readonly stuck?: boolean },
@@ -72,7 +73,7 @@ function hardSurface(bench: Bench, frame: LabFrame): void {
     }
     pen.restore();
   }
-  const text = params.tap > 0 ? `rings at ${round(params.frequency)} Hz` : 'does not ring';
+  const text = params.tap > 0 ? `rings at ${significant(params.frequency)} Hz` : 'does not ring';
   bench.label(text, (face + bench.right) / 2, 74);
   // The tool stops at the surface, as it seems to, although the handle sinks in.
   const handle_m = Math.min(values.handle_m, params.position);
@@ -115,7 +116,7 @@ function texture(bench: Bench, frame: LabFrame): void {
   bench.ground(heightAt);
   drawHandle(bench, frame, Bench.FLOOR - 21, lift - 14);
   bench.ball(tip, 6, RED);
-  bench.label(`λ = ${round(1000 * wavelength)} mm`, 0, 76);
+  bench.label(`λ = ${significant(1000 * wavelength)} mm`, 0, 76);
 }
 
 function massSpringDamper(bench: Bench, frame: LabFrame): void {
@@ -133,7 +134,7 @@ function massSpringDamper(bench: Bench, frame: LabFrame): void {
       drawDisc(bench.pen, hub, 11, '#c9d3e6');
       drawLine(bench.pen, hub, spoke, DARK_STEEL, 3);
     }
-    bench.label(`${round(params.mass)} kg`, x, 6, COLOURS.text);
+    bench.label(`${significant(params.mass)} kg`, x, 6, COLOURS.text);
     drawHandle(bench, frame, KNOB_Y);
   });
 }
@@ -147,7 +148,7 @@ function teleoperation(bench: Bench, { params, values, aims }: LabFrame): void {
   pen.setLineDash([3, 7]);
   drawLine(pen, kits[0], kits[1], COLOURS.faint, 2);
   pen.setLineDash([]);
-  const link = `${round(1000 * params.delay)} ms each way`;
+  const link = `${significant(1000 * params.delay)} ms each way`;
   bench.label(link, Math.max(kits[0].x, kits[1].x) + 70, -5);
   for (const kit of kits) {
     const { name, control, x, y, force } = kit;

@@ -1,12 +1,13 @@
 import { MathUtils } from 'three';
 import { Surface } from '../../../drawing/canvas.ts';
+import type { GridIndex } from '../../../drawing/charts/heat-map.ts';
 import type { ViewContext } from '../../../drawing/view.ts';
 import { loadKernel, type Kernel } from '../kernel.ts';
 import { outcomeOf, paramsOf, RUN_S, STEPS, STIFFNESSES } from '../stability-map.ts';
 import type { Cell, Outcome } from '../stability-map.ts';
 import { element, formatRough } from './dom.ts';
 import type { SpheresFrame } from './frame.ts';
-import { drawMap, OUTCOMES, gridIndexAt, type GridIndex } from './map-picture.ts';
+import { drawMap, layoutOf, OUTCOMES } from './map-picture.ts';
 
 /** kg */
 const MASSES = [0.1, 0.2, 0.5, 1, 2, 5, 10];
@@ -63,13 +64,13 @@ export class Explorer {
     map.ariaLabel = 'Choose a cell with the arrow keys, and load it with Enter';
     slider.valueAsNumber = MASSES.indexOf(1);
     const point = ({ offsetX: x, offsetY: y }: MouseEvent): void => {
-      this.pointed = gridIndexAt(this.surface, { x, y });
+      this.pointed = layoutOf(this.surface).indexAt({ x, y });
     };
     map.addEventListener('pointermove', point, { signal });
     map.addEventListener('pointerleave', () => (this.pointed = undefined), { signal });
     map.addEventListener(
       'click',
-      (event) => this.load(gridIndexAt(this.surface, { x: event.offsetX, y: event.offsetY })),
+      (event) => this.load(layoutOf(this.surface).indexAt({ x: event.offsetX, y: event.offsetY })),
       { signal },
     );
     map.addEventListener('keydown', this.pressKey, { signal });

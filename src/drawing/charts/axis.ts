@@ -5,11 +5,16 @@ export interface Axis {
   share(value: number): number;
 }
 
+/** The next of 1, 2, 5, 10, … at or above a size. */
+export function roundUp(size: number): number {
+  if (!(size > 0)) return 0;
+  const decade = 10 ** Math.floor(Math.log10(size));
+  return decade * ([1, 2, 5].find((step) => step * decade >= size) ?? 10);
+}
+
 /** It covers the range, with about five ticks a step of 1, 2 or 5 apart. */
 export function linearAxisOver(least: number, most: number): Axis {
-  const span = most - least || Math.abs(most) || 1;
-  const decade = 10 ** Math.floor(Math.log10(span / 6));
-  const step = decade * ([1, 2, 5].find((each) => each * decade >= span / 6) ?? 10);
+  const step = roundUp((most - least || Math.abs(most) || 1) / 6);
   const first = Math.floor(least / step + 1e-9);
   const count = Math.max(1, Math.ceil(most / step - 1e-9) - first);
   return {
@@ -18,16 +23,11 @@ export function linearAxisOver(least: number, most: number): Axis {
   };
 }
 
-/** From end to end of a range above zero, with ticks at 1, 2 and 5 times the powers of ten. */
-export function logAxisOver(least: number, most: number): Axis {
+/** 1, 2 and 5 times the powers of ten, in a range above zero. */
+export function logTicksOver(least: number, most: number): number[] {
   const ticks: number[] = [];
-  for (let decade = 10 ** Math.floor(Math.log10(least)); decade <= most; decade *= 10) {
-    ticks.push(...[1, 2, 5].map((each) => each * decade));
-  }
-  return {
-    ticks: ticks.filter((tick) => tick >= least && tick <= most),
-    share: (value) => Math.log(value / least) / Math.log(most / least),
-  };
+  for (let tick = roundUp(least); tick <= most; tick = roundUp(1.5 * tick)) ticks.push(tick);
+  return ticks;
 }
 
 export function significant(value: number, digits = 3): number {

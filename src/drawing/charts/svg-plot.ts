@@ -1,6 +1,7 @@
 import { TICK_S } from '../../core/time.ts';
-import { linearAxisOver } from '../../drawing/axis.ts';
-import { html, type Markup } from './markup.ts';
+import { linearAxisOver } from './axis.ts';
+import { extremes } from './extremes.ts';
+import { html, type Markup } from '../markup.ts';
 
 export interface Plot {
   readonly title: string;
@@ -38,7 +39,9 @@ export function drawPlot({ title, unit, lines }: Plot): Markup {
     >`;
   });
   const curves = lines.map(([name, values], at) => {
-    const points = extremes(values).map((tick) => `${x(tick * TICK_S)},${y(values[tick])}`);
+    const points = extremes(values, BOX.width).map(
+      (tick) => `${x(tick * TICK_S)},${y(values[tick])}`,
+    );
     return html`<polyline stroke="${COLOURS[at % COLOURS.length]}" points="${points.join(' ')}"
       ><title>${name}</title></polyline
     >`;
@@ -47,16 +50,4 @@ export function drawPlot({ title, unit, lines }: Plot): Markup {
     <figcaption>${title} (${unit})</figcaption>
     <svg viewBox="0 0 460 200" role="img" aria-label="${title}">${grid}${times}${curves}</svg>
   </figure>`;
-}
-
-/** The ticks of the least and the most under each unit of the width, so that no spike is lost. */
-function extremes(values: readonly number[]): number[] {
-  const stride = Math.ceil(values.length / BOX.width);
-  const ticks: number[] = [];
-  for (let from = 0; from < values.length; from += stride) {
-    const part = values.slice(from, from + stride);
-    const ends = [part.indexOf(Math.min(...part)), part.indexOf(Math.max(...part))];
-    for (const at of new Set(ends.sort((a, b) => a - b))) ticks.push(from + at);
-  }
-  return ticks;
 }

@@ -1,7 +1,9 @@
 import UPlot from 'uplot';
-import { TICKS_PER_SECOND } from '../../../core/time.ts';
-import { COLOURS } from '../../../drawing/canvas.ts';
-import { AXIS_STYLE } from '../../strip-chart.ts';
+import { TICKS_PER_SECOND } from '../../core/time.ts';
+import { COLOURS } from '../canvas.ts';
+import { significant } from './axis.ts';
+import { createPlot } from './create-plot.ts';
+import { extremes } from './extremes.ts';
 
 export interface Line {
   readonly values: Float32Array;
@@ -17,25 +19,8 @@ export type Span = readonly [number, number];
 
 type Range = [number, number];
 
-/** A longer span is drawn as this many stretches, each by its extremes, so that no spike is lost. */
+/** A longer span is drawn as this many stretches. */
 const STRETCHES = 1500;
-
-/** The ticks at which a line is drawn. */
-function outline({ values }: Line, [from, to]: Span): number[] {
-  const end = Math.min(to, values.length);
-  const stride = Math.ceil((end - from) / STRETCHES);
-  const ticks: number[] = [];
-  for (let start = from; start < end; start += stride) {
-    let [low, high] = [start, start];
-    for (let tick = start + 1; tick < Math.min(start + stride, end); tick++) {
-      if (values[tick] < values[low]) low = tick;
-      if (values[tick] > values[high]) high = tick;
-    }
-    ticks.push(Math.min(low, high));
-    if (low !== high) ticks.push(Math.max(low, high));
-  }
-  return ticks;
-}
 
 function rangeOf(values: number[]): Range {
   const finite = values.filter(Number.isFinite);
@@ -48,7 +33,6 @@ function rangeOf(values: number[]): Range {
 /** Lines over a span of ticks, with the present marked. uPlot draws the axes and the grid. */
 export class Chart {
   private readonly plot: UPlot;
-  private readonly resizing: ResizeObserver;
   private readonly now = document.createElement('i');
   private paths: { line: Line; xs: number[]; ys: number[] }[] = [];
   private span: Span = [0, 0];
@@ -59,44 +43,25 @@ export class Chart {
     private readonly marks: readonly number[],
     seek: (tick: number) => void,
   ) {
-    const size = (): { width: number; height: number } => {
-      return { width: area.clientWidth, height: area.clientHeight };
-    };
     const brief = (_: UPlot, values: number[]): string[] =>
-      values.map((value) => String(Number(value.toPrecision(6))).replace('-', '−'));
-    const options: UPlot.Options = {
-      ...size(),
+      values.map((value) => String(significant(value, 6)).replace('-', '−'));
+    const ends = [0, 1];
+    this.plot = createPlot(area, [ends, ends], {
       padding: [8, 14, 0, 0],
-      legend: { show: false },
-      cursor: { show: false },
       scales: { x: { time: false, auto: false }, y: { auto: false } },
       axes: [
-        {
-          ...AXIS_STYLE,
-          size: 20,
-          values: (plot, at) => brief(plot, at).map((text) => (this.timed ? `${text} s` : text)),
-        },
-        { ...AXIS_STYLE, size: 48, space: 22, values: brief },
+        { values: (plot, at) => brief(plot, at).map((text) => (this.timed ? `${text} s` : text)) },
+        { size: 48, values: brief },
       ],
       series: [{}, { paths: () => null, points: { show: false } }],
       hooks: { draw: [(plot) => this.drawLines(plot)] },
-    };
-    this.plot = new UPlot(
-      options,
-      [
-        [0, 1],
-        [0, 1],
-      ],
-      area,
-    );
+    });
     this.now.className = this.timed ? 'now-line' : 'now-dot';
     this.plot.over.append(this.now);
     if (this.timed) {
       this.plot.over.onclick = ({ offsetX }) =>
         seek(this.plot.posToVal(offsetX, 'x') * TICKS_PER_SECOND);
     }
-    this.resizing = new ResizeObserver(() => this.plot.setSize(size()));
-    this.resizing.observe(area);
   }
 
   show(span: Span, tick: number): void {
@@ -110,7 +75,6 @@ export class Chart {
   }
 
   dispose(): void {
-    this.resizing.disconnect();
     this.plot.destroy();
   }
 
@@ -121,7 +85,7 @@ export class Chart {
   private layOut(span: Span): void {
     this.span = span;
     this.paths = this.lines.map((line) => {
-      const ticks = outline(line, span);
+      const ticks = extremes(line.values, STRETCHES, span);
       const xs = ticks.map((tick) => line.across?.[tick] ?? tick / TICKS_PER_SECOND);
       return { line, xs, ys: ticks.map((tick) => line.values[tick]) };
     });

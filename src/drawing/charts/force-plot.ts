@@ -1,5 +1,5 @@
 /** Force against position, in newtons. */
-import { COLOURS, drawDisc, drawLabel, drawLine, formatFixed, type Pen } from './canvas.ts';
+import { COLOURS, drawDisc, drawLabel, drawLine, formatFixed, type Pen } from '../canvas.ts';
 
 export interface ForceCurve {
   readonly label: string;
