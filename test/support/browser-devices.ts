@@ -11,7 +11,7 @@ function bundle(code) {
 export async function openWithDevice(browser, url, inWorker, inWindow = '') {
   const before = async (page) => {
     await page.addInitScript(bundle(inWindow));
-    await page.route('**/assets/worker-*.js', async (route) => {
+    await page.route('**/assets/engine-worker-*.js', async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, body: `${bundle(inWorker)}\n${await response.text()}` });
     });
