@@ -1,74 +1,25 @@
 /** Tactum as a user gets it: installed in another folder, from a tarball and from a git URL. */
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../support/cli.ts';
+import { env, ORIGINS, run, useInstallation, useSource } from './installation.ts';
 import { followTutorial } from './tutorial.ts';
 
-const scratch = fs.mkdtempSync(join(tmpdir(), 'tactum-package-'));
-const source = join(scratch, 'source');
 const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
 
-// A git hook's variables, or those of `npm test`, would point these commands back at the checkout.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => {
-    return !/^(git_|npm_(package|lifecycle|config_local_prefix)|node_(env|path)$)/i.test(name);
-  }),
-);
-
-/** Runs a command, and returns what it printed. `words` is split at its spaces. */
-async function run(cwd, words, ...more) {
-  const [program, ...args] = words.split(' ');
-  try {
-    return (await promisify(execFile)(program, [...args, ...more], { cwd, env })).stdout;
-  } catch (error) {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  }
-}
-
-// A copy of the working tree, with all that is not yet committed.
-beforeAll(async () => {
-  const files = await run(ROOT, 'git ls-files -z --cached --others --exclude-standard');
-  for (const file of files.split('\0')) {
-    if (file && fs.existsSync(join(ROOT, file))) fs.cpSync(join(ROOT, file), join(source, file));
-  }
-  await run(source, 'git init --quiet');
-  await run(source, 'git add --all');
-  const settings = '-c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false';
-  await run(source, `git ${settings} commit --quiet --no-verify --message=test`);
-});
-
-afterAll(() => fs.rmSync(scratch, { recursive: true, force: true }));
-
-const ORIGINS = {
-  // The install from git builds from nothing, so this one packs the build that is there.
-  async tarball() {
-    fs.cpSync(join(ROOT, 'dist'), join(source, 'dist'), { recursive: true });
-    const manifest = JSON.parse(fs.readFileSync(join(source, 'package.json'), 'utf8'));
-    fs.writeFileSync(join(source, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-    const printed = await run(source, 'npm pack --silent --pack-destination', scratch);
-    return join(scratch, printed.trim().split('\n').at(-1));
-  },
-  git: () => `git+${pathToFileURL(source)}`,
-};
+useSource();
 
 describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
-  const project = join(scratch, origin);
+  const project = useInstallation(origin);
   const tactum = join(project, 'node_modules/.bin/tactum');
   const json = async (...args) => {
     return JSON.parse(await run(project, 'node_modules/.bin/tactum', ...args, '--json'));
   };
 
-  beforeAll(async () => {
-    fs.mkdirSync(project);
-    fs.writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "commonjs" }');
-    const install = 'npm install --prefer-offline --no-audit --no-fund';
-    await run(project, install, await ORIGINS[origin]());
+  beforeAll(() => {
     const example = join(project, 'node_modules/tactum/examples/01-wall.ts');
     fs.copyFileSync(example, join(project, 'mine.ts'));
   });
