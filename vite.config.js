@@ -1,8 +1,5 @@
-import { createRequire } from 'node:module';
 import { defineConfig } from 'vite';
 import { manual } from './scripts/manual/plugin.js';
-
-const { version } = createRequire(import.meta.url)('./package.json');
 
 /** Box2D's script names Node's modules, in a branch that a browser never takes. */
 function onLog(level, log, report) {
@@ -16,7 +13,6 @@ export default defineConfig({
   // Relative addresses, so that the page also works under a sub-path.
   base: './',
   logLevel: 'warn',
-  define: { TACTUM_VERSION: JSON.stringify(version) },
   plugins: [manual()],
   worker: { format: 'es', rolldownOptions },
   build: {

@@ -9,7 +9,7 @@ import { ReaderGone } from './files/output-file.ts';
 import { watchRepeats } from './flags/repeats.ts';
 import { printError, warn } from './terminal/output.ts';
 import { collect } from './flags/settings.ts';
-import { VERSION } from './version.ts';
+import { VERSION } from '../core/version.ts';
 
 const BAD_INPUT = 2;
 const SCENE_HELP = `${SCENE_NAMES.join(', ')}, or a .ts or .js file`;

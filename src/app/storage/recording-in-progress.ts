@@ -2,9 +2,7 @@ import { unpackBatch, type PackedBatch } from '../../runtime/server/run-stream.t
 import type { RunInfo } from '../../recording/format.ts';
 import { RecordingWriter } from '../../recording/writer.ts';
 import { append, newEntry, type Entry } from './recording-library.ts';
-
-/** The page's build fills it in. */
-declare const TACTUM_VERSION: string;
+import { VERSION } from '../../core/version.ts';
 
 /** One recording or clip, on its way into the browser's storage. */
 export class RecordingInProgress {
@@ -28,7 +26,7 @@ export class RecordingInProgress {
     const runtime = run.runtime || navigator.userAgent;
     this.writer = new RecordingWriter(
       { ...run, scene, runtime, startedAt: startedAt.toISOString() },
-      TACTUM_VERSION,
+      VERSION,
       (bytes) => this.written.push(bytes.slice()),
     );
   }

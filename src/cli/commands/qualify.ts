@@ -51,7 +51,7 @@ import { readAssignments } from '../flags/settings.ts';
 import { threadFor } from '../../runtime/node/start-scene-thread.ts';
 import { withProgress } from '../terminal/progress.ts';
 import { terminalGuide } from '../terminal/terminal-guide.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../../core/version.ts';
 import { stopCode, stopSignal } from '../terminal/way-out.ts';
 
 export interface QualifyFlags extends Omit<RunFlags, 'csv' | 'record' | 'realtime'> {

@@ -12,7 +12,7 @@ import { withRecording } from '../files/open-recording.ts';
 import { printError, printResult, warn } from '../terminal/output.ts';
 import { withProgress, type Progress } from '../terminal/progress.ts';
 import { findScene } from '../../runtime/node/scene-file.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../../core/version.ts';
 
 export interface ReplayFlags {
   readonly scene?: string;

@@ -3,7 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { Batch, RunInfo } from '../../recording/format.ts';
 import { RecordingWriter } from '../../recording/writer.ts';
 import { fileProblem } from '../../io/node-files.ts';
-import { VERSION } from '../version.ts';
+import { VERSION } from '../../core/version.ts';
 import { isClosedPipe, writeAll } from './write-all.ts';
 
 export interface RecordingJob {

@@ -79,8 +79,9 @@ export class RemoteRunner implements SceneHalf {
     const tick = this.ticks++;
     this.allowance = Math.min(Math.max(this.allowance, ticksDue), STALL_TICKS + 1);
     if (this.ended) return;
+    const room = this.thread.catchesUp ? MOST_STEPS_AHEAD : MAX_UNANSWERED + this.allowance - 1;
     if (++this.silentTicks > HUNG_TICKS) this.fail('it stopped answering; is a loop endless?');
-    else if (this.unanswered < MAX_UNANSWERED + this.allowance - 1) {
+    else if (this.unanswered < room) {
       const { commands, wantsReport, brief } = this;
       this.thread.send({ type: 'step', commands, readings, wantsReport, brief });
       const sent = this.sent[(this.answers + this.unanswered++) % MOST_STEPS_AHEAD];

@@ -38,6 +38,8 @@ export type FromSceneThread =
 
 /** A started thread that runs `serveScene`, as its owner sees it. */
 export interface SceneThread {
+  /** It is busy with other work at times, such as drawing, and then runs the steps that waited. */
+  readonly catchesUp?: boolean;
   send(message: ToSceneThread): void;
   /** A thread that crashes is reported as `failed`. */
   listen(receive: (message: FromSceneThread) => void): void;

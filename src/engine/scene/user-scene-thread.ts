@@ -13,7 +13,7 @@ import { ANSWER, ASKED, createAnswer } from '../frames.ts';
 import type { FromSceneThread, SceneThread, ToSceneThread } from './scene-thread.ts';
 
 /** The way to a sandbox. */
-export interface SandboxChannel {
+export interface SandboxChannel extends Pick<SceneThread, 'catchesUp'> {
   send(message: ToSceneThread): void;
   listen(receive: (message: unknown) => void): void;
   end(): void;
@@ -40,6 +40,10 @@ export class UserSceneThread implements SceneThread {
     private readonly line: SandboxChannel,
   ) {
     this.answer = createAnswer(scene);
+  }
+
+  get catchesUp(): boolean | undefined {
+    return this.line.catchesUp;
   }
 
   send(message: ToSceneThread): void {

@@ -71,7 +71,7 @@ export class LiveRun {
     }
   }
 
-  poll(): Frame {
+  poll(withoutSnapshot = false): Frame {
     const { engine } = this.simulation;
     const { rig, runner, ticks } = engine;
     this.lastPollMs = this.timeMs;
@@ -82,11 +82,13 @@ export class LiveRun {
       clockMs: performance.now(),
       lateTicks: this.simulation.lateTicks ?? 0,
       clippedTicks: rig.safety.clippedTicks,
+      softenedTicks: rig.safety.softenedTicks,
+      guardedTicks: rig.safety.guardedTicks,
       motors: rig.motors(),
       rows: this.takeRows(),
       aims: [...rig.aims],
       program: this.program && { readings: [...rig.readings], lapses: this.program.lapses },
-      snapshot: runner.snapshot(),
+      snapshot: withoutSnapshot ? undefined : runner.snapshot(),
       results: runner.results(true),
       armed: rig.safety.armed,
       paused: runner.paused,

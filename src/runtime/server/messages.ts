@@ -48,7 +48,7 @@ export type ToHost =
   /** Replaces the forces of a program that has no scene. */
   | { readonly type: 'forces'; readonly forces: Forces }
   /** Asks for a frame. It also shows that the page, and with it the stop key, is alive. */
-  | { readonly type: 'poll' };
+  | { readonly type: 'poll'; readonly withoutSnapshot?: boolean };
 
 /** The channel that a control is read from. */
 export interface ServedBy {
@@ -80,6 +80,8 @@ export interface Frame {
   readonly clockMs: number;
   readonly lateTicks: number;
   readonly clippedTicks: number;
+  readonly softenedTicks?: number;
+  readonly guardedTicks?: number;
   readonly motors?: readonly MotorReport[];
   /** A row of `columns` for each tick since the last frame, end to end. The last is the newest. */
   readonly rows: readonly number[];

@@ -55,7 +55,7 @@ export class SceneHost {
       if (message.type === 'open') this.open(message);
       else if (message.type === 'close') void this.leave();
       else if (message.type !== 'poll') this.run?.handle(message);
-      else if (this.run) this.surroundings.send(this.run.poll());
+      else if (this.run) this.surroundings.send(this.run.poll(message.withoutSnapshot));
     } catch (thrown) {
       (this.run ?? this.leaving)?.handle({ type: 'disarm' });
       this.fail(this.wanted?.id ?? 0, thrown);
@@ -69,7 +69,7 @@ export class SceneHost {
   }
 
   /** Fades the force, and then frees the devices. */
-  private leave(): Promise<void> {
+  leave(): Promise<void> {
     this.leaving = this.run ?? this.leaving;
     const closing = this.run?.close().then(() => (this.leaving = undefined));
     this.guest?.end();
