@@ -1,5 +1,5 @@
 /**
- * Two hours of a kiosk in virtual time: its exhibit, manager, driver and engine, with the firmware's
+ * Two hours of a kiosk in virtual time: its exhibit, device manager, driver and engine, with the firmware's
  * twin on the cable and simulated visitors at the handle. The page itself is not in it.
  */
 import { setImmediate as letTasksRun } from 'node:timers/promises';

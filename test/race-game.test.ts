@@ -13,14 +13,14 @@ import { peak, record } from './support/simulate.ts';
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 
 describe('the lap timer', () => {
-  /** Each leg is a change of engineServer, m, the distance driven for it, and whether on the road. */
+  /** Each leg is a change of station, m, the distance driven for it, and whether on the road. */
   function drive(...legs) {
     const timer = new LapTimer(300, 6, 0, 0.01);
-    let engineServer = 0;
+    let station = 0;
     for (const [gained, driven = Math.abs(gained), onRoad = true] of legs) {
       for (let step = 0; step < 10 * driven; step++) {
-        engineServer += gained / (10 * driven);
-        timer.step(((engineServer % 300) + 300) % 300, 10, onRoad);
+        station += gained / (10 * driven);
+        timer.step(((station % 300) + 300) % 300, 10, onRoad);
       }
     }
     return timer;

@@ -66,7 +66,7 @@ describe('a track', () => {
 });
 
 describe('the locator', () => {
-  test('finds the engineServer and offset on a circle', () => {
+  test('finds the station and offset on a circle', () => {
     const { track, locator } = locatorOn(circle(50, 2000));
     for (let angle = 0; angle < 6.2; angle += 0.013) {
       locator.follow({ x: 46 * Math.sin(angle), y: 50 - 46 * Math.cos(angle) });

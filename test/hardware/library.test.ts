@@ -10,6 +10,8 @@ import { ROOT, scratchCli } from '../support/cli.ts';
 import { HaplyPort } from '../support/haply.ts';
 import { serveOnPty } from '../support/pty.ts';
 
+const PRELOAD = new URL('../support/preload.js', import.meta.url).href;
+
 const { write, tactum, folder } = scratchCli();
 const until = (holds) => vi.waitUntil(holds, { timeout: 30_000, interval: 5 });
 const controls = { handle: linearAxis({ travel: 0.08, terms: { force: {} } }) };
@@ -85,7 +87,7 @@ test('a program holds a wall at 60 Hz, hears of softening and lapses, and a mist
     haptics.update(({ handle }) => {
       position = handle.position;
       handle.wall({ at: 0.01, stiffness });
-      detents(handle, { spacing: 0.01, force: 0 });
+      detents(handle, { pitch: 0.01, force: 0.01 });
     });
   haptics.update(({ handle }) => expect(handle.limits.maxStiffness).toBeGreaterThan(500));
   const halt = everyFrame(frame);
@@ -138,14 +140,23 @@ describe('on a Haply, which holds its last torque for ever', { retry: 0 }, () =>
       const port = new HaplyPort();
       const pty = await serveOnPty(port, HAPLY_BAUD);
       const args = [join(folder, 'program.mjs'), `${pty.path}=haply-v3`];
-      const child = spawn(process.execPath, args, { stdio: ['pipe', 'ignore', 'pipe', 'ipc'] });
+      const env = { ...process.env, NODE_OPTIONS: `--import ${PRELOAD}` };
+      const child = spawn(process.execPath, args, {
+        env,
+        stdio: ['pipe', 'ignore', 'pipe', 'ipc'],
+      });
       // The loop's process shares this stream, so it closes only when both have ended.
-      let ended = false;
-      child.stderr.on('close', () => (ended = true)).resume();
+      let [ended, said] = [false, ''];
+      child.stderr.on('close', () => (ended = true)).on('data', (text) => (said += text));
       onTestFinished(async () => {
         child.kill('SIGKILL');
         await until(() => ended).finally(pty.close);
       });
+      await until(() => said.includes('as far as it goes'));
+      child.stdin.write('\n');
+      await until(() => said.includes('95 mm'));
+      port.board.place(0, 0);
+      child.stdin.write('\n');
       await until(() => port.torque > 0);
       child.send(what);
       await until(() => port.torque === 0);

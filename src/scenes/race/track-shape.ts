@@ -146,9 +146,9 @@ export function reversed(points: readonly TrackPoint[]): TrackPoint[] {
 /** A start line within this distance of a point, m, is put on it. */
 const SNAP_M = 0.5;
 
-function startingAt(points: readonly TrackPoint[], engineServer: number): TrackPoint[] {
+function startingAt(points: readonly TrackPoint[], station: number): TrackPoint[] {
   const from = (at: number): TrackPoint[] => [...points.slice(at), ...points.slice(0, at)];
-  let remaining = engineServer;
+  let remaining = station;
   for (const [at, point] of points.entries()) {
     if (remaining < SNAP_M) return from(at);
     const next = points[(at + 1) % points.length];

@@ -19,8 +19,8 @@ const GRID_GAP = 7;
 const CRAWL = 1;
 
 /** Where a car starts, counted from the front: along the track and to the left of it, m. */
-export function gridSlot(slot: number, width: number): { engineServer: number; offset: number } {
-  return { engineServer: -GRID_GAP * (slot + 0.6), offset: (slot % 2 === 0 ? 0.2 : -0.2) * width };
+export function gridSlot(slot: number, width: number): { station: number; offset: number } {
+  return { station: -GRID_GAP * (slot + 0.6), offset: (slot % 2 === 0 ? 0.2 : -0.2) * width };
 }
 
 /** A car on a course: where it is, what it stands on, and its laps. */
@@ -47,10 +47,10 @@ export class Entrant {
     slot?: number,
   ) {
     const { track, grid } = course;
-    const start = slot === undefined ? { engineServer: 0, offset: 0 } : gridSlot(slot, track.width);
+    const start = slot === undefined ? { station: 0, offset: 0 } : gridSlot(slot, track.width);
     this.locator = new Locator(track, grid);
-    this.timer = new LapTimer(track.length, track.width / 2, start.engineServer, dt);
-    this.stand(start.engineServer, start.offset);
+    this.timer = new LapTimer(track.length, track.width / 2, start.station, dt);
+    this.stand(start.station, start.offset);
   }
 
   get finished(): boolean {
@@ -75,18 +75,18 @@ export class Entrant {
   /** Puts the car at rest in the middle of the road, where it left it. The clock runs on. */
   rescue(): void {
     const { left, right, spacing, count } = this.course.track;
-    const engineServer = this.finished ? this.locator.place * spacing : this.timer.lastOnRoad;
-    const node = wrap(Math.round(engineServer / spacing), count);
-    this.stand(engineServer, (left[node] - right[node]) / 2);
+    const station = this.finished ? this.locator.place * spacing : this.timer.lastOnRoad;
+    const node = wrap(Math.round(station / spacing), count);
+    this.stand(station, (left[node] - right[node]) / 2);
     this.timer.rejoin();
     this.astrayFor = this.stuckFor = 0;
   }
 
-  private stand(engineServer: number, offset: number): void {
+  private stand(station: number, offset: number): void {
     const { track } = this.course;
-    const node = wrap(Math.round(engineServer / track.spacing), track.count);
+    const node = wrap(Math.round(station / track.spacing), track.count);
     const within = clamp(offset, -0.8 * track.right[node], 0.8 * track.left[node]);
-    const { x, y, heading } = track.pointAt(engineServer / track.spacing, within);
+    const { x, y, heading } = track.pointAt(station / track.spacing, within);
     this.car.place(x, y, heading);
     this.locator.node = node;
     this.locator.follow(this.car);

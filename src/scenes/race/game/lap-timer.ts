@@ -46,10 +46,10 @@ export class LapTimer {
   }
 
   /** After each step: the car's distance along the centre line, m, and its speed, m/s. */
-  step(engineServer: number, speed: number, onRoad: boolean): void {
+  step(station: number, speed: number, onRoad: boolean): void {
     const before = this.progress;
     this.time += this.dt;
-    this.progress += nearestTurn(engineServer - before, this.length);
+    this.progress += nearestTurn(station - before, this.length);
     if (!onRoad || this.drivenOffRoad > 0) this.drivenOffRoad += speed * this.dt;
     const line = (this.lines * this.length) / SECTORS;
     const crossed = this.progress >= line;

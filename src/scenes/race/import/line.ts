@@ -130,15 +130,15 @@ function dropOverlap(points: TrackPoint[]): void {
 function checkOneLap(points: readonly Place[], file: string): void {
   const [first, second] = points;
   const length = lengthOf(points, false);
-  let engineServer = 0;
+  let station = 0;
   stepsOf(points).forEach((step, at) => {
     const [from, to] = [points[at], points[at + 1]];
     const along = (a: Place, b: Place): number =>
       ((b.x - a.x) * (to.x - from.x) + (b.y - a.y) * (to.y - from.y)) / step;
     const share = Math.min(1, Math.max(0, along(from, first) / step));
     const nearest = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
-    const lap = engineServer + share * step;
-    engineServer += step;
+    const lap = station + share * step;
+    station += step;
     if (lap < 0.02 * length || lap > 0.99 * length) return;
     const sameWay = along(first, second) > 0.9 * distance(first, second);
     if (sameWay && distance(nearest, first) < 0.001 * lap) {

@@ -130,8 +130,8 @@ export class Road {
     }
     const half = 1.5 * square;
     for (let slot = 0; slot < 8; slot++) {
-      const { engineServer, offset } = gridSlot(slot, track.width);
-      at((engineServer + 2.8) / track.spacing, offset, () => {
+      const { station, offset } = gridSlot(slot, track.width);
+      at((station + 2.8) / track.spacing, offset, () => {
         pen.fillRect(0, -half, half / 7, 2 * half);
         for (const side of [-half, half - half / 7]) pen.fillRect(-half, side, half, half / 7);
       });
