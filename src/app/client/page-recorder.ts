@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/errors.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
-import type { ToHost } from '../../runtime/server/messages.ts';
 import type { RunStreamMessage } from '../../runtime/server/run-stream.ts';
+import type { ClientContext } from './client-context.ts';
 import { ClipRing } from './clip-ring.ts';
 import { hold, newEntry, type Entry } from '../storage/recording-library.ts';
 import type { RecordingInProgress } from '../storage/recording-in-progress.ts';
@@ -12,12 +12,6 @@ export const LONGEST_TICKS = LONGEST_MINUTES * 60 * TICKS_PER_SECOND;
 
 /** A clip is written this many batches at a time, so that the page stays awake meanwhile. */
 const BATCHES_A_TURN = 20;
-
-export interface RecorderSurroundings {
-  send(message: ToHost): void;
-  tell(notice: string): void;
-  changed(): void;
-}
 
 /** Keeps the last half minute of whatever runs, and makes clips and recordings of it. */
 export class PageRecorder {
@@ -32,7 +26,7 @@ export class PageRecorder {
   private ring: ClipRing | undefined;
   private writing: typeof import('../storage/recording-in-progress.ts') | undefined;
 
-  constructor(private readonly page: RecorderSurroundings) {}
+  constructor(private readonly context: ClientContext) {}
 
   get hasClip(): boolean {
     return (this.ring?.ticks ?? 0) > 0;
@@ -58,25 +52,25 @@ export class PageRecorder {
         (problem) => {
           const notice = `Recording has stopped: ${problem}. Download it before you close the page.`;
           if (this.recording === recording) this.abandon(notice);
-          else this.page.tell(notice);
+          else this.context.tell(notice);
         },
       );
       this.recording = recording;
-      this.page.changed();
+      this.context.changed();
     }
   }
 
   /** Restarts the scene, and records it from there. */
   async start(seed: number): Promise<void> {
-    if (await this.loadWriting()) this.page.send({ type: 'record', seed });
+    if (await this.loadWriting()) this.context.send({ type: 'record', seed });
   }
 
   stop(): void {
-    this.page.send({ type: 'record' });
+    this.context.send({ type: 'record' });
   }
 
   mark(): void {
-    this.page.send({ type: 'mark' });
+    this.context.send({ type: 'mark' });
     this.markedAtMs = performance.now();
   }
 
@@ -92,7 +86,7 @@ export class PageRecorder {
         { ...first, clip: true },
         startedAt,
         (problem) => {
-          this.page.tell(
+          this.context.tell(
             `The clip is not stored: ${problem}. Download it before you close the page.`,
           );
         },
@@ -104,7 +98,7 @@ export class PageRecorder {
       this.newest = await clip.end();
     }
     this.savingClip = false;
-    this.page.changed();
+    this.context.changed();
   }
 
   /** Ends the recording with what has come so far. */
@@ -113,21 +107,21 @@ export class PageRecorder {
     this.recording = undefined;
     void recording?.end().then((entry) => {
       this.newest = entry;
-      this.page.changed();
+      this.context.changed();
     });
   }
 
   private abandon(notice: string): void {
     this.stop();
     this.finish();
-    this.page.tell(notice);
+    this.context.tell(notice);
   }
 
   private async loadWriting(): Promise<typeof this.writing> {
     try {
       this.writing ??= await import('../storage/recording-in-progress.ts');
     } catch (thrown) {
-      this.page.tell(`The recorder did not load: ${messageOf(thrown)}`);
+      this.context.tell(`The recorder did not load: ${messageOf(thrown)}`);
     }
     return this.writing;
   }

@@ -1,15 +1,18 @@
 import type { JSX } from 'preact';
 import icon from '../icon.svg';
-import type { Model } from '../model.ts';
+import type { Parts } from '../shell/page.ts';
 import { UnusedDevices } from './devices/connection-card.tsx';
 import { useTicker } from './hooks.ts';
 import { Picker } from './picker.tsx';
 
-export function Header({ model }: { model: Model }): JSX.Element {
+export type HeaderParts = Parts<'router' | 'run' | 'arming' | 'devices'>;
+
+export function Header({ router, run, arming, devices }: HeaderParts): JSX.Element {
   // Where no scene is shown there are no frames, and nothing would say that the force is on.
-  const { armed, frame, opened, devices } = model;
+  const { frame, opened } = run;
+  const { armed } = arming;
   // Beside a real device that is idle, a green "Force on" would be taken for that device's.
-  const standsIn = opened?.real === false && devices.slots.length > 0;
+  const standsIn = opened?.real === false && devices.connections.length > 0;
   const [lamp, text] = standsIn
     ? ['lamp on simulated', 'Simulated force']
     : ['lamp on', 'Force on'];
@@ -19,32 +22,32 @@ export function Header({ model }: { model: Model }): JSX.Element {
         <img src={icon} alt="" />
         Tactum
       </h1>
-      <Picker model={model} />
-      <LoopMeters model={model} />
+      <Picker router={router} arming={arming} />
+      <LoopMeters run={run} />
       <div class="force-switch">
         <span class={armed ? lamp : 'lamp'} role="status">
           {armed ? text : 'Force off'}
         </span>
         {/* Two buttons, so that a second press meant as a stop can never arm. */}
-        <button class="primary" disabled={armed || !frame} onClick={() => model.arm()}>
+        <button class="primary" disabled={armed || !frame} onClick={() => arming.arm()}>
           Arm <kbd>F</kbd>
         </button>
         <button
           class={armed ? 'stop live' : 'stop'}
-          onPointerDown={() => model.stop()}
-          onClick={() => model.stop()}
+          onPointerDown={() => arming.stop()}
+          onClick={() => arming.stop()}
         >
           Stop <kbd>Esc</kbd>
         </button>
       </div>
-      <UnusedDevices model={model} />
+      <UnusedDevices devices={devices} opened={opened} />
     </header>
   );
 }
 
-function LoopMeters({ model }: { model: Model }): JSX.Element {
+function LoopMeters({ run }: Parts<'run'>): JSX.Element {
   useTicker(250);
-  const { frame, history } = model;
+  const { frame, history } = run;
   const rate = history?.rate;
   return (
     <dl class="meters">

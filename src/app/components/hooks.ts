@@ -1,20 +1,19 @@
 import { useEffect, useReducer } from 'preact/hooks';
-import type { Model } from '../model.ts';
+import type { Listeners } from '../client/listeners.ts';
 
 export function useRedraw(): () => void {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   return redraw;
 }
 
-/** Draws the component again whenever the model changes. */
-export function useModel(model: Model): void {
+/** Draws the component again with each of these changes. */
+export function useChanges(changes: Listeners | undefined): void {
   const redraw = useRedraw();
   useEffect(() => {
-    model.changeListeners.add(redraw);
-    // It may have changed between the first drawing and now.
+    // Something may have changed between the first drawing and now.
     redraw();
-    return () => model.changeListeners.delete(redraw);
-  }, [model, redraw]);
+    return changes?.add(redraw);
+  }, [changes, redraw]);
 }
 
 /** Draws the component again at this interval, for numbers that change with every frame. */

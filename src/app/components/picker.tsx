@@ -2,49 +2,46 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { labelOf } from '../../core/params.ts';
 import { LAB_NAMES, SCENE_NAMES } from '../../scenes/index.ts';
-import type { Model } from '../model.ts';
-import { TOOLS } from '../tools/index.ts';
+import type { Parts } from '../shell/page.ts';
+import { TOOL_NAMES, TOOLS } from '../shell/tool-list.ts';
 import { HelpLink } from './help-link.tsx';
 
 /** The games, then a menu of the labs and one of the tools. */
-export function Picker({ model }: { model: Model }): JSX.Element {
-  const { scene, tool } = model.address;
+export function Picker({ router, arming }: Parts<'router' | 'arming'>): JSX.Element {
+  const { scene, tool } = router.address;
   const sceneButton = (name: string): JSX.Element => (
     <button
       key={name}
       aria-current={name === scene && !tool ? 'page' : undefined}
-      onClick={() => model.goTo({ scene: name })}
+      onClick={() => router.goTo({ scene: name })}
     >
       {labelOf(name)}
     </button>
   );
-  const tools = Object.entries(TOOLS);
   return (
     <nav aria-label="Scenes and tools">
       {SCENE_NAMES.filter((name) => !LAB_NAMES.includes(name)).map(sceneButton)}
       <Menu label="Labs" current={!tool && LAB_NAMES.includes(scene)}>
         {LAB_NAMES.map(sceneButton)}
       </Menu>
-      {tools.length > 0 && (
-        <Menu label="Tools" current={tool !== undefined}>
-          {tools.map(([name, { label, summary }]) => (
-            <button
-              key={name}
-              aria-current={name === tool ? 'page' : undefined}
-              onClick={() =>
-                model.goTo({
-                  ...(scene ? model.address : { scene }),
-                  tool: name,
-                  toolOptions: undefined,
-                })
-              }
-            >
-              {label} <small>{summary}</small>
-            </button>
-          ))}
-        </Menu>
-      )}
-      <HelpLink stopForce={() => model.stop()} />
+      <Menu label="Tools" current={tool !== undefined}>
+        {TOOL_NAMES.map((name) => (
+          <button
+            key={name}
+            aria-current={name === tool ? 'page' : undefined}
+            onClick={() =>
+              router.goTo({
+                ...(scene ? router.address : { scene }),
+                tool: name,
+                toolOptions: undefined,
+              })
+            }
+          >
+            {TOOLS[name].label} <small>{TOOLS[name].summary}</small>
+          </button>
+        ))}
+      </Menu>
+      <HelpLink stopForce={() => arming.stop()} />
     </nav>
   );
 }

@@ -1,34 +1,39 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Param } from '../../core/params.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
-import type { Model } from '../model.ts';
+import type { Parts } from '../shell/page.ts';
 import { DevicePanel } from './devices/device-panel.tsx';
 import { HowToPanel } from './stage/how-to.tsx';
 import { ParamPanels } from './params/param-panels.tsx';
 import { RecordPanel } from './record-panel.tsx';
 import { Plots } from './stage/plots.tsx';
-import { Stage } from './stage/stage.tsx';
+import { Stage, type StageProps } from './stage/stage.tsx';
+
+type SettingsParts = Parts<'router' | 'current' | 'run' | 'game' | 'devices' | 'recorder'>;
+
+export type PlayParts = StageProps & SettingsParts;
 
 /** The scene with its plots and settings. `children` go at the top of the settings. */
-export function Play(props: { model: Model; children?: ComponentChildren }): JSX.Element {
-  const { model, children } = props;
-  const { history } = model;
+export function Play({ children, ...parts }: RenderableProps<PlayParts>): JSX.Element {
+  const { history } = parts.run;
   return (
     <>
       <main>
-        <Stage model={model} />
+        <Stage {...parts} />
         {history ? <Plots history={history} /> : <section class="plots" />}
       </main>
-      <Settings model={model}>{children}</Settings>
+      <Settings {...parts}>{children}</Settings>
     </>
   );
 }
 
 /** The side of the page: `children`, the device, and the scene's and the rig's settings. */
-export function Settings(props: { model: Model; children?: ComponentChildren }): JSX.Element {
-  const { model, children } = props;
-  const { shown, address, opened } = model;
+export function Settings(props: RenderableProps<SettingsParts>): JSX.Element {
+  const { router, current, run, game, devices, recorder, children } = props;
+  const { address } = router;
+  const { shown } = current;
+  const { opened } = run;
   // It is kept while a scene opens again, so that the panels do not jump.
   const idle = useRef<readonly string[]>([]);
   if (opened) idle.current = opened.idleSettings;
@@ -42,24 +47,24 @@ export function Settings(props: { model: Model; children?: ComponentChildren }):
       {children}
       {shown && (
         <>
-          <DevicePanel model={model} />
-          <RecordPanel model={model} />
-          <HowToPanel model={model} />
+          <DevicePanel current={current} run={run} devices={devices} />
+          <RecordPanel router={router} run={run} game={game} recorder={recorder} />
+          <HowToPanel shown={shown} opened={opened} />
           <ParamPanels
             key={address.scene}
             params={shown.scene.params ?? {}}
             overrides={address.overrides}
             heading="Parameters"
             firstOpen
-            model={model}
-            onChange={(changes) => model.setParams(changes)}
+            warnAbout={{ run, rig: address.rig }}
+            onChange={(changes) => current.setParams(changes)}
           />
           <ParamPanels
             params={Object.fromEntries(rigParams)}
             overrides={address.rig}
             heading="Rig"
-            model={model}
-            onChange={(changes) => model.setRig(changes)}
+            warnAbout={{ run, rig: address.rig }}
+            onChange={(changes) => current.setRig(changes)}
           />
         </>
       )}

@@ -1,26 +1,29 @@
 import type { JSX } from 'preact';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { download } from '../storage/download.ts';
-import type { Model } from '../model.ts';
+import type { Parts } from '../shell/page.ts';
+import type { Router } from '../shell/router.ts';
 import { CLIP_SECONDS } from '../client/clip-ring.ts';
 import { contentsOf, type Entry } from '../storage/recording-library.ts';
 import '../styles/recorder.css';
 import { useTicker } from './hooks.ts';
 
+type Props = Parts<'router' | 'run' | 'game' | 'recorder'>;
+
 /** The button says "Marked" for this long, ms. */
 const MARKED_MS = 1200;
 
-export function viewRecording(model: Model, { id }: Entry): void {
-  model.goTo({ scene: model.address.scene, tool: 'replay', toolOptions: { open: id } });
+export function viewRecording(router: Router, { id }: Entry): void {
+  router.goTo({ scene: router.address.scene, tool: 'replay', toolOptions: { open: id } });
 }
 
 export function downloadRecording(entry: Entry): void {
   void contentsOf(entry).then((contents) => download(entry.name, contents));
 }
 
-export function RecordPanel({ model }: { model: Model }): JSX.Element {
+export function RecordPanel({ router, run, game, recorder }: Props): JSX.Element {
   useTicker(200);
-  const { recorder, opened } = model;
+  const { opened } = run;
   const { recording, newest } = recorder;
   const marked = performance.now() - recorder.markedAtMs < MARKED_MS;
   return (
@@ -30,7 +33,7 @@ export function RecordPanel({ model }: { model: Model }): JSX.Element {
           class={recording ? 'record on' : 'record'}
           disabled={!opened}
           title="A recording starts a new game, so that it can be replayed exactly."
-          onClick={() => (recording ? recorder.stop() : model.record())}
+          onClick={() => (recording ? recorder.stop() : game.record())}
         >
           {recording
             ? `End recording, ${Math.floor(recording.ticks / TICKS_PER_SECOND)} s`
@@ -50,7 +53,7 @@ export function RecordPanel({ model }: { model: Model }): JSX.Element {
       {newest && (
         <div role="status">
           <span class="help">{newest.name}</span>
-          <button onClick={() => viewRecording(model, newest)}>View</button>
+          <button onClick={() => viewRecording(router, newest)}>View</button>
           <button onClick={() => downloadRecording(newest)}>Download</button>
         </div>
       )}

@@ -1,8 +1,10 @@
 import { messageOf } from '../../core/errors.ts';
-import type { Model } from '../model.ts';
+import type { Parts } from '../shell/page.ts';
 import { compile, ParseError } from './compile.ts';
 import type { Places } from './locate.ts';
 import { Sandbox } from './sandbox.ts';
+
+export type LiveSceneParts = Parts<'router' | 'current' | 'run'>;
 
 /** Keeps the page's scene in step with a source that changes. */
 export class LiveScene {
@@ -12,22 +14,22 @@ export class LiveScene {
   private readonly visit: number;
 
   constructor(
-    private readonly model: Model,
+    private readonly parts: LiveSceneParts,
     private readonly changed: () => void,
   ) {
-    this.visit = model.visits;
+    this.visit = parts.router.visits;
   }
 
   /** What is wrong with the newest source, whether that showed at once or while it ran. */
   get problem(): string | undefined {
     if (this.loading) return undefined;
-    return this.refusal ?? this.model.userSceneFailure;
+    return this.refusal ?? this.parts.run.userSceneFailure;
   }
 
   get state(): string {
-    const { guest, userSceneFailure } = this.model;
+    const { current, run } = this.parts;
     if (this.loading) return 'Loading…';
-    if (!guest || userSceneFailure !== undefined) return 'Not running.';
+    if (!current.userScene || run.userSceneFailure !== undefined) return 'Not running.';
     return this.refusal === undefined ? 'Running.' : 'The version before still runs.';
   }
 
@@ -37,14 +39,14 @@ export class LiveScene {
    */
   async update(source: string, origins?: Places['origins']): Promise<void> {
     const { signal } = this.begin();
-    const isWanted = (): boolean => !signal.aborted && this.visit === this.model.visits;
+    const isWanted = (): boolean => !signal.aborted && this.visit === this.parts.router.visits;
     let refusal: string | undefined;
     try {
       const program = compile(source, origins);
-      const guest = await (await Sandbox.open()).load(program, signal);
-      if (isWanted()) this.model.showUserScene(guest);
+      const userScene = await (await Sandbox.open()).load(program, signal);
+      if (isWanted()) this.parts.current.showUserScene(userScene);
     } catch (thrown) {
-      if (isWanted() && !(thrown instanceof ParseError)) this.model.closeUserScene();
+      if (isWanted() && !(thrown instanceof ParseError)) this.parts.current.closeUserScene();
       refusal = messageOf(thrown);
     }
     if (!signal.aborted) this.refuse(refusal);
@@ -59,7 +61,7 @@ export class LiveScene {
 
   /** Ends the force and the scene, as before another source is opened. */
   clear(): void {
-    this.model.closeUserScene({ forget: true });
+    this.parts.current.closeUserScene({ forget: true });
     this.refuse(undefined);
   }
 

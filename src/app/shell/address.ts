@@ -13,7 +13,7 @@ import type { Scene } from '../../core/scene.ts';
 import { checkTogether } from '../../engine/scene/check-scene.ts';
 import { loadScene, SCENE_NAMES, sceneName } from '../../scenes/index.ts';
 import { findFile } from '../storage/file-library.ts';
-import { TOOLS } from '../tools/index.ts';
+import { TOOL_NAMES, toolEntry, type ToolName } from './tool-list.ts';
 
 export interface Address {
   readonly scene: string;
@@ -21,8 +21,8 @@ export interface Address {
   readonly rig: ParamOverrides;
   /** Without one, each game is different. */
   readonly seed?: number;
-  /** One of `TOOLS`, and its own settings as the user typed them: `tool.NAME=…`. */
-  readonly tool?: string;
+  /** A tool, and its own settings as the user typed them: `tool.NAME=…`. */
+  readonly tool?: ToolName;
   readonly toolOptions?: Readonly<Record<string, string>>;
 }
 
@@ -81,8 +81,8 @@ export async function readAddress(
 function readTool(query: URLSearchParams, problems: string[]): Partial<Address> {
   const given = query.get('tool');
   if (given === null) return {};
-  const tool = matchName(given, Object.keys(TOOLS));
-  if (tool === undefined) problems.push(unknownName('tool', given, Object.keys(TOOLS)));
+  const tool = matchName(given, TOOL_NAMES) as ToolName | undefined;
+  if (tool === undefined) problems.push(unknownName('tool', given, TOOL_NAMES));
   const options = [...query]
     .filter(([key]) => key.startsWith(TOOL_PREFIX))
     .map(([key, value]) => [key.slice(TOOL_PREFIX.length), value] as const);
@@ -103,12 +103,17 @@ async function keptFile(
   return isBuiltIn ? undefined : findFile({ scene, param: name }, text);
 }
 
+/** The seed of a new game. */
+export function seedFor({ seed }: Address): number {
+  return seed ?? Math.floor(Math.random() * 2 ** 31);
+}
+
 /** Sorted, so that the same settings always give the same text. */
 export function formatAddress(address: Address): string {
   const { scene, overrides, rig, seed, tool, toolOptions = {} } = address;
   const query = new URLSearchParams(tool === undefined ? { scene } : { tool, scene });
   // A user's scene declares its parameters only once it runs, so an address cannot hold them.
-  const ownScene = tool !== undefined && TOOLS[tool]?.ownScene;
+  const ownScene = toolEntry(tool)?.ownScene;
   if (ownScene) query.delete('scene');
   const add = (prefix: string, values: ParamOverrides): void => {
     for (const name of Object.keys(values).sort()) {

@@ -6,6 +6,7 @@ import { formatParam } from '../../core/param-values.ts';
 import type { FileParam, FileValue } from '../../core/params.ts';
 import type { UserFile } from '../../core/user-files.ts';
 import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
+import { Listeners } from '../client/listeners.ts';
 import { formatAddress } from './address.ts';
 import {
   fetchFile,
@@ -14,7 +15,7 @@ import {
   type Listed,
   type FileOwner,
 } from '../storage/file-library.ts';
-import type { Model } from '../model.ts';
+import type { Parts } from './page.ts';
 
 export type ImportStatus =
   | { readonly stage: 'reading'; readonly text: string }
@@ -37,11 +38,16 @@ export class FileImporter {
   status: ImportStatus | undefined;
   /** Counts the changes to the library, for lists to follow. */
   revision = 0;
-  readonly changeListeners = new Set<() => void>();
+  readonly changes = new Listeners();
 
   private requests = 0;
 
-  constructor(readonly model: Model) {}
+  constructor(private readonly parts: Parts<'router' | 'current' | 'arming' | 'notice'>) {}
+
+  /** The name of the scene that is shown. */
+  get scene(): string {
+    return this.parts.router.address.scene;
+  }
 
   /** Without a `name`, the files go to the first parameter that takes files. */
   async importFiles(
@@ -51,7 +57,7 @@ export class FileImporter {
   ): Promise<void> {
     if (files.length === 0) return;
     // Reading holds up the page, and with it the stop key.
-    this.model.stop();
+    this.parts.arming.stop();
     this.show({ stage: 'reading', text: `Reading ${files[0].name}…` });
     const request = this.requests;
     try {
@@ -84,7 +90,7 @@ export class FileImporter {
   async choose(owner: FileOwner, listed: Listed): Promise<void> {
     try {
       const value = await fetchFile(owner, listed);
-      if (owner.scene === this.model.address.scene) await this.use(owner, value);
+      if (owner.scene === this.scene) await this.use(owner, value);
     } catch (thrown) {
       this.fail(thrown);
     }
@@ -93,7 +99,7 @@ export class FileImporter {
   /** If the file is in use, the parameter goes back to its default. */
   async remove(owner: FileOwner, listed: Listed): Promise<void> {
     try {
-      if (formatParam(this.model.params[owner.param]) === formatFileValue(listed)) {
+      if (formatParam(this.parts.current.params[owner.param]) === formatFileValue(listed)) {
         this.set(owner, undefined);
       }
       await removeFile(owner, listed);
@@ -108,7 +114,7 @@ export class FileImporter {
   show(status: ImportStatus | undefined): void {
     this.requests++;
     this.status = status;
-    for (const listener of this.changeListeners) listener();
+    this.changes.emit();
   }
 
   private fail(thrown: unknown): void {
@@ -116,30 +122,29 @@ export class FileImporter {
   }
 
   private async use(owner: FileOwner, value: FileValue): Promise<void> {
-    const { model } = this;
-    if (owner.scene === model.address.scene) {
+    const { router, notice } = this.parts;
+    if (owner.scene === this.scene) {
       this.set(owner, value);
       // Such as that the address names this very file.
-      model.tell(undefined);
+      notice.dismiss();
       return;
     }
     const overrides = { [owner.param]: value };
-    const search = formatAddress({ scene: owner.scene, overrides, rig: model.address.rig });
+    const search = formatAddress({ scene: owner.scene, overrides, rig: router.address.rig });
     history.pushState(null, '', search);
-    await model.openAddress(search);
+    await router.open(search);
   }
 
   private set(owner: FileOwner, value: FileValue | undefined): void {
-    const refusal = this.model.setParams({ [owner.param]: value });
+    const refusal = this.parts.current.setParams({ [owner.param]: value });
     if (refusal !== undefined) throw new InputError(refusal);
   }
 
   /** A scene that takes no files passes them on to the first one that does. */
   private async findTarget(name: string | undefined): Promise<Target> {
-    const { address, shown } = this.model;
-    for (const scene of new Set([address.scene, ...SCENE_NAMES].filter(Boolean))) {
-      const { params = {} } =
-        shown && scene === address.scene ? shown.scene : await loadScene(scene);
+    const { shown } = this.parts.current;
+    for (const scene of new Set([this.scene, ...SCENE_NAMES].filter(Boolean))) {
+      const { params = {} } = shown && scene === this.scene ? shown.scene : await loadScene(scene);
       for (const [key, param] of Object.entries(params)) {
         if (param.kind === 'file' && key === (name ?? key)) {
           return { owner: { scene, param: key }, param };

@@ -1,42 +1,45 @@
 import { isBrowserShortcut, isForField } from '../../devices/manual/keyboard.ts';
-import type { Model } from '../model.ts';
+import type { Parts } from './page.ts';
+
+type ShortcutParts = Parts<'run' | 'arming' | 'game' | 'sound' | 'recorder'>;
 
 interface Shortcut {
   /** As printed on the key. */
   readonly key: string;
   readonly action: string;
-  readonly run: (model: Model) => void;
+  readonly press: (parts: ShortcutParts) => void;
 }
 
 export const SHORTCUTS: readonly Shortcut[] = [
   {
     key: 'F',
     action: 'Force on or off',
-    run: (model) => (model.armed ? model.stop() : model.frame && model.arm()),
+    press: ({ arming, run }) => (arming.armed ? arming.stop() : run.frame && arming.arm()),
   },
-  { key: 'P', action: 'Pause', run: (model) => model.pause(!model.paused) },
-  { key: 'R', action: 'Restart', run: (model) => model.restart() },
-  { key: 'M', action: 'Mute', run: (model) => model.toggleMute() },
-  { key: 'X', action: 'Felt wrong', run: (model) => model.recorder.mark() },
+  { key: 'P', action: 'Pause', press: ({ run }) => run.pause(!run.paused) },
+  { key: 'R', action: 'Restart', press: ({ game }) => game.restart() },
+  { key: 'M', action: 'Mute', press: ({ sound }) => sound.toggleMute() },
+  { key: 'X', action: 'Felt wrong', press: ({ recorder }) => recorder.mark() },
 ];
 
 /** The keys that work in every scene, and the other ways in which the page ends the force. */
-export function listenForShortcuts(model: Model): void {
+export function listenForShortcuts(parts: ShortcutParts): void {
+  const { run, arming, game, sound } = parts;
   // In the capture phase, so that no field or dialog can swallow the stop key.
   const first = { capture: true };
-  addEventListener('keydown', ({ key }) => key === 'Escape' && model.stop(), first);
-  addEventListener('keydown', () => model.sound.unlock(), first);
-  addEventListener('pointerup', () => model.sound.unlock(), first);
+  addEventListener('keydown', ({ key }) => key === 'Escape' && arming.stop(), first);
+  addEventListener('keydown', () => sound.unlock(), first);
+  addEventListener('pointerup', () => sound.unlock(), first);
   addEventListener('keydown', (event) => {
     if (event.repeat || isBrowserShortcut(event) || isForField(event)) return;
-    SHORTCUTS.find(({ key }) => key === event.key.toUpperCase())?.run(model);
+    SHORTCUTS.find(({ key }) => key === event.key.toUpperCase())?.press(parts);
   });
-  addEventListener('pagehide', () => model.stop());
+  addEventListener('pagehide', () => arming.stop());
   // In full screen the browser keeps Esc for itself, and this is the only sign of it.
-  document.addEventListener('fullscreenchange', () => !document.fullscreenElement && model.stop());
+  document.addEventListener('fullscreenchange', () => !document.fullscreenElement && arming.stop());
   document.addEventListener('visibilitychange', () => {
     if (!document.hidden) return;
-    model.stop();
-    if (model.player === 'person') model.pause(true);
+    arming.stop();
+    if (game.player === 'person') run.pause(true);
   });
 }

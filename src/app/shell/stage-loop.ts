@@ -3,7 +3,8 @@ import { findGamepad, GamepadRumble } from '../../devices/manual/gamepad.ts';
 import { Keyboard } from '../../devices/manual/keyboard.ts';
 import type { View } from '../../drawing/view.ts';
 import type { Opened } from '../../runtime/server/messages.ts';
-import type { Model, Shown } from '../model.ts';
+import type { Shown } from './current-scene.ts';
+import type { Parts } from './page.ts';
 import { Stored } from '../storage/stored.ts';
 
 /** After a longer frame than this, s, a held key does not make up the lost distance. */
@@ -11,6 +12,8 @@ const LONGEST_FRAME_S = 0.1;
 
 /** Behind the start card, a game that has ended starts again after this long, s. */
 const ENDING_PAUSE_S = 3;
+
+export type StageParts = Parts<'current' | 'run' | 'arming' | 'game' | 'sound' | 'notice'>;
 
 /** The page's loop, at the display's rate: input to the host, and its newest frame to the view. */
 export class StageLoop {
@@ -23,7 +26,7 @@ export class StageLoop {
   private endedFor = 0;
 
   constructor(
-    private readonly model: Model,
+    private readonly parts: StageParts,
     private readonly shown: Shown,
     private readonly opened: Opened,
     private readonly container: HTMLElement,
@@ -43,8 +46,8 @@ export class StageLoop {
         columns,
         hand,
         signal,
-        sound: model.sound,
-        setParams: (changes) => model.setParams(changes),
+        sound: parts.sound,
+        setParams: (changes) => parts.current.setParams(changes),
         stored: (format) => new Stored(format),
       });
     });
@@ -60,32 +63,33 @@ export class StageLoop {
   private readonly step = (nowMs: number): void => {
     if (this.abort.signal.aborted) return;
     requestAnimationFrame(this.step);
-    const { model } = this;
+    const { run, arming, game } = this.parts;
     const { hand } = this.shown;
     const elapsed = Math.min(Math.max(0, (nowMs - this.lastMs) / 1000), LONGEST_FRAME_S);
     this.lastMs = nowMs;
     const pad = findGamepad();
     hand.advance(elapsed, this.keyboard.take(), pad);
-    if (model.player === 'person') {
+    if (game.player === 'person') {
       const { targets, accelerations } = hand;
-      model.send({ type: 'hand', hand: { targets, accelerations } });
+      run.send({ type: 'hand', hand: { targets, accelerations } });
     }
-    model.send({ type: 'poll' });
+    run.send({ type: 'poll' });
 
-    const duties = this.rumbleColumns.map((name) => model.history?.values[name] ?? 0);
-    this.rumble.play(pad, model.armed ? Math.max(0, ...duties) : 0);
+    const duties = this.rumbleColumns.map((name) => run.history?.values[name] ?? 0);
+    this.rumble.play(pad, arming.armed ? Math.max(0, ...duties) : 0);
     this.guarded(() => this.draw(elapsed));
-    this.endedFor =
-      model.status.ending && model.player === 'inviting' ? this.endedFor + elapsed : 0;
+    this.endedFor = run.status.ending && game.player === 'inviting' ? this.endedFor + elapsed : 0;
     if (this.endedFor > ENDING_PAUSE_S) {
       this.endedFor = 0;
-      model.restart();
+      game.restart();
     }
   };
 
   private draw(elapsed: number): void {
-    const { model, view } = this;
-    const { frame, history, params } = model;
+    const { view } = this;
+    const { current, run, game } = this.parts;
+    const { frame, history } = run;
+    const { params } = current;
     if (!view || !history || frame?.scene !== 'running') return;
     const { snapshot, armed, paused } = frame;
     const values = { ...history.values };
@@ -99,9 +103,9 @@ export class StageLoop {
         return [name, this.opened.real ? placeOf(name) : frame.aims.slice(3 * at, 3 * at + 3)];
       }),
     );
-    const byPerson = model.player === 'person';
+    const byPerson = game.player === 'person';
     const now = { snapshot, params, values, aims, byPerson, armed, paused, elapsed };
-    model.status = view.draw({ ...now, recent: history.recent, altered: history.altered }) ?? {};
+    run.status = view.draw({ ...now, recent: history.recent, altered: history.altered }) ?? {};
   }
 
   /** Nobody should play with force and no picture. */
@@ -110,8 +114,8 @@ export class StageLoop {
       call();
     } catch (thrown) {
       this.view = undefined;
-      this.model.stop();
-      this.model.tell(`The picture failed: ${messageOf(thrown)}`);
+      this.parts.arming.stop();
+      this.parts.notice.tell(`The picture failed: ${messageOf(thrown)}`);
     }
   }
 }

@@ -5,23 +5,23 @@ import { chooseWebPort } from '../../../devices/transport/web-port.ts';
 import { explain } from '../../../devices/setup/explain.ts';
 import type { Finding } from '../../../devices/setup/guide.ts';
 import { nodeHostToken } from '../../client/host-connection.ts';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import { chooseHidDevice } from '../../../runtime/browser/hid-devices.ts';
 import { FindingLine } from './finding-line.tsx';
 
 /** Only a window may show a chooser. The worker then finds what was chosen, and opens it. */
-export function ConnectButtons({ model }: { model: Model }): JSX.Element {
+export function ConnectButtons({ devices }: Parts<'devices'>): JSX.Element {
   const [problem, setProblem] = useState<Finding>();
   const connect = async (choose?: () => Promise<unknown>): Promise<void> => {
     try {
       setProblem(undefined);
       await choose?.();
-      model.send({ type: 'dock', action: 'scan' });
+      devices.request({ action: 'scan' });
     } catch (thrown) {
       setProblem(explain(thrown));
     }
   };
-  const hasHid = model.devices.transports?.includes('hid') ?? true;
+  const hasHid = devices.transports?.includes('hid') ?? true;
   return (
     <div class="connect">
       <div class="choices">

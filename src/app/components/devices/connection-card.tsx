@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import type { TaskName } from '../../../devices/driver.ts';
 import { driversOn } from '../../../devices/drivers.ts';
 import type { ConnectionState, ConnectionView } from '../../../devices/manager/messages.ts';
-import type { Model } from '../../model.ts';
+import type { Opened } from '../../../runtime/server/messages.ts';
+import type { Devices } from '../../client/devices.ts';
 import { DriverChoice } from './driver-choice.tsx';
 import { FindingLine } from './finding-line.tsx';
 
@@ -26,11 +27,11 @@ const STATES: Record<ConnectionState, { label: string; why: string; next?: TaskN
 };
 
 /** Says which connected devices the scene goes without, and why. */
-export function UnusedDevices({ model }: { model: Model }): JSX.Element | null {
-  const { devices, opened } = model;
+export function UnusedDevices(props: { devices: Devices; opened?: Opened }): JSX.Element | null {
+  const { devices, opened } = props;
   if (devices.task) return null;
   const simulated = opened?.real === false;
-  const unused = devices.slots.filter(
+  const unused = devices.connections.filter(
     ({ state }) => state !== 'ready' || (simulated && !devices.resting),
   );
   return (
@@ -44,7 +45,7 @@ export function UnusedDevices({ model }: { model: Model }): JSX.Element | null {
               {simulated && ' A simulated device plays instead.'}
             </span>
             {next && tasks.includes(next) && (
-              <button onClick={() => model.send({ type: 'dock', action: next, key })}>
+              <button onClick={() => devices.request({ action: next, key })}>
                 {TASK_LABELS[next]} now
               </button>
             )}
@@ -56,20 +57,18 @@ export function UnusedDevices({ model }: { model: Model }): JSX.Element | null {
 }
 
 /** One real device, with what can be done with it now. */
-export function ConnectionCard({
-  connection,
-  model,
-}: {
+export function ConnectionCard(props: {
   connection: ConnectionView;
-  model: Model;
+  devices: Devices;
 }): JSX.Element {
+  const { connection, devices } = props;
   const { key, name, role, state, problem, warnings, tasks, takesDriver } = connection;
   const button = (action: TaskName | 'retry' | 'remove', label: string): JSX.Element => (
     <button
       key={action}
       class={action === STATES[state].next ? 'primary' : undefined}
       disabled={state === 'busy'}
-      onClick={() => model.send({ type: 'dock', action, key })}
+      onClick={() => devices.request({ action, key })}
     >
       {label}
     </button>
@@ -98,9 +97,7 @@ export function ConnectionCard({
               <DriverChoice
                 key={driver}
                 form={form}
-                onChoose={(options) =>
-                  model.send({ type: 'dock', action: 'driver', key, driver, options })
-                }
+                onChoose={(options) => devices.request({ action: 'driver', key, driver, options })}
               />
             ),
         )}

@@ -1,16 +1,18 @@
 import type { JSX } from 'preact';
 import { labelOf } from '../../../core/params.ts';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import { AlterationLines } from './alteration-lines.tsx';
 import { ConnectButtons } from './connect-buttons.tsx';
 import { FindingLine } from './finding-line.tsx';
 import { MotorBars } from './motor-bars.tsx';
 import { ConnectionCard } from './connection-card.tsx';
 
+export type DevicePanelParts = Parts<'current' | 'run' | 'devices'>;
+
 /** The rig that is in use, and the real devices that are connected. */
-export function DevicePanel({ model }: { model: Model }): JSX.Element {
-  const { opened, devices, shown } = model;
-  const controls = Object.entries(shown?.scene.controls ?? {});
+export function DevicePanel({ current, run, devices }: DevicePanelParts): JSX.Element {
+  const { opened, history } = run;
+  const controls = Object.entries(current.shown?.scene.controls ?? {});
   const unserved = controls
     .filter(([name, { kind }]) => kind !== 'rumble' && opened && !opened.servedBy[name])
     .map(([name]) => labelOf(name).toLowerCase());
@@ -18,8 +20,8 @@ export function DevicePanel({ model }: { model: Model }): JSX.Element {
     <details class="panel" open>
       <summary>Device</summary>
       <p class="device-name">{[...new Set(opened?.devices)].join(', ') || 'Opening…'}</p>
-      <MotorBars model={model} />
-      <AlterationLines model={model} />
+      <MotorBars run={run} />
+      <AlterationLines history={history} />
       {opened?.warnings.map((text) => (
         <FindingLine key={text} finding={{ id: 'short-travel', level: 'warning', text }} />
       ))}
@@ -28,10 +30,10 @@ export function DevicePanel({ model }: { model: Model }): JSX.Element {
           'You steer a simulated hand. The force pushes it off where you want it. '}
         {unserved.length > 0 && `The autopilot works the ${unserved.join(' and ')}.`}
       </p>
-      {devices.slots.map((connection) => (
-        <ConnectionCard key={connection.key} connection={connection} model={model} />
+      {devices.connections.map((connection) => (
+        <ConnectionCard key={connection.key} connection={connection} devices={devices} />
       ))}
-      <ConnectButtons model={model} />
+      <ConnectButtons devices={devices} />
     </details>
   );
 }

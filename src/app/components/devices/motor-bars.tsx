@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { formatFixed } from '../../../drawing/canvas.ts';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import { useTicker } from '../hooks.ts';
 
 /** What each motor is being given now. */
-export function MotorBars({ model }: { model: Model }): JSX.Element {
+export function MotorBars({ run }: Parts<'run'>): JSX.Element {
   useTicker(50);
-  const { opened, history } = model;
+  const { opened, history } = run;
   const columns = opened?.columns.filter(({ role }) => role === 'device') ?? [];
   return (
     <dl class="motors">

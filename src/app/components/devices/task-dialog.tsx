@@ -1,12 +1,16 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { TaskView } from '../../../devices/manager/messages.ts';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import { FindingLine } from './finding-line.tsx';
 import { TASK_LABELS } from './connection-card.tsx';
 
+interface Props extends Parts<'devices' | 'current'> {
+  readonly task: TaskView;
+}
+
 /** Flashing, calibration, zeroing or the doctor, a step at a time. Stop stays in reach above it. */
-export function TaskDialog({ task, model }: { task: TaskView; model: Model }): JSX.Element {
+export function TaskDialog({ task, devices, current }: Props): JSX.Element {
   const { name, device, text, progress, prompt, findings } = task;
   const form = useRef<HTMLFormElement>(null);
   const twin = findings?.find(({ rig }) => rig)?.rig;
@@ -16,10 +20,9 @@ export function TaskDialog({ task, model }: { task: TaskView; model: Model }): J
     (form.current?.querySelector<HTMLElement>('input, .answer') ?? form.current)?.focus();
   }, [prompt?.serial, ended]);
   const answer = (given: string): void => {
-    if (prompt)
-      model.send({ type: 'dock', action: 'answer', serial: prompt.serial, answer: given });
+    if (prompt) devices.request({ action: 'answer', serial: prompt.serial, answer: given });
   };
-  const dismiss = (): void => model.send({ type: 'dock', action: 'dismiss' });
+  const dismiss = (): void => devices.request({ action: 'dismiss' });
   return (
     <div class="veil" role="dialog" aria-label={`${TASK_LABELS[name]}: ${device}`}>
       <form
@@ -63,7 +66,7 @@ export function TaskDialog({ task, model }: { task: TaskView; model: Model }): J
             <button
               type="button"
               onClick={() => {
-                model.setRig(twin);
+                current.setRig(twin);
                 dismiss();
               }}
             >

@@ -1,33 +1,27 @@
-import { createContext, type ComponentChildren, type JSX } from 'preact';
+import { createContext, type JSX, type RenderableProps } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { FileImporter, type ImportStatus } from '../../shell/file-importer.ts';
-import type { Model } from '../../model.ts';
+import type { Router } from '../../shell/router.ts';
 import { holdFile } from '../../client/page-recorder.ts';
-import { TOOLS } from '../../tools/index.ts';
+import type { Parts } from '../../shell/page.ts';
+import { toolEntry } from '../../shell/tool-list.ts';
+import { useChanges } from '../hooks.ts';
 import { viewRecording } from '../record-panel.tsx';
 import '../../styles/files.css';
 
 export const ImporterContext = createContext<FileImporter | undefined>(undefined);
 
-/** Draws the component again whenever the importer changes. */
-export function useImporter(importer: FileImporter | undefined): void {
-  const [, setChanges] = useState(0);
-  useEffect(() => {
-    const redraw = (): void => setChanges((count) => count + 1);
-    importer?.changeListeners.add(redraw);
-    return () => void importer?.changeListeners.delete(redraw);
-  }, [importer]);
-}
+type Props = RenderableProps<Parts<'router' | 'current' | 'arming' | 'notice'>>;
 
 /** Takes files that are dropped anywhere on the page, and says how reading them went. */
-export function FileImport(props: { model: Model; children: ComponentChildren }): JSX.Element {
-  const importer = useMemo(() => new FileImporter(props.model), [props.model]);
-  useImporter(importer);
-  const dragging = useDrop(importer, props.model);
+export function FileImport({ router, current, arming, notice, children }: Props): JSX.Element {
+  const importer = useMemo(() => new FileImporter({ router, current, arming, notice }), []);
+  useChanges(importer.changes);
+  const dragging = useDrop(importer, router);
   const { status } = importer;
   return (
     <ImporterContext.Provider value={importer}>
-      {props.children}
+      {children}
       {dragging && <div class="drop-hint">Drop to import</div>}
       <div class="import-status" aria-live="polite">
         {status && <Status status={status} dismiss={() => importer.show(undefined)} />}
@@ -37,7 +31,7 @@ export function FileImport(props: { model: Model; children: ComponentChildren })
 }
 
 /** Returns whether files are being dragged over the page. */
-function useDrop(importer: FileImporter, model: Model): boolean {
+function useDrop(importer: FileImporter, router: Router): boolean {
   const [dragging, setDragging] = useState(false);
   useEffect(() => {
     const abort = new AbortController();
@@ -57,8 +51,8 @@ function useDrop(importer: FileImporter, model: Model): boolean {
         const files = [...event.dataTransfer.files];
         const recordings = files.filter(({ name }) => /\.mcap$/i.test(name)).map(holdFile);
         // A tool that has the whole screen, such as an exhibit, is not left for a dropped file.
-        const mayLeave = !TOOLS[model.address.tool ?? '']?.ownHeader;
-        if (recordings.length > 0 && mayLeave) viewRecording(model, recordings[0]);
+        const mayLeave = !toolEntry(router.address.tool)?.ownHeader;
+        if (recordings.length > 0 && mayLeave) viewRecording(router, recordings[0]);
         else void importer.importFiles(files);
       };
       addEventListener(type, handle, { signal: abort.signal });

@@ -2,15 +2,16 @@ import type { JSX } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { formatFileValue } from '../../../core/file-values.ts';
 import { listFiles, type Listed } from '../../storage/file-library.ts';
-import { ImporterContext, useImporter } from './file-import.tsx';
+import { useChanges } from '../hooks.ts';
+import { ImporterContext } from './file-import.tsx';
 
 /** The files that this browser keeps for one parameter, and the button that adds another. */
 export function FileOptions({ name, chosen }: { name: string; chosen: string }): JSX.Element {
   const importer = useContext(ImporterContext);
-  useImporter(importer);
+  useChanges(importer?.changes);
   const picker = useRef<HTMLInputElement>(null);
   const [kept, setKept] = useState<readonly Listed[]>([]);
-  const owner = { scene: importer?.model.address.scene ?? '', param: name };
+  const owner = { scene: importer?.scene ?? '', param: name };
   useEffect(() => {
     let wanted = true;
     void listFiles(owner).then((listed) => wanted && setKept(listed));

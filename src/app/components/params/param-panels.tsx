@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { resolveParams, type ParamOverrides } from '../../../core/param-values.ts';
 import type { Params } from '../../../core/params.ts';
-import type { Model } from '../../model.ts';
 import type { ParamChanges } from '../../client/param-changes.ts';
 import { ParamField } from './param-field.tsx';
-import { useWarnings } from './use-warnings.ts';
+import { useWarnings, type RunningRig } from './use-warnings.ts';
 
 interface Props {
   readonly params: Params;
@@ -12,8 +11,8 @@ interface Props {
   /** For parameters that name no group. */
   readonly heading: string;
   readonly firstOpen?: boolean;
-  /** With it, sliders warn when they take its scene near the limit of stability. */
-  readonly model?: Model;
+  /** With it, sliders warn when they take the running scene near the limit of stability. */
+  readonly warnAbout?: RunningRig;
   /** Returns why not, if the change is refused. */
   readonly onChange: (changes: ParamChanges) => string | undefined;
 }
@@ -24,10 +23,10 @@ export function ParamPanels({
   overrides,
   heading,
   firstOpen,
-  model,
+  warnAbout,
   onChange,
 }: Props): JSX.Element {
-  const warn = useWarnings(model);
+  const warn = useWarnings(warnAbout);
   const values = resolveParams(params, overrides);
   const groups = new Map<string, string[]>();
   for (const [name, { group = heading }] of Object.entries(params)) {

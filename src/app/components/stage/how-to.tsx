@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { HowTo } from '../../../drawing/view.ts';
-import type { Model } from '../../model.ts';
+import type { Opened } from '../../../runtime/server/messages.ts';
+import type { Shown } from '../../shell/current-scene.ts';
 import { SHORTCUTS } from '../../shell/shortcuts.ts';
 
 const EVERYWHERE: readonly HowTo[] = [
@@ -11,9 +12,14 @@ const EVERYWHERE: readonly HowTo[] = [
 /** The start card has room for this many lines. */
 const BRIEF_LINES = 3;
 
+interface Playing {
+  readonly shown: Shown;
+  readonly opened: Opened | undefined;
+}
+
 /** The scene's lines, for the devices that are in use. */
-export function howToOf({ shown, opened }: Model): readonly HowTo[] {
-  return (shown?.view.howTo ?? []).map((line) => {
+export function howToOf({ shown, opened }: Playing): readonly HowTo[] {
+  return (shown.view.howTo ?? []).map((line) => {
     const { action, control } = line;
     if (!opened?.real || control === undefined) return line;
     const pointer = opened.servedBy[control]
@@ -45,11 +51,11 @@ export function HowToList(props: { lines: readonly HowTo[]; brief?: boolean }): 
   );
 }
 
-export function HowToPanel({ model }: { model: Model }): JSX.Element {
+export function HowToPanel(playing: Playing): JSX.Element {
   return (
     <details class="panel" open>
       <summary>How to play</summary>
-      <HowToList lines={howToOf(model)} />
+      <HowToList lines={howToOf(playing)} />
       <p class="shortcuts">
         {EVERYWHERE.map(({ action, keys }) => (
           <span key={action}>

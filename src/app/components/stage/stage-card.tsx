@@ -1,27 +1,32 @@
 import type { JSX } from 'preact';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import { HowToList, howToOf } from './how-to.tsx';
 
+interface Props extends Parts<'current' | 'run' | 'arming' | 'game' | 'best' | 'notice'> {
+  readonly onDone: () => void;
+}
+
 /** The card over the picture: the invitation, a pause or the end of a game. */
-export function StageCard(props: { model: Model; onDone: () => void }): JSX.Element | null {
-  const { model, onDone } = props;
-  const { shown, opened, player, paused, status, notice } = model;
+export function StageCard(props: Props): JSX.Element | null {
+  const { current, run, arming, game, best, notice, onDone } = props;
+  const { shown } = current;
+  const { opened, paused, status } = run;
   const then = (action: () => void) => (): void => {
     action();
     onDone();
   };
-  if (!shown || !opened) return notice ? null : <p class="card centred">Loading…</p>;
-  if (player === 'inviting') {
+  if (!shown || !opened) return notice.text ? null : <p class="card centred">Loading…</p>;
+  if (game.player === 'inviting') {
     return (
       <div class="card invitation">
         <h2>{shown.scene.title}</h2>
         <p>{shown.scene.summary}</p>
-        <HowToList lines={howToOf(model)} brief />
+        <HowToList lines={howToOf({ shown, opened })} brief />
         <div class="choices">
-          <button class="primary" onClick={then(() => model.arm())}>
+          <button class="primary" onClick={then(() => arming.arm())}>
             Play with force
           </button>
-          <button onClick={then(() => model.takeHold())}>Play without</button>
+          <button onClick={then(() => game.takeHold())}>Play without</button>
         </div>
       </div>
     );
@@ -30,8 +35,8 @@ export function StageCard(props: { model: Model; onDone: () => void }): JSX.Elem
     return (
       <div class="card centred" role="status">
         <h2>{status.ending}</h2>
-        {model.best.beaten && <p>That is a new best.</p>}
-        <button class="primary" onClick={then(() => model.restart())}>
+        {best.beaten && <p>That is a new best.</p>}
+        <button class="primary" onClick={then(() => game.restart())}>
           Play again <kbd>R</kbd>
         </button>
       </div>

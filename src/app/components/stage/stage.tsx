@@ -1,58 +1,59 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Model } from '../../model.ts';
-import { StageLoop } from '../../shell/stage-loop.ts';
+import type { Parts } from '../../shell/page.ts';
+import type { StageParts } from '../../shell/stage-loop.ts';
 import { useTicker } from '../hooks.ts';
 import { Readouts } from './readouts.tsx';
 import { StageCard } from './stage-card.tsx';
+import { usePicture } from './use-picture.ts';
 
-export function Stage({ model }: { model: Model }): JSX.Element {
-  const { shown, opened } = model;
-  const picture = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (!shown || !opened || !picture.current) return undefined;
-    const loop = new StageLoop(model, shown, opened, picture.current);
-    return () => loop.end();
-  }, [model, shown, opened]);
+export type StageProps = StageParts & Parts<'router' | 'best'>;
+
+export function Stage(parts: StageProps): JSX.Element {
+  const picture = usePicture(parts);
   return (
-    <section class="stage" aria-label={shown?.scene.title}>
+    <section class="stage" aria-label={parts.current.shown?.scene.title}>
       {/* It takes the focus when pressed, so that the arrow keys leave the last slider alone. */}
       <div class="picture" ref={picture} tabIndex={0} role="group" aria-label="The scene" />
-      <Overlay model={model} focusPicture={() => picture.current?.focus({ preventScroll: true })} />
+      <Overlay {...parts} focusPicture={() => picture.current?.focus({ preventScroll: true })} />
     </section>
   );
 }
 
-function Overlay(props: { model: Model; focusPicture: () => void }): JSX.Element {
-  const { model, focusPicture } = props;
+function Overlay({
+  focusPicture,
+  ...parts
+}: StageProps & { focusPicture: () => void }): JSX.Element {
+  const { router, run, arming, game, sound, best, notice } = parts;
   useTicker(100);
-  const { status, frame, notice, paused, player, armed, opened, sound } = model;
+  const { status, frame, paused, opened } = run;
+  const { player } = game;
   const scored = typeof frame?.results.score === 'number';
-  const best = scored ? [{ label: 'Best', value: String(model.best.of(model.address)) }] : [];
-  const readouts = [...(status.readouts ?? []), ...best];
-  const unsaved = scored ? model.best.stored.problem : undefined;
-  const hint = player === 'person' && !armed && 'The force is off. Arm it to feel the scene.';
+  const record = scored ? [{ label: 'Best', value: String(best.of(router.address)) }] : [];
+  const readouts = [...(status.readouts ?? []), ...record];
+  const unsaved = scored ? best.stored.problem : undefined;
+  const hint =
+    player === 'person' && !arming.armed && 'The force is off. Arm it to feel the scene.';
   const note = status.note ?? hint;
   return (
     <div class="overlay">
       <div class="overlay-top">
         <Readouts readouts={readouts} />
         <div class="transport">
-          <button disabled={!opened} onClick={() => model.pause(!paused)}>
+          <button disabled={!opened} onClick={() => run.pause(!paused)}>
             {paused ? 'Resume' : 'Pause'}
           </button>
-          <button disabled={!opened} onClick={() => model.restart()}>
+          <button disabled={!opened} onClick={() => game.restart()}>
             Restart
           </button>
           <button
             disabled={!opened}
             hidden={opened?.real}
             aria-pressed={player !== 'person'}
-            onClick={() => (player === 'person' ? model.letAutopilotPlay() : model.takeHold())}
+            onClick={() => (player === 'person' ? game.letAutopilotPlay() : game.takeHold())}
           >
             Autopilot
           </button>
-          <button aria-pressed={sound.muted} onClick={() => model.toggleMute()}>
+          <button aria-pressed={sound.muted} onClick={() => sound.toggleMute()}>
             Mute
           </button>
         </div>
@@ -63,13 +64,13 @@ function Overlay(props: { model: Model; focusPicture: () => void }): JSX.Element
           {frame.scene === 'failed' ? 'Restart to go on.' : 'Arm to go on.'}
         </p>
       )}
-      {notice && (
+      {notice.text && (
         <p class="alert" role="alert">
-          <span>{notice}</span>
-          <button onClick={() => model.tell(undefined)}>Dismiss</button>
+          <span>{notice.text}</span>
+          <button onClick={() => notice.dismiss()}>Dismiss</button>
         </p>
       )}
-      <StageCard model={model} onDone={focusPicture} />
+      <StageCard {...parts} onDone={focusPicture} />
       {note && <p class="note">{note}</p>}
       {unsaved && <p class="note">Best scores are not being saved: {unsaved}.</p>}
     </div>

@@ -1,7 +1,6 @@
 import { decodeText } from '../../../io/decode-text.ts';
 import { messageOf } from '../../../core/errors.ts';
-import type { Model } from '../../model.ts';
-import { LiveScene } from '../../sandbox/live-scene.ts';
+import { LiveScene, type LiveSceneParts } from '../../sandbox/live-scene.ts';
 import { Stored } from '../../storage/stored.ts';
 import { DRAFTS, Drafts, MAX_SOURCE_LENGTH, tooLarge, type Draft } from './drafts.ts';
 import { EXAMPLES } from './examples.ts';
@@ -30,10 +29,10 @@ export class EditorState {
   private closed = false;
 
   constructor(
-    model: Model,
+    parts: LiveSceneParts,
     private readonly changed: () => void,
   ) {
-    this.live = new LiveScene(model, changed);
+    this.live = new LiveScene(parts, changed);
   }
 
   async begin(): Promise<void> {

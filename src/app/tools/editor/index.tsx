@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { useRedraw } from '../../components/hooks.ts';
-import { Play } from '../../components/play.tsx';
-import type { Model } from '../../model.ts';
+import { Play, type PlayParts } from '../../components/play.tsx';
 import { CheckPanel } from './check-panel.tsx';
 import { CodeBox } from './code-box.tsx';
 import { EditorState } from './editor-state.ts';
@@ -11,14 +10,15 @@ import { Toolbar } from './toolbar.tsx';
 import { Verdict } from './verdict.tsx';
 import './editor.css';
 
-export default function EditorTool({ model }: { model: Model }): JSX.Element {
-  const Body = model.address.toolOptions?.source === 'file' ? ServedScene : Editor;
-  return <Body key={model.visits} model={model} />;
+export default function EditorTool(parts: PlayParts): JSX.Element {
+  const { router } = parts;
+  const Body = router.address.toolOptions?.source === 'file' ? ServedScene : Editor;
+  return <Body key={router.visits} {...parts} />;
 }
 
-function Editor({ model }: { model: Model }): JSX.Element {
+function Editor(parts: PlayParts): JSX.Element {
   const redraw = useRedraw();
-  const editor = useMemo(() => new EditorState(model, redraw), [model]);
+  const editor = useMemo(() => new EditorState(parts, redraw), []);
   useEffect(() => {
     void editor.begin();
     return () => editor.close();
@@ -44,10 +44,10 @@ function Editor({ model }: { model: Model }): JSX.Element {
           />
         )}
         {draft && <Verdict live={live} />}
-        {draft && <CheckPanel editor={editor} wanted={model.address.toolOptions?.lab} />}
+        {draft && <CheckPanel editor={editor} wanted={parts.router.address.toolOptions?.lab} />}
       </section>
-      {model.guest ? (
-        <Play model={model} />
+      {parts.current.userScene ? (
+        <Play {...parts} />
       ) : (
         <main class="stage no-scene">
           {offered ? (

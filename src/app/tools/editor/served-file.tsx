@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useRedraw } from '../../components/hooks.ts';
-import { Play } from '../../components/play.tsx';
-import type { Model } from '../../model.ts';
+import { Play, type PlayParts } from '../../components/play.tsx';
 import { LiveScene } from '../../sandbox/live-scene.ts';
 import { SERVED_FILE_PATH, type ServedFile } from '../../../runtime/sandbox/served-file.ts';
 import { Verdict } from './verdict.tsx';
@@ -10,9 +9,9 @@ import { Verdict } from './verdict.tsx';
 const POLL_MS = 250;
 
 /** The scene of `tactum serve FILE`, which follows the file as it is saved. */
-export function ServedScene({ model }: { model: Model }): JSX.Element {
+export function ServedScene(parts: PlayParts): JSX.Element {
   const redraw = useRedraw();
-  const live = useMemo(() => new LiveScene(model, redraw), [model]);
+  const live = useMemo(() => new LiveScene(parts, redraw), []);
   const [name, setName] = useState('The file');
   useEffect(() => {
     const leaving = new AbortController();
@@ -29,7 +28,11 @@ export function ServedScene({ model }: { model: Model }): JSX.Element {
       <p class="help">It reloads when you save it.</p>
     </section>
   );
-  return model.guest ? <Play model={model}>{panel}</Play> : <main class="sheet">{panel}</main>;
+  return parts.current.userScene ? (
+    <Play {...parts}>{panel}</Play>
+  ) : (
+    <main class="sheet">{panel}</main>
+  );
 }
 
 async function follow(

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import type { ConnectionView } from '../../../devices/manager/messages.ts';
 import { HowToList } from '../../components/stage/how-to.tsx';
 import { SurveyForm } from '../../components/survey-form.tsx';
-import type { Model } from '../../model.ts';
+import type { Shown } from '../../shell/current-scene.ts';
 import type { Exhibit } from './exhibit.ts';
 import { Leaderboard } from './leaderboard.tsx';
 import { QUESTIONS } from './settings.ts';
@@ -12,7 +13,8 @@ import { formatScore, MAX_NAME_LENGTH, type VisitLog } from './visits.ts';
 const SETTLE_MS = 700;
 
 interface Props {
-  readonly model: Model;
+  readonly shown: Shown | undefined;
+  readonly connections: readonly ConnectionView[];
   readonly exhibit: Exhibit;
   readonly log: VisitLog;
   /** Why the last start failed. */
@@ -20,12 +22,11 @@ interface Props {
 }
 
 /** What a visitor reads in each phase. */
-export function PhaseCard({ model, exhibit, log, problem }: Props): JSX.Element | null {
+export function PhaseCard(props: Props): JSX.Element | null {
+  const { shown, connections, exhibit, log, problem } = props;
   const { phase, visit, fault } = exhibit;
-  const { title, summary } = model.shown?.scene ?? {};
-  const hasDevice = model.devices.slots.some(
-    ({ state }) => state === 'ready' || state === 'unzeroed',
-  );
+  const { title, summary } = shown?.scene ?? {};
+  const hasDevice = connections.some(({ state }) => state === 'ready' || state === 'unzeroed');
   const score = log.stored.value.find(({ id }) => id === visit)?.score;
   const cutShort = fault !== undefined && <p>Sorry, your turn was cut short. {fault}</p>;
   switch (phase) {
@@ -44,7 +45,7 @@ export function PhaseCard({ model, exhibit, log, problem }: Props): JSX.Element 
           {hasDevice ? (
             <p>Hold on lightly: it will push back.</p>
           ) : (
-            <HowToList lines={model.shown?.view.howTo ?? []} brief />
+            <HowToList lines={shown?.view.howTo ?? []} brief />
           )}
           {problem && <p class="problem">{problem}</p>}
           <button class="primary" onClick={() => exhibit.start()}>

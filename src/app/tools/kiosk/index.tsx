@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { readParams, resolveParams, type ParamOverrides } from '../../../core/param-values.ts';
 import { formatAddress } from '../../shell/address.ts';
-import type { Model } from '../../model.ts';
+import type { Page } from '../../shell/page.ts';
 import { Stored } from '../../storage/stored.ts';
 import { Kiosk } from './kiosk.tsx';
 import { KIOSK_PARAMS, type KioskSettings } from './settings.ts';
@@ -15,8 +15,8 @@ import './kiosk.css';
 const stored = new Stored(VISITS);
 
 /** The operator's page, or with `tool.run` in the address the visitors'. */
-export default function KioskTool({ model }: { model: Model }): JSX.Element {
-  const { scene, overrides, toolOptions } = model.address;
+export default function KioskTool(page: Page): JSX.Element {
+  const { scene, overrides, toolOptions } = page.router.address;
   const { run, ...given } = toolOptions ?? {};
   let chosen: ParamOverrides = {};
   let problem: string | undefined;
@@ -28,18 +28,18 @@ export default function KioskTool({ model }: { model: Model }): JSX.Element {
   const settings = resolveParams(KIOSK_PARAMS, chosen);
   const game = formatAddress({ scene, overrides, rig: {} });
   if (run !== undefined && problem === undefined) {
-    return <Running key={game} model={model} game={game} settings={settings} />;
+    return <Running key={game} page={page} game={game} settings={settings} />;
   }
   const logFor = (turn: number): VisitLog => logOf(game, turn);
-  return <Setup model={model} initial={chosen} problem={problem} logFor={logFor} />;
+  return <Setup parts={page} initial={chosen} problem={problem} logFor={logFor} />;
 }
 
 function logOf(game: string, turn: number): VisitLog {
   return new VisitLog(stored, `${game}&tool.turn=${turn}`);
 }
 
-function Running(props: { model: Model; game: string; settings: KioskSettings }): JSX.Element {
-  const { model, game, settings } = props;
+function Running(props: { page: Page; game: string; settings: KioskSettings }): JSX.Element {
+  const { page, game, settings } = props;
   const log = useMemo(() => logOf(game, settings.turn), []);
-  return <Kiosk model={model} log={log} settings={settings} />;
+  return <Kiosk {...page} log={log} settings={settings} />;
 }

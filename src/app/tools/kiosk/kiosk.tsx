@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { useRedraw } from '../../components/hooks.ts';
 import { Readouts } from '../../components/stage/readouts.tsx';
+import { usePicture } from '../../components/stage/use-picture.ts';
 import icon from '../../icon.svg';
-import type { Model } from '../../model.ts';
-import { StageLoop } from '../../shell/stage-loop.ts';
+import type { Parts } from '../../shell/page.ts';
+import type { StageParts } from '../../shell/stage-loop.ts';
 import { PhaseCard } from './cards.tsx';
 import { Exhibit } from './exhibit.ts';
 import { lockDown } from './lockdown.ts';
@@ -15,44 +16,40 @@ import type { VisitLog } from './visits.ts';
 const STEP_MS = 100;
 const HOLD_TO_LEAVE_MS = 3000;
 
+interface Props extends StageParts, Parts<'router' | 'devices' | 'changes'> {
+  readonly log: VisitLog;
+  readonly settings: KioskSettings;
+}
+
 /** The visitors' screen. */
-export function Kiosk(props: {
-  model: Model;
-  log: VisitLog;
-  settings: KioskSettings;
-}): JSX.Element {
-  const { model, log, settings } = props;
-  const { shown, opened, status, devices, armed } = model;
+export function Kiosk({ log, settings, ...parts }: Props): JSX.Element {
+  const { router, current, run, arming, game, devices, notice } = parts;
+  const { status } = run;
+  const { armed } = arming;
   const redraw = useRedraw();
-  const hardware = useMemo(() => new PageHardware(model), []);
+  const hardware = useMemo(() => new PageHardware(parts), []);
   const exhibit = useMemo(() => new Exhibit(hardware, log, settings), []);
-  const picture = useRef<HTMLDivElement>(null);
+  const picture = usePicture(parts);
   const holding = useRef<ReturnType<typeof setTimeout>>(undefined);
 
   const leave = (): void => {
-    const options = Object.entries(model.address.toolOptions ?? {});
+    const options = Object.entries(router.address.toolOptions ?? {});
     const toolOptions = Object.fromEntries(options.filter(([name]) => name !== 'run'));
     if (document.fullscreenElement) void document.exitFullscreen();
-    model.goTo({ ...model.address, toolOptions });
+    router.goTo({ ...router.address, toolOptions });
   };
-
-  useLayoutEffect(() => {
-    if (!shown || !opened || !picture.current) return undefined;
-    const loop = new StageLoop(model, shown, opened, picture.current);
-    return () => loop.end();
-  }, [shown, opened]);
 
   useEffect(() => {
     const running = new AbortController();
     lockDown(running.signal, { touch: () => exhibit.touch(), leave });
-    let { touches } = model.devices;
+    let { touches } = devices;
     let lastMs = performance.now();
     const timer = setInterval(() => {
       // The scene's own keys and a gamepad take the controls, which only a turn may keep.
-      const tookControls = model.player === 'person' && exhibit.phase === 'attract';
+      const tookControls = game.player === 'person' && exhibit.phase === 'attract';
       if (tookControls) hardware.demonstrate();
-      if (tookControls || touches !== model.devices.touches) exhibit.touch();
-      ({ touches } = model.devices);
+      if (tookControls || touches !== devices.touches) exhibit.touch();
+      ({ touches } = devices);
       const nowMs = performance.now();
       exhibit.advance((nowMs - lastMs) / 1000);
       lastMs = nowMs;
@@ -62,7 +59,7 @@ export function Kiosk(props: {
       running.abort();
       clearInterval(timer);
       exhibit.reset();
-      model.send({ type: 'dock', action: 'rest', resting: false });
+      devices.request({ action: 'rest', resting: false });
     };
   }, []);
 
@@ -78,13 +75,13 @@ export function Kiosk(props: {
         <div class="overlay-top">
           <Readouts readouts={inTurn ? [time, ...(status.readouts ?? [])] : []} />
           <div class="transport">
-            {inTurn && !armed && <button onClick={() => model.arm()}>Turn the force on</button>}
-            {inTurn && model.paused && <button onClick={() => model.pause(false)}>Go on</button>}
+            {inTurn && !armed && <button onClick={() => arming.arm()}>Turn the force on</button>}
+            {inTurn && run.paused && <button onClick={() => run.pause(false)}>Go on</button>}
             {armed && (
               <button
                 class="stop live"
-                onPointerDown={() => model.stop()}
-                onClick={() => model.stop()}
+                onPointerDown={() => arming.stop()}
+                onClick={() => arming.stop()}
               >
                 Stop <kbd>Esc</kbd>
               </button>
@@ -100,14 +97,20 @@ export function Kiosk(props: {
             </p>
           </div>
         </div>
-        {model.notice && (
+        {notice.text && (
           <p class="alert" role="alert">
-            {model.notice}
+            {notice.text}
           </p>
         )}
-        <PhaseCard model={model} exhibit={exhibit} log={log} problem={hardware.problem} />
+        <PhaseCard
+          shown={current.shown}
+          connections={devices.connections}
+          exhibit={exhibit}
+          log={log}
+          problem={hardware.problem}
+        />
         {inTurn && status.note && <p class="note">{status.note}</p>}
-        {devices.slots.some(({ state }) => state === 'lost') && (
+        {devices.connections.some(({ state }) => state === 'lost') && (
           <p class="note">A device is unplugged. It will connect again by itself.</p>
         )}
         {log.stored.problem && (

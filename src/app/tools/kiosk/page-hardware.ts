@@ -1,4 +1,4 @@
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import type { ExhibitHardware, GameState } from './exhibit.ts';
 
 /** An exhibit's hardware, in the page. */
@@ -6,39 +6,37 @@ export class PageHardware implements ExhibitHardware {
   /** Why the last zero could not be set. */
   problem: string | undefined;
 
-  constructor(private readonly model: Model) {}
+  constructor(private readonly parts: Parts<'run' | 'arming' | 'game' | 'devices' | 'changes'>) {}
 
   get game(): GameState | undefined {
-    const { frame, status } = this.model;
+    const { frame, status } = this.parts.run;
     return frame && { ...frame, over: status.ending !== undefined };
   }
 
   demonstrate(): void {
-    const { model } = this;
+    const { devices, game } = this.parts;
     this.stop();
-    model.send({ type: 'dock', action: 'rest', resting: true });
-    model.send({ type: 'dock', action: 'dismiss' });
-    model.letAutopilotPlay();
+    devices.request({ action: 'rest', resting: true });
+    devices.request({ action: 'dismiss' });
+    game.letAutopilotPlay();
     // So that a game which ends starts again.
-    model.player = 'inviting';
-    model.restart();
+    game.player = 'inviting';
+    game.restart();
   }
 
   async setZeros(): Promise<boolean> {
-    const { model } = this;
+    const { devices } = this.parts;
     this.problem = undefined;
-    for (const { key, tasks, role } of model.devices.slots) {
+    for (const { key, tasks, role } of devices.connections) {
       if (!tasks.includes('zero') || role === 'vibration') continue;
       await this.dismissTask();
-      model.send({ type: 'dock', action: 'zero', key });
+      devices.request({ action: 'zero', key });
       const isGone = (): boolean => {
-        const connection = model.devices.slots.find((each) => each.key === key);
-        return (
-          !model.devices.task && !connection?.tasks.includes('zero') && connection?.state !== 'busy'
-        );
+        const connection = devices.connections.find((each) => each.key === key);
+        return !devices.task && !connection?.tasks.includes('zero') && connection?.state !== 'busy';
       };
-      await this.until(() => model.devices.task?.findings !== undefined || isGone());
-      this.problem = model.devices.task?.findings?.find(({ level }) => level === 'problem')?.text;
+      await this.until(() => devices.task?.findings !== undefined || isGone());
+      this.problem = devices.task?.findings?.find(({ level }) => level === 'problem')?.text;
       await this.dismissTask();
       if (this.problem !== undefined) return false;
     }
@@ -46,39 +44,37 @@ export class PageHardware implements ExhibitHardware {
   }
 
   async begin(signal: AbortSignal): Promise<void> {
-    const { model } = this;
-    model.send({ type: 'dock', action: 'rest', resting: false });
-    await this.until(() => signal.aborted || (!model.devices.resting && model.frame !== undefined));
+    const { run, arming, game, devices } = this.parts;
+    devices.request({ action: 'rest', resting: false });
+    await this.until(() => signal.aborted || (!devices.resting && run.frame !== undefined));
     if (signal.aborted) return;
-    model.player = 'inviting';
-    model.arm();
-    await this.until(() => signal.aborted || model.armed);
+    game.player = 'inviting';
+    arming.arm();
+    await this.until(() => signal.aborted || arming.armed);
     // The restart takes effect a tick after the arming, and until then the score is the autopilot's.
-    const armedAt = model.frame?.ticks ?? 0;
-    await this.until(() => signal.aborted || (model.frame?.ticks ?? 0) > armedAt);
-    model.status = {};
+    const armedAt = run.frame?.ticks ?? 0;
+    await this.until(() => signal.aborted || (run.frame?.ticks ?? 0) > armedAt);
+    run.status = {};
   }
 
   stop(): void {
-    this.model.stop();
+    this.parts.arming.stop();
   }
 
   private async dismissTask(): Promise<void> {
-    this.model.send({ type: 'dock', action: 'dismiss' });
-    await this.until(() => this.model.devices.task === undefined);
+    this.parts.devices.request({ action: 'dismiss' });
+    await this.until(() => this.parts.devices.task === undefined);
   }
 
   private until(holds: () => boolean): Promise<void> {
-    const { changeListeners, frameListeners } = this.model;
+    const { changes, run } = this.parts;
     return new Promise((resolve) => {
       const check = (): void => {
         if (!holds()) return;
-        changeListeners.delete(check);
-        frameListeners.delete(check);
+        for (const remove of removers) remove();
         resolve();
       };
-      changeListeners.add(check);
-      frameListeners.add(check);
+      const removers = [changes.add(check), run.frames.add(check)];
       check();
     });
   }

@@ -4,23 +4,23 @@ import { formatParam, resolveParams, type ParamOverrides } from '../../../core/p
 import { Header } from '../../components/header.tsx';
 import { useRedraw } from '../../components/hooks.ts';
 import { ParamField } from '../../components/params/param-field.tsx';
-import { Play } from '../../components/play.tsx';
+import { Play, type PlayParts } from '../../components/play.tsx';
 import { download } from '../../storage/download.ts';
-import type { Model } from '../../model.ts';
 import { enterFullScreen } from './lockdown.ts';
 import { Leaderboard } from './leaderboard.tsx';
 import { KIOSK_PARAMS } from './settings.ts';
 import type { VisitLog } from './visits.ts';
 
 interface Props {
-  readonly model: Model;
+  readonly parts: PlayParts;
   readonly initial: ParamOverrides;
   readonly problem: string | undefined;
   readonly logFor: (turn: number) => VisitLog;
 }
 
 /** The operator's page: the game with all its settings, the kiosk's own, and its results. */
-export function Setup({ model, initial, problem, logFor }: Props): JSX.Element {
+export function Setup({ parts, initial, problem, logFor }: Props): JSX.Element {
+  const { router } = parts;
   const [chosen, setChosen] = useState(initial);
   const redraw = useRedraw();
   const settings = resolveParams(KIOSK_PARAMS, chosen);
@@ -31,7 +31,7 @@ export function Setup({ model, initial, problem, logFor }: Props): JSX.Element {
       ([name, value]) => [name, formatParam(value)] as const,
     );
     enterFullScreen();
-    model.goTo({ ...model.address, toolOptions: { ...Object.fromEntries(options), run: '1' } });
+    router.goTo({ ...router.address, toolOptions: { ...Object.fromEntries(options), run: '1' } });
   };
   const clearName = (visit: number): void => {
     log.amend(visit, { name: undefined });
@@ -39,8 +39,8 @@ export function Setup({ model, initial, problem, logFor }: Props): JSX.Element {
   };
   return (
     <>
-      <Header model={model} />
-      <Play model={model}>
+      <Header {...parts} />
+      <Play {...parts}>
         <details class="panel kiosk-setup" open>
           <summary>Kiosk</summary>
           <p class="help">

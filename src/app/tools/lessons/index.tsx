@@ -5,8 +5,8 @@ import { formatAddress } from '../../shell/address.ts';
 import { DevicePanel } from '../../components/devices/device-panel.tsx';
 import { HowToPanel } from '../../components/stage/how-to.tsx';
 import { Plots } from '../../components/stage/plots.tsx';
-import { Stage } from '../../components/stage/stage.tsx';
-import type { Model } from '../../model.ts';
+import { Stage, type StageProps } from '../../components/stage/stage.tsx';
+import type { Parts } from '../../shell/page.ts';
 import { LESSONS } from './lessons.ts';
 import { Worksheet } from './worksheet.tsx';
 import './lessons.css';
@@ -14,8 +14,10 @@ import './lessons.css';
 const NAMES = LESSONS.map(({ name }) => name);
 
 /** The stack scene, with a worksheet in place of its parameters. */
-export default function Lessons({ model }: { model: Model }): JSX.Element {
-  const { address, shown } = model;
+export default function Lessons(parts: StageProps & Parts<'devices'>): JSX.Element {
+  const { router, current, run, game, devices } = parts;
+  const { address } = router;
+  const { shown } = current;
   const asked = address.toolOptions?.lesson ?? NAMES[0];
   const name = matchName(asked, NAMES);
   const lesson = LESSONS[NAMES.indexOf(name ?? NAMES[0])];
@@ -24,16 +26,16 @@ export default function Lessons({ model }: { model: Model }): JSX.Element {
     if (onStack) return;
     const search = formatAddress({ ...address, scene: 'stack', overrides: {} });
     history.replaceState(null, '', search);
-    void model.openAddress(search);
+    void router.open(search);
   }, [onStack]);
   const open = (next: string): void => {
-    model.goTo({ scene: 'stack', tool: address.tool, toolOptions: { lesson: next } });
+    router.goTo({ scene: 'stack', tool: address.tool, toolOptions: { lesson: next } });
   };
   return (
     <>
       <main class="lesson-stage">
-        <Stage model={model} />
-        {model.history ? <Plots history={model.history} /> : <section class="plots" />}
+        <Stage {...parts} />
+        {run.history ? <Plots history={run.history} /> : <section class="plots" />}
       </main>
       <aside aria-label="Lesson">
         <nav class="lesson-tabs" aria-label="Lessons">
@@ -48,9 +50,18 @@ export default function Lessons({ model }: { model: Model }): JSX.Element {
           ))}
         </nav>
         {name === undefined && <p class="problem">{unknownName('lesson', asked, NAMES)}</p>}
-        {onStack && <Worksheet key={lesson.name} model={model} lesson={lesson} />}
-        {shown && <HowToPanel model={model} />}
-        {shown && <DevicePanel model={model} />}
+        {onStack && (
+          <Worksheet
+            key={lesson.name}
+            router={router}
+            current={current}
+            run={run}
+            game={game}
+            lesson={lesson}
+          />
+        )}
+        {shown && <HowToPanel shown={shown} opened={run.opened} />}
+        {shown && <DevicePanel current={current} run={run} devices={devices} />}
       </aside>
     </>
   );

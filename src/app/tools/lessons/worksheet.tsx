@@ -3,11 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 import { labelOf } from '../../../core/params.ts';
 import { PARAMS } from '../../../scenes/stack/declarations.ts';
 import { useTicker } from '../../components/hooks.ts';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import { settingsOf, theoryOf, type Environment, type Lesson } from './lessons.ts';
 
-interface Props {
-  readonly model: Model;
+interface Props extends Parts<'router' | 'current' | 'run' | 'game'> {
   readonly lesson: Lesson;
 }
 
@@ -16,15 +15,16 @@ const LEVEL = 0.01;
 const LEVELLING_TICKS = 1500;
 
 /** Predict, feel, compare. The answer is kept back until there is something to compare. */
-export function Worksheet({ model, lesson }: Props): JSX.Element {
+export function Worksheet(props: Props): JSX.Element {
+  const { current, run, lesson } = props;
   useTicker(100);
   const [prediction, setPrediction] = useState<number>();
   const [notes, setNotes] = useState<Partial<Record<Environment, number>>>({});
   const [revealed, setRevealed] = useState(false);
-  const environment = model.params.environment as Environment;
-  const moveTo = useSetup({ model, lesson });
+  const environment = current.params.environment as Environment;
+  const moveTo = useSetup(props);
   const { label, unit, column, scale } = lesson.reading;
-  const reading = Math.abs(model.history?.values[column] ?? 0) * scale;
+  const reading = Math.abs(run.history?.values[column] ?? 0) * scale;
   const format = (value?: number): string =>
     value === undefined ? '–' : `${value.toFixed(unit === '°' ? 1 : 2)}${unit}`;
   const predicting = prediction === undefined;
@@ -96,26 +96,32 @@ export function Worksheet({ model, lesson }: Props): JSX.Element {
 }
 
 /** Puts the lesson's blocks in place, and returns a way to do so again in any environment. */
-function useSetup({ model, lesson }: Props): (environment: Environment) => void {
+function useSetup({
+  router,
+  current,
+  run,
+  game,
+  lesson,
+}: Props): (environment: Environment) => void {
   const [next, setNext] = useState<{ environment: Environment; byTick: number }>();
-  const ticks = model.frame?.ticks ?? 0;
+  const ticks = run.frame?.ticks ?? 0;
   const setUp = (environment: Environment): void => {
-    const others = Object.keys(model.address.overrides).map((name) => [name, undefined] as const);
-    model.setParams({ ...Object.fromEntries(others), ...settingsOf(lesson, environment) });
-    model.takeHold();
-    model.restart();
+    const others = Object.keys(router.address.overrides).map((name) => [name, undefined] as const);
+    current.setParams({ ...Object.fromEntries(others), ...settingsOf(lesson, environment) });
+    game.takeHold();
+    game.restart();
     setNext(undefined);
   };
   useEffect(() => {
-    if (model.opened) setUp(model.params.environment as Environment);
-  }, [model.opened]);
+    if (run.opened) setUp(current.params.environment as Environment);
+  }, [run.opened]);
   useEffect(() => {
-    const isLevel = Math.abs(model.history?.values.platform_rad ?? 0) < LEVEL;
+    const isLevel = Math.abs(run.history?.values.platform_rad ?? 0) < LEVEL;
     if (next && (isLevel || ticks >= next.byTick)) setUp(next.environment);
   });
   return (environment) => {
-    model.shown?.hand.reset();
-    model.pause(false);
+    current.shown?.hand.reset();
+    run.pause(false);
     setNext({ environment, byTick: ticks + LEVELLING_TICKS });
   };
 }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { viewRecording } from '../../components/record-panel.tsx';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import { listEntries, type Entry } from '../../storage/recording-library.ts';
 import { About } from './about.tsx';
 import { load, type Loaded } from './loaded.ts';
@@ -37,12 +37,12 @@ function useLoaded(entry: Entry | undefined): Loading {
   return loading;
 }
 
-export default function Replay({ model }: { model: Model }): JSX.Element {
-  const wanted = model.address.toolOptions?.open;
+export default function Replay({ router, recorder }: Parts<'router' | 'recorder'>): JSX.Element {
+  const wanted = router.address.toolOptions?.open;
   const [entries, setEntries] = useState<Entry[]>();
   const [overlayId, setOverlayId] = useState<string>();
   const refresh = (): void => void listEntries().then(setEntries);
-  useEffect(refresh, [wanted, model.recorder.newest]);
+  useEffect(refresh, [wanted, recorder.newest]);
   const shown = entries?.find(({ id }) => id === wanted);
   const overlaid = entries?.find(({ id }) => id === overlayId && id !== wanted);
   const { loaded, problem, seconds } = useLoaded(shown);
@@ -86,7 +86,7 @@ export default function Replay({ model }: { model: Model }): JSX.Element {
           entries={entries ?? []}
           shown={shown}
           overlaid={overlaid}
-          show={(entry) => viewRecording(model, entry)}
+          show={(entry) => viewRecording(router, entry)}
           overlay={(entry) => setOverlayId(entry?.id)}
           changed={refresh}
         />

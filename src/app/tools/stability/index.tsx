@@ -5,9 +5,9 @@ import { readParam, resolveParams, type ParamOverrides } from '../../../core/par
 import { RIG_PARAMS } from '../../../core/rig.ts';
 import { useTicker } from '../../components/hooks.ts';
 import { ParamPanels } from '../../components/params/param-panels.tsx';
-import { Settings } from '../../components/play.tsx';
+import { Settings, type PlayParts } from '../../components/play.tsx';
 import { Stage } from '../../components/stage/stage.tsx';
-import type { Model } from '../../model.ts';
+import type { Address } from '../../shell/address.ts';
 import { withChanges } from '../../client/param-changes.ts';
 import { EnergyPlots } from './energy-plot.tsx';
 import { mappedLoop, type MappedLoop } from './loop-params.ts';
@@ -15,7 +15,7 @@ import './stability.css';
 import { ZWidthMap } from './z-width-map.tsx';
 
 /** A wall that chatters in a firm hand, unless the guard is on. */
-const LATE_WALL = {
+const LATE_WALL: Address = {
   tool: 'stability',
   scene: 'wall',
   overrides: { position: 0.005 },
@@ -23,34 +23,32 @@ const LATE_WALL = {
 };
 
 /** The stability lab: the Z-width of a loop, beside the running scene and its energy. */
-export default function StabilityLab({ model }: { model: Model }): JSX.Element {
+export default function StabilityLab(parts: PlayParts): JSX.Element {
+  const { router, run, notice } = parts;
   const [given, setGiven] = useState<ParamOverrides>({});
   // A real link's delay comes with the frames.
   useTicker(500);
-  const rig = resolveParams(RIG_PARAMS, model.address.rig);
-  const measured = model.frame?.motors?.find(({ real }) => real)?.linkDelay;
+  const rig = resolveParams(RIG_PARAMS, router.address.rig);
+  const measured = run.frame?.motors?.find(({ real }) => real)?.linkDelay;
   const mapped = mappedLoop(rig, measured ?? rig.linkDelay, given);
   const { params, place, loop } = mapped;
-  const { toolOptions = {} } = model.address;
-  useLayoutEffect(() => setGiven(readOptions(model, mapped)), [JSON.stringify(toolOptions)]);
+  const { toolOptions = {} } = router.address;
+  useLayoutEffect(
+    () => setGiven(readOptions(toolOptions, mapped, notice.tell)),
+    [JSON.stringify(toolOptions)],
+  );
   const isRunning = place === rig.render && Object.keys(given).every((name) => name === 'loop');
-  const springs = isRunning ? (model.frame?.motors ?? []).flatMap((motor) => motor.springs) : [];
+  const springs = isRunning ? (run.frame?.motors ?? []).flatMap((motor) => motor.springs) : [];
   return (
     <>
       <main class="stability">
         <ZWidthMap loop={loop} marks={springs.filter(({ stiffness }) => stiffness > 0)} />
-        <Stage model={model} />
+        <Stage {...parts} />
         <section class="plots" aria-label="Energy">
-          <EnergyPlots
-            opened={model.opened}
-            onFrame={(hear) => {
-              model.frameListeners.add(hear);
-              return () => model.frameListeners.delete(hear);
-            }}
-          />
+          <EnergyPlots opened={run.opened} onFrame={run.frames.add} />
         </section>
       </main>
-      <Settings model={model}>
+      <Settings {...parts}>
         <ParamPanels
           params={params}
           overrides={given}
@@ -61,7 +59,7 @@ export default function StabilityLab({ model }: { model: Model }): JSX.Element {
         <div class="panel stability-notes">
           {measured === undefined ? (
             <>
-              <button onClick={() => model.goTo(LATE_WALL)}>Try a late wall, unguarded</button>
+              <button onClick={() => router.goTo(LATE_WALL)}>Try a late wall, unguarded</button>
               <p class="help">
                 Press into it, and the energy climbs. Then switch the guard on, under Rig.
               </p>
@@ -79,12 +77,16 @@ export default function StabilityLab({ model }: { model: Model }): JSX.Element {
 }
 
 /** A setting in the address that is wrong is named, and left at its default. */
-function readOptions(model: Model, { params }: MappedLoop): ParamOverrides {
-  const entries = Object.entries(model.address.toolOptions ?? {}).flatMap(([name, text]) => {
+function readOptions(
+  options: Readonly<Record<string, string>>,
+  { params }: MappedLoop,
+  tell: (problem: string) => void,
+): ParamOverrides {
+  const entries = Object.entries(options).flatMap(([name, text]) => {
     try {
       return [readParam(params, name, text)];
     } catch (thrown) {
-      model.tell(`In the address, ${messageOf(thrown)}.`);
+      tell(`In the address, ${messageOf(thrown)}.`);
       return [];
     }
   });

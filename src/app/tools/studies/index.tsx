@@ -2,41 +2,43 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isBrowserShortcut, isForField } from '../../../devices/manual/keyboard.ts';
 import { Header } from '../../components/header.tsx';
-import type { Model } from '../../model.ts';
+import { useRedraw } from '../../components/hooks.ts';
 import { SHORTCUTS } from '../../shell/shortcuts.ts';
 import { StudyListSheet } from './study-list-sheet.tsx';
 import { StudyList } from './study-list.ts';
+import type { SessionParts } from './participant-session.ts';
 import { SessionSheet } from './session-sheet.tsx';
 import './studies.css';
 
 /** Outside trials nothing draws the scene, and the header still wants news of the force, ms. */
 const IDLE_POLL_MS = 250;
 
-export default function Studies({ model }: { model: Model }): JSX.Element {
-  const [, setChanges] = useState(0);
-  const [list] = useState(() => new StudyList(model, () => setChanges((count) => count + 1)));
-  const { shown, opened } = model;
-  useEffect(() => void list.refresh(), [list, shown]);
+export default function Studies(parts: SessionParts): JSX.Element {
+  const { router, current, run } = parts;
+  const redraw = useRedraw();
+  const [list] = useState(() => new StudyList({ router, run }, redraw));
+  const { opened } = run;
+  useEffect(() => void list.refresh(), [list, current.shown]);
   useEffect(() => {
     const abort = new AbortController();
     addEventListener('keydown', holdBackShortcuts, { capture: true, signal: abort.signal });
-    const timer = setInterval(() => model.send({ type: 'poll' }), IDLE_POLL_MS);
+    const timer = setInterval(() => run.send({ type: 'poll' }), IDLE_POLL_MS);
     return () => {
       abort.abort();
       clearInterval(timer);
     };
-  }, [model]);
+  }, [run]);
   // A paused scene asks for no force.
-  useEffect(() => opened && model.pause(true), [model, opened]);
+  useEffect(() => opened && run.pause(true), [run, opened]);
 
   const { results, participant } = list;
   if (results && participant) {
-    return <SessionSheet key={participant.id} {...{ model, list, results, participant }} />;
+    return <SessionSheet key={participant.id} {...{ parts, list, results, participant }} />;
   }
   return (
     <>
-      <Header model={model} />
-      <StudyListSheet model={model} list={list} />
+      <Header {...parts} />
+      <StudyListSheet {...parts} list={list} />
     </>
   );
 }

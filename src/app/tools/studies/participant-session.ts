@@ -8,11 +8,13 @@ import { MAX_ATTEMPTS, nextStep, surveyEntry } from '../../../studies/running/st
 import type { Step, TrialStep } from '../../../studies/running/steps.ts';
 import type { Answers } from '../../../studies/definition/survey.ts';
 import { trialEntry } from '../../../studies/running/trial.ts';
-import type { Model } from '../../model.ts';
-import { StageLoop } from '../../shell/stage-loop.ts';
+import type { Parts } from '../../shell/page.ts';
+import { StageLoop, type StageParts } from '../../shell/stage-loop.ts';
 import { loadResults } from './archive.ts';
 import type { StudyList } from './study-list.ts';
 import { trialView } from './trial-view.ts';
+
+export type SessionParts = StageParts & Parts<'router' | 'devices' | 'changes'>;
 
 const AWAY: readonly ConnectionState[] = ['lost', 'unzeroed', 'busy'];
 
@@ -28,7 +30,7 @@ export class ParticipantSession {
   remark: string | undefined;
 
   constructor(
-    private readonly model: Model,
+    private readonly parts: SessionParts,
     private readonly list: StudyList,
     readonly participant: Participant,
     /** It holds at least this participant's. */
@@ -39,25 +41,28 @@ export class ParticipantSession {
 
   /** Nobody may go on with the other kind of device, or while theirs is away. */
   get wrongDevice(): boolean {
-    const { opened, devices } = this.model;
+    const { run, devices } = this.parts;
+    const { opened } = run;
     if (this.participant.simulatedDevice) return opened?.real === true;
-    return opened?.real === false || devices.slots.some(({ state }) => AWAY.includes(state));
+    return opened?.real === false || devices.connections.some(({ state }) => AWAY.includes(state));
   }
 
   /** Call it only from the participant's own press: it arms the force. */
   start(picture: HTMLElement): void {
-    const { model, step } = this;
-    const { shown, opened, address } = model;
+    const { parts, step } = this;
+    const { run, game, changes } = parts;
+    const { address } = parts.router;
+    const { shown } = parts.current;
+    const { opened } = run;
     const busy = this.trial ?? this.respond ?? this.saving;
     if (busy || step?.kind !== 'trial' || !shown || !opened || this.wrongDevice) return;
     if (address.scene !== this.results.study.scene) return;
-    model.takeHold();
+    game.takeHold();
     shown.hand.reset();
     const { gain } = resolveParams(RIG_PARAMS, address.rig);
     const device = [...new Set(opened.devices)].join(', ');
-    const trial = new LiveTrial(step, address.rig, model.send, (played) => {
-      model.frameListeners.delete(onFrame);
-      model.changeListeners.delete(onChange);
+    const trial = new LiveTrial(step, address.rig, run.send, (played) => {
+      for (const remove of removers) remove();
       loop.end();
       this.trial = undefined;
       const finish = (response?: string): void => {
@@ -66,25 +71,23 @@ export class ParticipantSession {
       };
       if (played.cutShort || step.condition.ask === undefined) finish();
       else this.respond = finish;
-      if (model.frame?.scene === 'failed') model.restart();
+      if (run.frame?.scene === 'failed') game.restart();
       this.list.changed();
     });
-    const onFrame = trial.take.bind(trial);
     // The safety stage watches a device only while it is armed.
     const onChange = (): void => {
-      if (model.opened === opened && !this.wrongDevice) return;
+      if (run.opened === opened && !this.wrongDevice) return;
       trial.end('dropout', 'The device was lost or changed.');
     };
-    const loop = new StageLoop(model, { ...shown, view: trialView(shown, trial) }, opened, picture);
-    model.frameListeners.add(onFrame);
-    model.changeListeners.add(onChange);
+    const loop = new StageLoop(parts, { ...shown, view: trialView(shown, trial) }, opened, picture);
+    const removers = [run.frames.add((frame) => trial.take(frame)), changes.add(onChange)];
     this.trial = trial;
     this.remark = undefined;
     this.list.changed();
   }
 
   stop(): void {
-    this.model.stop();
+    this.parts.arming.stop();
     this.trial?.end('stopped');
   }
 

@@ -3,14 +3,12 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { isBrowserShortcut } from '../../../devices/manual/keyboard.ts';
 import type { TrialStep } from '../../../studies/running/steps.ts';
 import { choicesOf, type Condition } from '../../../studies/definition/study.ts';
-import { DevicePanel } from '../../components/devices/device-panel.tsx';
+import { DevicePanel, type DevicePanelParts } from '../../components/devices/device-panel.tsx';
 import { HowToList } from '../../components/stage/how-to.tsx';
 import { SurveyForm } from '../../components/survey-form.tsx';
-import type { Model } from '../../model.ts';
 import type { ParticipantSession } from './participant-session.ts';
 
-interface CardProps {
-  readonly model: Model;
+interface CardProps extends DevicePanelParts {
   readonly session: ParticipantSession;
   readonly onStart: () => void;
 }
@@ -49,14 +47,15 @@ export function SessionCard(props: CardProps): JSX.Element | null {
   );
 }
 
-function Ready({ model, session, step, onStart }: CardProps & { step: TrialStep }): JSX.Element {
+function Ready(props: CardProps & { step: TrialStep }): JSX.Element {
+  const { current, run, devices, session, step, onStart } = props;
   const { condition, part, trial } = step;
   const { wrongDevice, participant, results } = session;
-  const ready = model.opened !== undefined && !wrongDevice;
+  const ready = run.opened !== undefined && !wrongDevice;
   const start = useRef<HTMLButtonElement>(null);
   useEffect(() => start.current?.focus({ preventScroll: true }), [ready]);
   const opening = part === 1 && trial === 1;
-  const keyed = trial === 1 && participant.simulatedDevice ? model.shown?.view.howTo : undefined;
+  const keyed = trial === 1 && participant.simulatedDevice ? current.shown?.view.howTo : undefined;
   return (
     <>
       <h2>{opening ? 'Welcome' : trial === 1 ? `Part ${part}` : 'Ready?'}</h2>
@@ -75,7 +74,7 @@ function Ready({ model, session, step, onStart }: CardProps & { step: TrialStep 
               ? 'This participant began on the simulated device. Disconnect the real one to go on.'
               : 'This participant began on a real device. Connect it again to go on.'}
           </p>
-          <DevicePanel model={model} />
+          <DevicePanel current={current} run={run} devices={devices} />
         </>
       )}
       {/* The second half of a double click on an answer must not arm the next trial. */}

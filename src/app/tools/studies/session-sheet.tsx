@@ -5,22 +5,23 @@ import type { Participant, Results } from '../../../studies/results/results.ts';
 import { INTERVAL_NAMES } from '../../../studies/definition/study.ts';
 import { useTicker } from '../../components/hooks.ts';
 import { Readouts } from '../../components/stage/readouts.tsx';
-import type { Model } from '../../model.ts';
+import type { Run } from '../../client/run.ts';
 import type { StudyList } from './study-list.ts';
 import { UnsavedAlert } from './exports.tsx';
 import { SessionCard } from './session-card.tsx';
-import { describeProgress, ParticipantSession } from './participant-session.ts';
+import { describeProgress, ParticipantSession, type SessionParts } from './participant-session.ts';
 
 interface SessionProps {
-  readonly model: Model;
+  readonly parts: SessionParts;
   readonly list: StudyList;
   readonly results: Results;
   readonly participant: Participant;
 }
 
 /** All that a participant sees: no plots, settings, meters or names of conditions. */
-export function SessionSheet({ model, list, results, participant }: SessionProps): JSX.Element {
-  const [session] = useState(() => new ParticipantSession(model, list, participant, results));
+export function SessionSheet({ parts, list, results, participant }: SessionProps): JSX.Element {
+  const { current, run, devices, notice } = parts;
+  const [session] = useState(() => new ParticipantSession(parts, list, participant, results));
   const picture = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => watchPage(session), [session]);
   const { step, trial } = session;
@@ -50,13 +51,15 @@ export function SessionSheet({ model, list, results, participant }: SessionProps
       <main class="sheet session">
         <div class="picture" ref={picture} tabIndex={-1} role="group" aria-label="The scene" />
         {trial ? (
-          <TrialOverlay model={model} trial={trial} />
+          <TrialOverlay run={run} trial={trial} />
         ) : (
           <div class="between">
             <UnsavedAlert why={list.unsaved} results={session.results} />
-            {model.notice && <p class="alert">{model.notice}</p>}
+            {notice.text && <p class="alert">{notice.text}</p>}
             <SessionCard
-              model={model}
+              current={current}
+              run={run}
+              devices={devices}
               session={session}
               onStart={() => picture.current && session.start(picture.current)}
             />
@@ -86,7 +89,7 @@ function watchPage(session: ParticipantSession): () => void {
   };
 }
 
-function TrialOverlay({ model, trial }: { model: Model; trial: LiveTrial }): JSX.Element {
+function TrialOverlay({ run, trial }: { run: Run; trial: LiveTrial }): JSX.Element {
   useTicker(50);
   const { phase, interval, step } = trial;
   const playing = phase === 'playing';
@@ -98,7 +101,7 @@ function TrialOverlay({ model, trial }: { model: Model; trial: LiveTrial }): JSX
       </div>
     );
   }
-  const { readouts = [], note = name } = model.status;
+  const { readouts = [], note = name } = run.status;
   return (
     <div class="overlay">
       <div class="overlay-top">

@@ -8,22 +8,22 @@ import type { Condition } from '../../../studies/definition/study.ts';
 import { counted } from '../../../studies/results/wording.ts';
 import { DevicePanel } from '../../components/devices/device-panel.tsx';
 import { download } from '../../storage/download.ts';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import { randomCode, type StudyList } from './study-list.ts';
 import { UnsavedAlert } from './exports.tsx';
 import { ResultsSection } from './results-section.tsx';
 
-interface SheetProps {
-  readonly model: Model;
+interface SheetProps extends Parts<'router' | 'current' | 'run' | 'devices' | 'notice'> {
   readonly list: StudyList;
 }
 
-export function StudyListSheet({ model, list }: SheetProps): JSX.Element {
+export function StudyListSheet(props: SheetProps): JSX.Element {
+  const { router, current, run, devices, notice, list } = props;
   const { results, news } = list;
   return (
     <>
       <main class="study-overview">
-        {model.notice && <p class="alert">{model.notice}</p>}
+        {notice.text && <p class="alert">{notice.text}</p>}
         {news.map(({ text, bad }) => (
           <p key={text} class={bad ? 'alert' : 'news'} role={bad ? 'alert' : 'status'}>
             {text}
@@ -32,7 +32,7 @@ export function StudyListSheet({ model, list }: SheetProps): JSX.Element {
         {results && (
           <>
             <UnsavedAlert why={list.unsaved} results={results} />
-            <Design key={results.studyId} model={model} list={list} results={results} />
+            <Design key={results.studyId} router={router} run={run} list={list} results={results} />
             <ResultsSection results={results} />
             <Participants list={list} results={results} />
           </>
@@ -40,7 +40,7 @@ export function StudyListSheet({ model, list }: SheetProps): JSX.Element {
       </main>
       <aside aria-label="Studies">
         <StudyPicker list={list} />
-        <DevicePanel model={model} />
+        <DevicePanel current={current} run={run} devices={devices} />
       </aside>
     </>
   );
@@ -113,11 +113,16 @@ function describeCondition({ practice, force, blind, staircase, trials }: Condit
   return traits.filter(Boolean).join(', ');
 }
 
-function Design({ model, list, results }: SheetProps & { results: Results }): JSX.Element {
+interface DesignProps extends Parts<'router' | 'run'> {
+  readonly list: StudyList;
+  readonly results: Results;
+}
+
+function Design({ router, run, list, results }: DesignProps): JSX.Element {
   const { study } = results;
   const [code, setCode] = useState(randomCode);
   const [enrolling, setEnrolling] = useState(false);
-  const inScene = model.address.scene === study.scene;
+  const inScene = router.address.scene === study.scene;
   const builtIn = list.isBuiltIn(results);
   const enrol = (event: Event): void => {
     event.preventDefault();
@@ -149,7 +154,7 @@ function Design({ model, list, results }: SheetProps & { results: Results }): JS
             onInput={({ currentTarget }) => setCode(currentTarget.value)}
           />
         </label>
-        <button class="primary" disabled={!model.opened || !inScene || enrolling}>
+        <button class="primary" disabled={!run.opened || !inScene || enrolling}>
           New participant
         </button>
         <button
@@ -165,7 +170,7 @@ function Design({ model, list, results }: SheetProps & { results: Results }): JS
       </form>
       <p class="help">
         Use a code, and never a name.{' '}
-        {model.opened?.real === false &&
+        {run.opened?.real === false &&
           'No real device is in use, so there is nothing to feel, and these results are kept apart.'}
       </p>
     </section>

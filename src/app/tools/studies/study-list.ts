@@ -10,7 +10,7 @@ import type { Participant, Results } from '../../../studies/results/results.ts';
 import { studyIdOf, type Study } from '../../../studies/definition/study.ts';
 import { counted } from '../../../studies/results/wording.ts';
 import { formatAddress } from '../../shell/address.ts';
-import type { Model } from '../../model.ts';
+import type { Parts } from '../../shell/page.ts';
 import {
   keepResults,
   listStudies,
@@ -44,13 +44,13 @@ export class StudyList {
   private loads = 0;
 
   constructor(
-    private readonly model: Model,
+    private readonly parts: Parts<'router' | 'run'>,
     readonly changed: () => void,
   ) {}
 
   /** Whose turn it is. */
   get participant(): Participant | undefined {
-    const id = this.model.address.toolOptions?.participant;
+    const id = this.parts.router.address.toolOptions?.participant;
     return this.results?.participants.find((one) => one.id === id);
   }
 
@@ -80,25 +80,25 @@ export class StudyList {
       const results = await loadResults(this.chosenOf(studies));
       if (load !== this.loads) return;
       [this.studies, this.results] = [studies, results];
-      const { scene, tool, toolOptions } = this.model.address;
+      const { scene, tool, toolOptions } = this.parts.router.address;
       if (toolOptions?.participant !== undefined && !this.participant) {
         this.tell('That participant is not in this browser.', true);
       }
       // Which devices are in use depends on the scene. Back must not lead here again.
       if (tool !== 'studies' || scene === results.study.scene) return;
       const search = formatAddress({
-        ...this.model.address,
+        ...this.parts.router.address,
         scene: results.study.scene,
         overrides: {},
       });
       history.replaceState(null, '', search + location.hash);
-      await this.model.openAddress(search);
+      await this.parts.router.open(search);
     });
   }
 
   open({ studyId, study }: Listed, participant?: Participant): void {
     const toolOptions = { study: studyId, ...(participant && { participant: participant.id }) };
-    this.model.goTo({ scene: study.scene, tool: 'studies', toolOptions });
+    this.parts.router.goTo({ scene: study.scene, tool: 'studies', toolOptions });
   }
 
   async keep(results: Results): Promise<void> {
@@ -111,7 +111,7 @@ export class StudyList {
     if (results.participants.some((one) => one.code.toLowerCase() === code.toLowerCase())) {
       throw new InputError(`${quote(code)} is taken. Resume it below, or choose another code`);
     }
-    const kind = { simulated: false, simulatedDevice: !this.model.opened?.real };
+    const kind = { simulated: false, simulatedDevice: !this.parts.run.opened?.real };
     const taken = results.participants.flatMap((one) =>
       groupOf(one) === groupOf(kind) ? one.order : [],
     );
@@ -150,7 +150,7 @@ export class StudyList {
   }
 
   private chosenOf(studies: readonly Listed[]): Listed {
-    const wanted = this.model.address.toolOptions?.study;
+    const wanted = this.parts.router.address.toolOptions?.study;
     if (wanted === undefined) return studies[0];
     const names = studies.map(({ study }) => study.name);
     const name = matchName(wanted, names);

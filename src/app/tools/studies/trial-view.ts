@@ -1,7 +1,7 @@
 import { resolveParams } from '../../../core/param-values.ts';
 import type { StoredFormat, StoredRecord, ViewModule } from '../../../drawing/view.ts';
 import type { LiveTrial } from '../../../studies/running/live-trial.ts';
-import type { Shown } from '../../model.ts';
+import type { Shown } from '../../shell/current-scene.ts';
 
 /**
  * The scene's view as a participant may have it. It shows no forces, cannot change a parameter,

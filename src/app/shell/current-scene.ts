@@ -1,0 +1,135 @@
+import { messageOf } from '../../core/errors.ts';
+import { resolveParams } from '../../core/param-values.ts';
+import type { Params, ParamValues } from '../../core/params.ts';
+import { RIG_PARAMS } from '../../core/rig.ts';
+import type { Scene } from '../../core/scene.ts';
+import { ManualHand } from '../../devices/manual/manual-hand.ts';
+import { defaultView } from '../../drawing/default-view.ts';
+import type { ViewModule } from '../../drawing/view.ts';
+import { checkTogether } from '../../engine/scene/check-scene.ts';
+import { sceneOf } from '../../engine/scene/user-scene-thread.ts';
+import type { Arming } from '../client/arming.ts';
+import { withChanges, type ParamChanges } from '../client/param-changes.ts';
+import type { Run } from '../client/run.ts';
+import { keptOverrides, NO_SCENE, type UserScene } from '../client/user-scene.ts';
+import { seedFor, type Address } from './address.ts';
+import type { Notice } from './notice.ts';
+import type { Router } from './router.ts';
+import { toolEntry } from './tool-list.ts';
+
+/** A scene that the page has loaded. */
+export interface Shown {
+  readonly scene: Scene;
+  readonly view: ViewModule;
+  readonly hand: ManualHand;
+}
+
+interface SceneParts {
+  readonly router: Router;
+  readonly run: Run;
+  readonly arming: Arming;
+  readonly notice: Notice;
+}
+
+/** The scene that the page shows, built in or a user's, and its settings. It has the host run it. */
+export class CurrentScene {
+  shown: Shown | undefined;
+  params: ParamValues = {};
+  /** While there is one, the address names no scene. */
+  userScene: UserScene | undefined;
+
+  /** The address that the host was last asked to open. */
+  private requested: Address | undefined;
+
+  /** `onInput` hears when a person moves the simulated hand. */
+  constructor(
+    private readonly parts: SceneParts,
+    private readonly onInput: () => void,
+  ) {}
+
+  /** Runs the scene that the address names, unless its tool brings its own. */
+  show(scene: Scene, view: ViewModule): void {
+    this.load(scene, view);
+    this.userScene = undefined;
+    if (toolEntry(this.parts.router.address.tool)?.ownScene) this.closeUserScene({ forget: true });
+    else this.reopen();
+  }
+
+  /** Runs a user's scene. It counts as an edit of the one before, until `closeUserScene`. */
+  showUserScene(userScene: UserScene): void {
+    const { router, run, arming, notice } = this.parts;
+    const before = this.shown;
+    if (!before) return;
+    const scene = sceneOf({ title: 'Your scene', ...userScene.declarations });
+    const overrides = keptOverrides(router.address.overrides, before.scene.params, scene.params);
+    router.address = { ...router.address, overrides };
+    const { hand } = this.load(scene, defaultView(scene.controls));
+    if (run.userSceneFailure !== undefined) notice.dismiss();
+    const keepArmed = this.userScene !== undefined && arming.armed && !run.paused;
+    this.userScene = userScene;
+    this.reopen(keepArmed);
+    hand.reset(before.hand.targets);
+  }
+
+  /** Ends the force and a user's scene. With `forget`, the next one is no edit of it. */
+  closeUserScene({ forget = false } = {}): void {
+    const { router, run } = this.parts;
+    this.userScene = undefined;
+    if (forget && this.shown) {
+      const hand = new ManualHand({}, [], this.onInput);
+      this.shown = { ...this.shown, scene: sceneOf(NO_SCENE), hand };
+      router.address = { ...router.address, scene: '', overrides: {} };
+    }
+    run.close();
+  }
+
+  /** Returns why not, if the scene refuses the values. */
+  setParams(changes: ParamChanges): string | undefined {
+    if (!this.shown) return undefined;
+    const { router, run } = this.parts;
+    const { scene } = this.shown;
+    try {
+      const overrides = withChanges(scene.params ?? {}, router.address.overrides, changes);
+      checkTogether(scene, overrides);
+      this.params = resolveParams(scene.params ?? {}, overrides);
+      run.send({ type: 'command', command: { type: 'params', overrides } });
+      router.update({ overrides });
+      // A user's scene checks its values only in its sandbox, and fails there if they do not fit.
+      if (run.userSceneFailure !== undefined) this.reopen();
+      return undefined;
+    } catch (thrown) {
+      return messageOf(thrown);
+    }
+  }
+
+  setRig(changes: ParamChanges): undefined {
+    const { router, run } = this.parts;
+    const rig = withChanges(RIG_PARAMS, router.address.rig, changes);
+    router.update({ rig });
+    const live = Object.keys(changes).every((name) => (RIG_PARAMS as Params)[name].live);
+    if (live) run.send({ type: 'rig', rig });
+    else this.reopen();
+  }
+
+  /** Has the host open the scene afresh, with the settings in the address. */
+  reopen(keepArmed = false): void {
+    const { router, run } = this.parts;
+    const { scene, overrides, rig } = (this.requested = router.address);
+    if (scene === '' && !this.userScene) return;
+    this.shown?.hand.reset();
+    run.open({ scene, overrides, rig, seed: seedFor(router.address), keepArmed }, this.userScene);
+  }
+
+  /** The host drops what is sent while it opens a scene, so call this once it has opened. */
+  sendMissedSettings(): void {
+    if (this.parts.router.address === this.requested) return;
+    this.setParams({});
+    this.setRig({});
+  }
+
+  private load(scene: Scene, view: ViewModule): Shown {
+    this.shown = { scene, view, hand: new ManualHand(scene.controls, view.inputs, this.onInput) };
+    this.params = resolveParams(scene.params ?? {}, this.parts.router.address.overrides);
+    return this.shown;
+  }
+}

@@ -1,0 +1,57 @@
+import type { PageRecorder } from '../client/page-recorder.ts';
+import type { Run } from '../client/run.ts';
+import { seedFor } from './address.ts';
+import type { CurrentScene } from './current-scene.ts';
+import type { Router } from './router.ts';
+
+/** `inviting`: the autopilot plays behind the start card. `autopilot`: the user asked for it. */
+export type Player = 'inviting' | 'person' | 'autopilot';
+
+interface GameParts {
+  readonly router: Router;
+  readonly run: Run;
+  readonly current: CurrentScene;
+  readonly recorder: PageRecorder;
+}
+
+/** Who plays the scene, and when a new game starts. */
+export class Game {
+  player: Player = 'inviting';
+
+  constructor(
+    private readonly parts: GameParts,
+    private readonly changed: () => void,
+  ) {}
+
+  /** A new game, for whoever is playing. */
+  restart(): void {
+    const { router, run, current } = this.parts;
+    if (run.frame?.scene === 'failed') return current.reopen();
+    current.shown?.hand.reset();
+    run.send({ type: 'command', command: { type: 'restart', seed: seedFor(router.address) } });
+    run.pause(false);
+  }
+
+  /** A new game, recorded from its start. */
+  record(): void {
+    const { router, current, recorder } = this.parts;
+    current.shown?.hand.reset();
+    void recorder.start(seedFor(router.address));
+  }
+
+  /** A person takes the controls. Coming from the start card, they get a game of their own. */
+  takeHold(): void {
+    const { run, current } = this.parts;
+    if (this.player === 'person' || !run.opened) return;
+    if (this.player === 'inviting') this.restart();
+    else current.shown?.hand.reset(run.frame?.aims);
+    this.player = 'person';
+    this.changed();
+  }
+
+  letAutopilotPlay(): void {
+    this.player = 'autopilot';
+    this.parts.run.send({ type: 'hand' });
+    this.changed();
+  }
+}

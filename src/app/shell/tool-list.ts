@@ -1,0 +1,27 @@
+export interface ToolEntry {
+  readonly label: string;
+  /** A few words for the menu. */
+  readonly summary: string;
+  /** It takes the whole screen, and shows a stop button of its own. */
+  readonly ownHeader?: boolean;
+  /** The address names no scene, and none runs until the tool calls `showUserScene`. */
+  readonly ownScene?: boolean;
+}
+
+/** By the name in the address, `?tool=NAME`, in the menu's order. tools/index.ts loads them. */
+export const TOOLS = {
+  lessons: { label: 'Lessons', summary: 'gravity, damping, friction and toppling' },
+  editor: { label: 'Editor', summary: 'write a scene, and feel it', ownScene: true },
+  stability: { label: 'Stability', summary: 'map the stable walls, and watch the energy' },
+  kiosk: { label: 'Kiosk', summary: 'run this scene as an exhibit', ownHeader: true },
+  studies: { label: 'Studies', summary: 'run an experiment, and see its results', ownHeader: true },
+  replay: { label: 'Replay', summary: 'scrub and compare recordings', ownScene: true },
+} satisfies Record<string, ToolEntry>;
+
+export type ToolName = keyof typeof TOOLS;
+
+export const TOOL_NAMES = Object.keys(TOOLS) as ToolName[];
+
+export function toolEntry(name: ToolName | undefined): ToolEntry | undefined {
+  return name && TOOLS[name];
+}
