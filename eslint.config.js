@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { importCycle } from './scripts/import-cycle.js';
 import { importOrder } from './scripts/import-order.js';
 
 const TESTS = ['**/*.test.ts', 'test/**'];
@@ -35,8 +36,8 @@ export default tseslint.config(
   {
     files: ['src/**/*.{ts,tsx}'],
     ignores: TESTS,
-    plugins: { tactum: { rules: { 'import-order': importOrder } } },
-    rules: { 'tactum/import-order': 'error' },
+    plugins: { tactum: { rules: { 'import-order': importOrder, 'import-cycle': importCycle } } },
+    rules: { 'tactum/import-order': 'error', 'tactum/import-cycle': 'error' },
   },
   {
     files: ['src/{core,io,haptics,effects,engine,recording}/**'],

@@ -1,6 +1,10 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Linter } from 'eslint';
-import { expect, test } from 'vitest';
+import tseslint from 'typescript-eslint';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { importCycle } from '../scripts/import-cycle.js';
 import { importOrder } from '../scripts/import-order.js';
 import { ROOT } from './support/cli.ts';
 
@@ -51,4 +55,63 @@ test.each([
   ];
   const problems = lint(file, forms.join('\n').replaceAll('TARGET', `'${target}'`));
   expect(problems).toEqual(forms.map(() => expect.stringContaining(reason)));
+});
+
+describe('import cycles', () => {
+  const cycleConfig = {
+    files: ['**/*.ts'],
+    languageOptions: { parser: tseslint.parser },
+    plugins: { tactum: { rules: { cycle: importCycle } } },
+    rules: { 'tactum/cycle': 'error' },
+  };
+
+  /** Saves the files, and lints a text as a.ts among them. */
+  function project(files) {
+    const cwd = mkdtempSync(join(tmpdir(), 'tactum-cycle-'));
+    onTestFinished(() => rmSync(cwd, { recursive: true }));
+    const save = (name, text) => writeFileSync(join(cwd, name), text);
+    for (const [name, text] of Object.entries(files)) save(name, text);
+    const lintA = (code) =>
+      new Linter({ cwd })
+        .verify(code, cycleConfig, join(cwd, 'a.ts'))
+        .map(({ line, message }) => `${line}: ${message}`);
+    return { save, lintA };
+  }
+
+  test.each([
+    'import TARGET;',
+    'import type { T } from TARGET;',
+    'import { type T } from TARGET;',
+    'const load = () => import(TARGET);',
+    'type T = typeof import(TARGET);',
+    'export * from TARGET;',
+    'export type { T } from TARGET;',
+  ])('a cycle of `%s` is refused, with its files named', (form) => {
+    const importOf = (name) => form.replace('TARGET', `'./${name}'`);
+    const { lintA } = project({
+      'b.tsx': `const text = <p>It's here</p>; ${importOf('c.ts')}`,
+      'c.ts': importOf('a.ts'),
+      'leaf.ts': '',
+    });
+    expect(lintA(`import './leaf.ts';\n${importOf('b.tsx')}`)).toEqual([
+      '2: An import cycle: a.ts → b.tsx → c.ts → a.ts.',
+    ]);
+  });
+
+  test('a shared import, a comment, a missing file and a cycle further down are not its cycle', () => {
+    const { lintA } = project({
+      'b.ts': "import './d.ts'; // import './a.ts';",
+      'c.ts': "import './d.ts'; import './missing.ts'; import './style.css';",
+      'd.ts': "import './e.ts';",
+      'e.ts': "import './d.ts';",
+    });
+    expect(lintA("import './b.ts'; import './c.ts';")).toEqual([]);
+  });
+
+  test('a file that is saved again is read again', () => {
+    const { save, lintA } = project({ 'b.ts': "import './a.ts';" });
+    expect(lintA("import './b.ts';")).toHaveLength(1);
+    save('b.ts', '');
+    expect(lintA("import './b.ts';")).toEqual([]);
+  });
 });
