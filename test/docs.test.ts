@@ -23,3 +23,9 @@ test.each(documented)(
 test('docs/reference/devices.md holds the table that `npm run devices` prints', () => {
   expect(plain(readFileSync(pageOf('devices'), 'utf8'))).toContain(plain(`\n${deviceTable()}\n\n`));
 });
+
+test('docs/reference/cli.md names every scene, and no other', () => {
+  const [list] = /The built-in scenes are[^]*?\n\n/.exec(readFileSync(pageOf('cli'), 'utf8'));
+  const named = [...list.matchAll(/`(\w+)`/g)].map(([, name]) => name);
+  expect(named.sort()).toEqual(SCENE_NAMES.toSorted());
+});
