@@ -1,5 +1,6 @@
 // Serves the page from its source, and reloads it when a file is saved.
 import { spawnSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
@@ -57,7 +58,9 @@ function kernel() {
 }
 
 const { port } = parseArgs({ options: { port: { type: 'string' } } }).values;
-runNode('scripts/build-kernel.js');
+const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const isNewer = (name) => changedAt(`kernel/${name}`) > changedAt('dist/spheres.wasm');
+if (readdirSync('kernel').some(isNewer)) runNode('scripts/build-kernel.js');
 const server = await createServer({
   configFile: 'vite.config.js',
   logLevel: 'info',

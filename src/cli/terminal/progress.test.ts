@@ -55,6 +55,11 @@ test('it shows the time left after a second, below all other text, and then goes
   ]);
 });
 
+test('a slow start does not spoil the time left', async () => {
+  const views = await watch(true, (step) => [step(5, 0.01), step(6, 0.11)]);
+  expect(views[1]).toBe('Running: 11%, about 9 s left');
+});
+
 test('it writes only to a terminal', async () => {
   expect(await watch(false, (step) => step(5, 0.5))).toEqual(['', '']);
 });

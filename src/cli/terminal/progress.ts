@@ -22,8 +22,8 @@ export async function withProgress<Result>(
 ): Promise<Result> {
   const { stderr, env } = process;
   if (hidden || !stderr.isTTY || env.TERM === 'dumb') return job(() => undefined);
-  const startMs = performance.now();
-  let dueMs = startMs + FIRST_MS;
+  const history = [{ share: 0, ms: performance.now() }];
+  const firstMs = history[0].ms + FIRST_MS;
   let cursor: 'at the start' | 'after progress' | 'after other text' = 'at the start';
   const wipe = (): void => {
     if (cursor !== 'after progress') return;
@@ -37,10 +37,15 @@ export async function withProgress<Result>(
   });
   try {
     return await job((share) => {
-      const nowMs = performance.now();
-      if (nowMs < dueMs || share <= 0 || cursor === 'after other text') return;
-      dueMs = nowMs + EVERY_MS;
-      const line = describeProgress(label, Math.min(share, 1), (nowMs - startMs) / 1000);
+      const ms = performance.now();
+      const last = history[history.length - 1];
+      if (ms < last.ms + EVERY_MS || share <= last.share) return;
+      // The later half of the job so far gives the pace, since code is slow until it is compiled.
+      const then = history[history.length >> 1];
+      history.push({ share, ms });
+      if (ms < firstMs || cursor === 'after other text') return;
+      const left_s = (((1 - share) / (share - then.share)) * (ms - then.ms)) / 1000;
+      const line = describeProgress(label, Math.min(share, 1), left_s);
       // A line that wraps could not be wiped.
       tell(WIPE + line.slice(0, (stderr.columns || Infinity) - 1));
       cursor = 'after progress';
@@ -51,8 +56,8 @@ export async function withProgress<Result>(
   }
 }
 
-export function describeProgress(label: string, share: number, elapsed_s: number): string {
-  const seconds = Math.max(1, Math.round((elapsed_s * (1 - share)) / share));
+export function describeProgress(label: string, share: number, left_s: number): string {
+  const seconds = Math.max(1, Math.round(left_s));
   const minutes = Math.round(seconds / 60);
   const hours = `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
   const left = seconds < 100 ? `${seconds} s` : minutes < 100 ? `${minutes} min` : hours;

@@ -36,6 +36,7 @@ export async function playInterval(
   scene: Scene,
   condition: Condition,
   { params, seed, wobble }: { params: ParamOverrides; seed: number; wobble: number },
+  onFrame?: (seconds: number) => void,
 ): Promise<Felt> {
   const simulation = await openSimulation({ scene, overrides: params, seed });
   const { engine } = simulation;
@@ -48,6 +49,7 @@ export async function playInterval(
   const row = new Float64Array(columns.length);
   const [places, forces]: number[][] = [[], []];
   do {
+    onFrame?.(engine.ticks * TICK_S);
     for (let tick = 0; tick < FRAME_TICKS; tick++) {
       simulation.step();
       if (condition.ask === undefined || engine.ticks <= RAMP_TICKS) continue;

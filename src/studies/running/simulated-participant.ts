@@ -64,11 +64,12 @@ export class Pilot {
         assumptions,
       };
       const done = new Map<string, Entry>();
+      const watch = (step: TrialStep) => (seconds: number) =>
+        progress?.((at + shareDone(study, participant, step, seconds)) / count);
       for (let step; (step = nextStep(study, participant, done));) {
-        if (step.kind === 'trial') progress?.((at + shareBefore(study, participant, step)) / count);
         const entry =
           step.kind === 'trial'
-            ? await this.play(step, assumptions, random)
+            ? await this.play(step, assumptions, random, watch(step))
             : surveyEntry(step, answer(step, assumptions, random));
         done.set(entry.id, entry);
         entries.push(entry);
@@ -78,11 +79,17 @@ export class Pilot {
     return { studyId: studyIdOf(study), study, participants, entries };
   }
 
-  private async play(step: TrialStep, assumed: Assumptions, random: Random): Promise<Entry> {
+  private async play(
+    step: TrialStep,
+    assumed: Assumptions,
+    random: Random,
+    onFrame: (seconds: number) => void,
+  ): Promise<Entry> {
     const { condition, intervals, seed } = step;
+    onFrame(0);
     if (condition.ask === undefined) {
       const options = { params: intervals[0], seed, wobble: assumed.wobble };
-      const felt = await playInterval(this.scene, condition, options);
+      const felt = await playInterval(this.scene, condition, options, onFrame);
       return trialEntry(step, felt, { device: felt.device, gain: 1 });
     }
     const all = await this.feel(condition, intervals);
@@ -135,12 +142,12 @@ export class Pilot {
   }
 }
 
-/** How much of a participant's time comes before a trial, if no staircase ends early. */
-function shareBefore(study: Study, { order }: Participant, step: TrialStep): number {
+/** How much of a participant's time has passed, `into_s` into a trial, if no staircase ends early. */
+function shareDone(study: Study, { order }: Participant, step: TrialStep, into_s: number): number {
   const lengths = ordersOf(study)[order - 1].map(({ trials, seconds }) => trials * seconds);
   const sum = (parts: number[]): number => parts.reduce((total, part) => total + part, 0);
   const before = sum(lengths.slice(0, step.part - 1)) + (step.trial - 1) * step.condition.seconds;
-  return before / sum(lengths);
+  return (before + into_s) / sum(lengths);
 }
 
 /** One interval's cue, or the logarithm of the ratio of two, as Weber's law has it. */
