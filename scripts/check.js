@@ -73,7 +73,7 @@ const chosen = tests.filter((test) => ALWAYS_TESTED.test(test) || quick.includes
 const types = () =>
   step('types', 'typescript/bin/tsc', [
     '--incremental',
-    `--tsBuildInfoFile=${CACHE}/tsc.tsbuildinfo`,
+    ...['--tsBuildInfoFile', `${CACHE}/tsc.tsbuildinfo`],
   ]);
 const format = () =>
   changed.length === 0 ||
