@@ -10,7 +10,7 @@ const SECTIONS = [
   ['Scenes', /core\/scene\.ts/],
   ['Declaring controls', /core\/controls\.ts/],
   ['Controls in `step`', /core\/live-controls\.ts/],
-  ['Effects', /core\/effects\//],
+  ['Effects', /src\/effects\//],
   ['Drawing', /core\/pen\.ts/],
   ['Parameters', /core\/(params|user-files)\.ts/],
   ['Other', /./],
