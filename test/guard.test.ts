@@ -9,7 +9,7 @@ import { RunawayWatch } from '../src/haptics/runaway.ts';
 import { loadScene } from '../src/scenes/index.ts';
 import spring from '../src/scenes/labs/spring.ts';
 import wall from '../src/scenes/labs/wall.ts';
-import { mean, openEngine, peak, record, simulate } from './support/simulate.ts';
+import { mean, openEngine, peak, record, simulate, spread } from './support/simulate.ts';
 
 const LATE = { render: 'host', linkDelay: 0.02 };
 const released = () => [0.005];
@@ -80,7 +80,7 @@ test('it quiets a wall that chatters in a firm hand', async () => {
     const hand = (time) => [Math.min(0.02, 0.05 * time)];
     const { signals } = await simulate(wall, 2, { rig: { ...LATE, guard }, hand });
     const last = signals.handle_m.slice(1500);
-    return Math.max(...last) - Math.min(...last);
+    return spread(last);
   };
   expect(await chatter(false)).toBeGreaterThan(0.005);
   expect(await chatter(true)).toBeLessThan(0.0005);
@@ -159,7 +159,6 @@ describe('with stable settings it changes the force by under 2% rms', () => {
 describe('a push that the motion switches between two levels', () => {
   const clamp = (force, most) => Math.min(Math.max(force, -most), most);
   const pushOf = (law) => sceneOf((handle, time) => handle.push({ force: law(handle, time) }));
-  const swingOf = (positions) => Math.max(...positions) - Math.min(...positions);
 
   test.each([
     ['a clamped spring', 'none', ({ position }) => clamp(-1000 * (position - 0.005), 2)],
@@ -175,7 +174,7 @@ describe('a push that the motion switches between two levels', () => {
     const swings = async (guard) => {
       const { signals, fault } = await simulate(pushOf(law), 8, { rig: { grip, guard } });
       expect(fault).toBeUndefined();
-      return swingOf(signals.handle_m.slice(2000));
+      return spread(signals.handle_m.slice(2000));
     };
     expect(await swings(false)).toBeGreaterThan(0.015);
     expect(await swings(true)).toBeLessThan(0.001);

@@ -4,10 +4,9 @@ import * as api from '../src/index.ts';
 import { CHECKED_LABS, checkAnswer } from '../src/analysis/grading/index.ts';
 import { loadScene } from '../src/scenes/index.ts';
 import { PICTURES } from '../src/scenes/labs/view/pictures.ts';
-import { mean, peak, simulate, tone } from './support/simulate.ts';
+import { mean, peak, simulate, spread, tone } from './support/simulate.ts';
 
 const run = async (lab, seconds, options) => simulate(await loadScene(lab), seconds, options);
-const spread = (values) => Math.max(...values) - Math.min(...values);
 const rms = (values, middle = mean(values)) =>
   Math.sqrt(mean(values.map((v) => (v - middle) ** 2)));
 

@@ -4,7 +4,7 @@ import { defineScene, linearAxis } from '../src/index.ts';
 import { LockStepBoard } from '../src/devices/hapkit/emulator/index.ts';
 import { HANDS } from '../src/devices/plant/mechanics.ts';
 import { readyBoard, twinPort } from './support/boards.ts';
-import { openEngine, record } from './support/simulate.ts';
+import { openEngine, record, spread } from './support/simulate.ts';
 
 async function play(usb, step, options = {}) {
   const port = twinPort({ usb, hand: HANDS.none, ...options });
@@ -14,8 +14,6 @@ async function play(usb, step, options = {}) {
   const engine = await openEngine(defineScene({ controls, start: () => ({ step }) }), { plan });
   return { engine, kit: port.kit, safety: engine.rig.safety };
 }
-
-const swingOf = (positions) => Math.max(...positions) - Math.min(...positions);
 
 describe.each(['prompt', 'linux', 'windows'])('on a %s link the guard', (usb) => {
   test.each([
@@ -43,6 +41,6 @@ describe.each(['prompt', 'linux', 'windows'])('on a %s link the guard', (usb) =>
   ])('calms or cuts %s that the scene pushes, within 2 s', async (_, law) => {
     const { engine } = await play(usb, ({ handle }) => handle.push({ force: law(handle) }));
     record(engine, 2);
-    expect(swingOf(record(engine, 1).handle_m)).toBeLessThan(0.002);
+    expect(spread(record(engine, 1).handle_m)).toBeLessThan(0.002);
   });
 });

@@ -2,12 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { PHANTOM } from '../src/devices/phantom/phantom-model.ts';
 import scene from '../src/scenes/spheres/scene.ts';
 import { scratchCli } from './support/cli.ts';
-import { mean, openEngine, peak, record, simulate } from './support/simulate.ts';
+import { mean, openEngine, peak, record, simulate, spread } from './support/simulate.ts';
 
 const G = 9.81;
 const CURSOR_RADIUS = 0.25;
 const ball = (own) => ({ x: 0, y: 0.5, z: 0, radius: 0.5, mass: 1, ...own });
-const spread = (values) => Math.max(...values) - Math.min(...values);
 
 /** A hand that goes straight between rows of [time, x, y, z, button]. */
 function through(...rows) {

@@ -51,6 +51,7 @@ export async function simulate(scene, seconds, options = {}) {
 }
 
 export const peak = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+export const spread = (values) => Math.max(...values) - Math.min(...values);
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** The amplitude and the delay, s, of one frequency in whole periods of 1 kHz samples. */

@@ -47,6 +47,7 @@ export class WallJudge {
   verdict(): string | undefined {
     const { count } = this;
     if (count === 0) return 'it was not tried';
+    if (!Number.isFinite(this.depthSum + this.forceSum)) return 'its samples are not numbers';
     if (this.shallowest <= 0) return 'the handle left the wall';
     if (this.deepest - this.shallowest > MAX_MOTION) return 'the handle kept moving';
     const error = Math.abs((this.stiffness * this.depthSum) / count - this.press);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { mean, peak, simulate } from '../../../test/support/simulate.ts';
+import { peak, simulate } from '../../../test/support/simulate.ts';
+import { WallJudge } from '../../analysis/stability/wall-trial.ts';
 import { button, defineScene, point } from '../../index.ts';
 import { READING } from '../../core/device.ts';
 import { FEEL, WALL } from '../../core/feel.ts';
@@ -39,15 +40,9 @@ function restsOnWall(normal, stiffness, wallDamping) {
   phantom.axes.forEach((axis, index) => (axis.velocity = -0.1 * normal[index]));
   run(2000);
   const depth = () => -phantom.axes.reduce((sum, { position }, i) => sum + position * normal[i], 0);
-  const last = run(1000, () => [depth(), force()]);
-  const [depths, forces] = [0, 1].map((column) => last.map((row) => row[column]));
-  const average = mean(forces);
-  return (
-    Math.min(...depths) > 0 &&
-    Math.max(...depths) - Math.min(...depths) <= 0.0005 &&
-    Math.abs(stiffness * mean(depths) - 1) <= friction + 0.1 &&
-    Math.sqrt(mean(forces.map((value) => (value - average) ** 2))) <= 0.25
-  );
+  const judge = new WallJudge(stiffness, friction, 1);
+  run(1000, () => judge.add(depth(), force()));
+  return judge.verdict() === undefined;
 }
 
 describe('the simulated Phantom', () => {
