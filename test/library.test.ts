@@ -182,3 +182,12 @@ describe('a simulation that is stepped by hand', () => {
     expect(replayed).toMatchObject({ ticks: 1250, identical: true, truncated: false });
   });
 });
+
+test('a result of spheres in a box of another size can be the config of the next run', async () => {
+  const { results } = await simulate('spheres', { seconds: 0.01, params: { boxSize: 30 } });
+  write('result.json', JSON.stringify(results));
+  expect(run('spheres --seconds 0.001 --config result.json').json).toMatchObject({
+    boxSize: 30,
+    escaped: 0,
+  });
+});

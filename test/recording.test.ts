@@ -15,7 +15,7 @@ import { RowEncoder } from '../src/recording/row-encoder.ts';
 import { serveScene } from '../src/engine/scene/scene-thread.ts';
 import { loadScene, SCENE_NAMES } from '../src/scenes/index.ts';
 import { readAll, recordInMemory, resimulate, rewrite } from './support/recordings.ts';
-import { openEngine } from './support/simulate.ts';
+import { openArmed, openEngine } from './support/simulate.ts';
 import { openSimulation } from '../src/runtime/simulation.ts';
 
 const FIXTURE = readFileSync(new URL('fixtures/recording-v1.mcap', import.meta.url));
@@ -96,19 +96,14 @@ describe('a replay is bit for bit', () => {
 
   it('when the page starts to record in the middle of a game, after a kick', async () => {
     const scene = await loadScene('stack');
-    const engine = await openEngine(scene, { params: GAMES.stack[0] });
+    const simulation = await openArmed(scene, { params: GAMES.stack[0] });
+    const { engine } = simulation;
     const sent = [];
-    const stream = new RunStream('stack', engine, (message) =>
+    const stream = new RunStream('stack', simulation, (message) =>
       sent.push(JSON.parse(JSON.stringify(message))),
     );
     stream.announce();
-    const run = (ticks) => {
-      for (; ticks > 0; ticks--) {
-        engine.tick();
-        stream.recorder.addTick();
-        stream.recorder.betweenTicks();
-      }
-    };
+    const run = (ticks) => simulation.step(ticks);
     run(333);
     engine.post({ type: 'pause', paused: true });
     run(5);
@@ -198,18 +193,17 @@ it('keeps the last 30 s in bounded room, however large the pictures are', async 
     controls: { handle: linearAxis({ travel: 0.1 }) },
     start: () => ({ step() {}, snapshot: () => picture }),
   });
-  const engine = await openEngine(scene, { device: 'ideal' });
+  const simulation = await openArmed(scene, { device: 'ideal' });
+  const { engine } = simulation;
   let ring;
-  const stream = new RunStream('', engine, (message) => {
+  const stream = new RunStream('', simulation, (message) => {
     if (message.part === 'run') ring = new ClipRing(message.run);
     else ring.add(message.batch);
   });
   stream.announce();
   while (engine.ticks < 35_000) {
     if (engine.ticks % 10_000 === 1) engine.post({ type: 'restart', seed: engine.ticks + 1 });
-    engine.tick();
-    stream.recorder.addTick();
-    stream.recorder.betweenTicks();
+    simulation.step();
   }
   expect([ring.ticks, ring.batches[0].firstTick]).toEqual([30_000, 5000]);
   expect([ring.first.seed, ring.last.seed]).toEqual([2, 30_002]);

@@ -1,6 +1,6 @@
 import { InputError, messageOf, quote } from '../core/errors.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
-import { SentFiles as FileShelf } from './sent-files.ts';
+import { SentFiles } from './sent-files.ts';
 import { FORMAT_VERSION, LIBRARY, NANOSECONDS_A_TICK, STATUS_FIELDS, stepWidth } from './format.ts';
 import type { Batch, RunEvent, RunInfo, Snapshot } from './format.ts';
 import { McapRecords, type ByteSource } from './mcap-records.ts';
@@ -79,13 +79,13 @@ export class RecordingReader {
 
   /** In order, and once. After damage, a batch may start later than the one before it ended. */
   async *batches(): AsyncGenerator<Batch> {
-    const shelf = new FileShelf(this.run.params);
+    const sentFiles = new SentFiles(this.run.params);
     let messages: Message[] | undefined = this.afterRun;
     for (; messages; messages = await this.nextMessages()) {
       if (messages.length === 0) continue;
       let batch: Batch;
       try {
-        batch = this.toBatch(messages, shelf);
+        batch = this.toBatch(messages, sentFiles);
       } catch (thrown) {
         this.noteDamage(thrown, true);
         continue;
@@ -142,7 +142,7 @@ export class RecordingReader {
     this.hasFormat = format === FORMAT_VERSION;
   }
 
-  private toBatch(messages: readonly Message[], shelf: FileShelf): Batch {
+  private toBatch(messages: readonly Message[], sentFiles: SentFiles): Batch {
     const { run } = this;
     const firstRow = messages.find(({ topic }) => topic === '/signals');
     const firstTick = Math.max(firstRow?.tick ?? 0, this.ticks);
@@ -157,7 +157,8 @@ export class RecordingReader {
         if (tick !== firstTick + ticks++) throw new Error('some ticks are missing');
         rows.push(...readFields(json, names), ...this.status);
       } else if (topic === '/status') this.status = readFields(json, STATUS_FIELDS);
-      else if (topic === '/events') events.push(shelf.restore({ ...readHappening(json), tick }));
+      else if (topic === '/events')
+        events.push(sentFiles.restore({ ...readHappening(json), tick }));
       else if (topic === '/snapshots') snapshots.push({ tick, json: unwrap(json) });
       else if (topic === '/steps') {
         const table = readSteps(json);

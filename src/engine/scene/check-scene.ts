@@ -35,7 +35,7 @@ const motion = {
   terms: optional(named(term, MAX_TERMS)),
 };
 const control = byKind('control', 'linearAxis, rotaryAxis, point, button or rumble', {
-  linear: motion,
+  linear: { ...motion, unitless: optional(truth) },
   rotary: motion,
   point: { ...motion, dimensions: numberThat('2 or 3', (value) => value === 2 || value === 3) },
   button: {},

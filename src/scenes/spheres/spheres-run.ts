@@ -126,7 +126,9 @@ export class SpheresRun implements SceneRun<typeof CONTROLS> {
     if (brief) return summary;
     const spheres = world.state();
     const escaped = spheres.filter((sphere) => isOutside(sphere, boxSize)).length;
-    return { ...summary, escaped, maxOverlap_m: deepestOverlap(spheres, boxSize), spheres };
+    const maxOverlap_m = deepestOverlap(spheres, boxSize);
+    // With its box, a result can be the config of another run.
+    return { ...summary, escaped, maxOverlap_m, boxSize, spheres };
   }
 }
 

@@ -77,7 +77,7 @@ describe('drafts', () => {
 });
 
 describe('declarations', () => {
-  const controls = { handle: linearAxis({ travel: 0.1 }) };
+  const controls = { handle: linearAxis({ travel: 0.1, unitless: true }) };
   const k = (more) => ({ k: number({ default: 1, min: 0, max: 9, ...more }) });
 
   it('keep only what is known, and a file parameter becomes a choice', () => {
