@@ -6,7 +6,7 @@ import { RecordingFile } from '../src/cli/files/recording-file.ts';
 import { hapkit } from '../src/devices/hapkit/index.ts';
 import spring from '../src/scenes/labs/spring.ts';
 import { ROOT, scratchCli } from './support/cli.ts';
-import { openEngine } from './support/simulate.ts';
+import { openArmed } from './support/simulate.ts';
 import { workbench } from './support/workbench.ts';
 
 const { folder, read, write, tactum } = scratchCli();
@@ -19,14 +19,11 @@ function qualify(words, ...more) {
 }
 
 async function markedAt(seconds) {
-  const [file, engine] = [join(folder, 'marked.mcap'), await openEngine(spring)];
-  const recording = new RecordingFile(file, 'spring', engine, false);
-  while (engine.ticks < 500) {
-    if (engine.ticks === 1000 * seconds) recording.recorder.note({ type: 'mark' });
-    engine.tick();
-    recording.recorder.addTick();
-    recording.recorder.betweenTicks();
-  }
+  const [file, simulation] = [join(folder, 'marked.mcap'), await openArmed(spring)];
+  const recording = await RecordingFile.open(file, 'spring', simulation, false);
+  simulation.step(1000 * seconds);
+  recording.recorder.note({ type: 'mark' });
+  simulation.step(500 - 1000 * seconds);
   await recording.close();
   return file;
 }
