@@ -22,7 +22,7 @@ async function markedAt(seconds) {
   const [file, simulation] = [join(folder, 'marked.mcap'), await openArmed(spring)];
   const recording = await RecordingFile.open(file, 'spring', simulation, false);
   simulation.step(1000 * seconds);
-  recording.recorder.note({ type: 'mark' });
+  simulation.note({ type: 'mark' });
   simulation.step(500 - 1000 * seconds);
   await recording.close();
   return file;

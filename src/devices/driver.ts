@@ -26,7 +26,7 @@ export interface MeasuredHandle {
 }
 
 /** Devices in virtual time, with a simulated hand on them. */
-export interface Simulation {
+export interface SimulatedDevices {
   /** The settings of a rig that it obeys, besides those that apply to every device. */
   readonly settings: readonly (keyof RigSettings)[];
   /** As many as these controls could use. Those that serve none are left out of the rig. */
@@ -51,7 +51,7 @@ interface DriverBase<Opened extends RealDevice> {
   /** For `tactum qualify`, with a person's help. */
   measureHandle?(device: Opened, guide: Guide): Promise<MeasuredHandle>;
   /** Its part of `--device sim`. */
-  readonly simulation?: Simulation;
+  readonly simulation?: SimulatedDevices;
   readonly virtualRigs?: readonly VirtualRig[];
 }
 

@@ -10,7 +10,7 @@ import { Engine, type EngineOptions } from '../engine/engine.ts';
 import { SteeredHand, type HandTargets } from '../engine/hand/steered-hand.ts';
 import { MOST_STEPS_AHEAD } from '../engine/scene/remote-runner.ts';
 import type { SceneThread } from '../engine/scene/scene-thread.ts';
-import type { Batch } from '../recording/format.ts';
+import type { Batch, Happening } from '../recording/format.ts';
 import { Recorder } from '../recording/recorder.ts';
 import { fadeOut } from './loop/fade-out.ts';
 import { Pacer, type PacerOptions } from './loop/pacer.ts';
@@ -116,7 +116,7 @@ class Simulation {
   setRig(given: object): void {
     const settings = resolveParams(RIG_PARAMS, readRig(given));
     this.engine.rig.configure(settings);
-    this.recorder?.note({ type: 'rig', rig: settings });
+    this.note({ type: 'rig', rig: settings });
   }
 
   /** Moves the simulated hand. Without targets, the scene's autopilot does. */
@@ -136,6 +136,11 @@ class Simulation {
   /** Hands on every tick from now on, in batches. There is one recorder at a time. */
   record(take: (batch: Batch) => void): Recorder {
     return (this.recorder = new Recorder(this.engine, take));
+  }
+
+  /** Adds an event to the recording, if there is one. */
+  note(happening: Happening): void {
+    this.recorder?.note(happening);
   }
 
   /** The scene's own, and in how many ticks the force was altered. */

@@ -196,7 +196,7 @@ class SteppedSimulation implements Simulation {
       );
       this.#stream.announce();
       // The stream must hear of what was changed before it began.
-      this.#stream.recorder.note({ type: 'params', overrides: this.#overrides });
+      this.#simulation.note({ type: 'params', overrides: this.#overrides });
       this.#simulation.setRig(this.#rig);
     }
     this.#stream.start(seed);

@@ -8,7 +8,7 @@ import { serveScene } from '../../engine/scene/scene-thread.ts';
 import { openSimulation } from '../simulation.ts';
 
 /** A real handle that moves at 0.1 m/s, under a scene that pushes with the count of its steps. */
-async function play({ timer = TIMERS.exact, ownThread = false } = {}) {
+async function play({ timer = TIMERS.exact, ownThread = false, catchesUp = false } = {}) {
   const loop = new VirtualLoop([timer]);
   if (timer === TIMERS.exact) loop.timers[0] = (now) => Math.floor(now) + 1;
   const channel = createChannel({ name: 'handle', kind: 'motion', maxForce: 1e6 });
@@ -22,21 +22,26 @@ async function play({ timer = TIMERS.exact, ownThread = false } = {}) {
   const step = ({ handle }) => handle.push({ force: seen.push(handle.position) });
   const scene = { controls: { handle: linearAxis({ travel: 1 }) }, start: () => ({ step }) };
   // Its messages are copies, and are handled between wake-ups.
-  const thread = { listen: (receive) => (thread.receive = receive), end() {} };
+  const thread = {
+    catchesUp,
+    isBusy: false,
+    listen: (receive) => (thread.receive = receive),
+    end() {},
+  };
   const serve = serveScene(
     async () => scene,
     (answer) => thread.receive(structuredClone(answer)),
   );
   thread.send = (message) =>
     message.type === 'load' ? serve(message) : messages.push(structuredClone(message));
-  loop.onMillisecond = (blocked) => blocked || messages.splice(0).forEach(serve);
+  loop.onMillisecond = (blocked) => blocked || thread.isBusy || messages.splice(0).forEach(serve);
   const plan = { devices: [device], bindings: { handle: [channel] }, real: true };
   const threadFor = () => (ownThread ? thread : undefined);
   const simulation = await openSimulation({ scene, device: () => plan, threadFor });
   const { engine } = simulation;
   simulation.arm();
   simulation.start({ clock: loop });
-  return { loop, engine, channel, seen, sent };
+  return { loop, engine, channel, seen, sent, thread };
 }
 
 test('missed steps get readings on a straight line, and only the newest force is sent', async () => {
@@ -62,6 +67,18 @@ test.each([
   expect(engine.fault).toEqual(fault && expect.stringContaining(fault));
   await loop.run(100);
   expect(engine.fault).toContain('stopped sending its position');
+});
+
+test("a scene on a program's thread loses no step while that thread draws", async () => {
+  const { loop, channel, seen, thread } = await play({ ownThread: true, catchesUp: true });
+  for (let frame = 0; frame < 30; frame++) {
+    thread.isBusy = true;
+    await loop.run(30);
+    thread.isBusy = false;
+    await loop.run(3);
+  }
+  expect(seen.length).toBeGreaterThan(30 * 33 - 3);
+  expect(channel.command[FEEL.gain]).toBe(1);
 });
 
 describe.each([8, 15.6])('on a clock that wakes every %d ms', (periodMs) => {

@@ -57,7 +57,7 @@ export class LiveRun {
         else this.stream.start(readSeed(message.seed));
         break;
       case 'mark':
-        this.stream.recorder.note({ type: 'mark' });
+        simulation.note({ type: 'mark' });
         break;
       case 'hand':
         simulation.steer(message.hand);

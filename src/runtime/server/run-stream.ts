@@ -21,7 +21,7 @@ export function unpackBatch(packed: PackedBatch): Batch {
 }
 
 export class RunStream {
-  readonly recorder: Recorder;
+  private readonly recorder: Recorder;
   private readonly run: RunInfo;
   private recording = false;
 
