@@ -92,7 +92,12 @@ it('records, saves, reopens and scrubs', async () => {
   await openFile('holed.mcap');
   await page.getByText('700 rows are good, up to 1.2 s, and 500 among them are missing').waitFor();
   await page.getByLabel('Time', { exact: true }).fill('750');
+  const inGap = page.getByText('This part of the recording is damaged.');
+  await inGap.waitFor();
   await screenshot(page, 'replay-damaged');
+  await page.getByLabel('Time', { exact: true }).fill('1100');
+  await inGap.waitFor({ state: 'detached' });
+  expect(await page.getByText('There is no picture').count()).toBe(0);
   await save('CSV', 'page.csv');
   expect(read('page.csv')).toBe(read('holed.csv'));
 

@@ -114,9 +114,11 @@ export class Chart {
       pen.lineWidth = (line.overlaid ? 1 : 1.5) * UPlot.pxRatio;
       pen.setLineDash(line.overlaid ? [4 * UPlot.pxRatio, 3 * UPlot.pxRatio] : []);
       pen.beginPath();
-      xs.forEach((x, at) =>
-        pen.lineTo(plot.valToPos(x, 'x', true), plot.valToPos(ys[at], 'y', true)),
-      );
+      xs.forEach((x, at) => {
+        // A damaged recording has NaN where rows are lost, and no line crosses that gap.
+        const way = Number.isNaN(ys[at - 1]) ? 'moveTo' : 'lineTo';
+        pen[way](plot.valToPos(x, 'x', true), plot.valToPos(ys[at], 'y', true));
+      });
       pen.stroke();
     }
     pen.restore();

@@ -31,6 +31,8 @@ export interface Loaded {
   readonly series: ReadonlyMap<string, Float32Array>;
   readonly events: readonly RunEvent[];
   readonly snapshots: readonly Snapshot[];
+  /** The ticks that damage has cost: the first of each stretch, and the one after its last. */
+  readonly gaps: readonly (readonly [number, number])[];
   /** Why this is not all of the run. */
   readonly warning: string | undefined;
 }
@@ -55,6 +57,7 @@ export async function load(
   const parts: Part[] = [];
   const events: RunEvent[] = [];
   const snapshots: Snapshot[] = [];
+  const gaps: [number, number][] = [];
   let heldBytes = 0;
   let ticks = 0;
   const warnings: string[] = [];
@@ -66,6 +69,7 @@ export async function load(
       );
       break;
     }
+    if (batch.firstTick > ticks) gaps.push([ticks, batch.firstTick]);
     parts.push({ firstTick: batch.firstTick, rows: new Float32Array(batch.rows) });
     events.push(...batch.events);
     snapshots.push(...batch.snapshots);
@@ -87,7 +91,7 @@ export async function load(
   const series = new Map(
     columns.map(({ name }, index) => [name, columnOf(parts, index, columns.length, ticks)]),
   );
-  return { entry, run, ticks, columns, series, events, snapshots, warning };
+  return { entry, run, ticks, columns, series, events, snapshots, gaps, warning };
 }
 
 function columnOf(parts: Part[], index: number, width: number, ticks: number): Float32Array {

@@ -45,7 +45,9 @@ export class Picture {
   }
 
   draw(tick: number, elapsed: number, paused: boolean): ViewStatus {
-    const { series, run } = this.loaded;
+    const { series, run, gaps } = this.loaded;
+    const sinceTick = gaps.findLast(([start]) => start <= tick)?.[1] ?? 0;
+    if (tick < sinceTick) return { note: 'This part of the recording is damaged.' };
     const values = Object.fromEntries([...series].map(([name, all]) => [name, all[tick]]));
     const aims: Record<string, number[]> = {};
     for (const name of Object.keys(run.controls)) {
@@ -63,7 +65,7 @@ export class Picture {
     const snapshot = this.parsed?.snapshot;
     const armed = values['/armed'] === 1;
     const frame = { snapshot, params, values, aims, byPerson: false, armed, paused, elapsed };
-    const from = Math.max(0, tick - TRACE_TICKS);
+    const from = Math.max(sinceTick, tick - TRACE_TICKS);
     const recent: Record<string, Float64Array> = {};
     for (const [name, all] of series) recent[name] = new Float64Array(all.subarray(from, tick + 1));
     return this.view.draw({ ...frame, recent }) ?? {};

@@ -45,9 +45,10 @@ export function Plot(props: PlotProps): JSX.Element {
     return () => made.dispose();
   }, [lines]);
   useLayoutEffect(() => chart.current?.show(span, tick));
-  const valueIn = (run: Loaded | undefined, name: string): string | undefined => {
+  const valueIn = (run: Loaded | undefined, name: string): string => {
     const value = run?.series.get(name)?.[tick];
-    return value === undefined ? undefined : formatFixed(value, Math.abs(value) < 0.1 ? 4 : 2);
+    if (value === undefined || Number.isNaN(value)) return '–';
+    return formatFixed(value, Math.abs(value) < 0.1 ? 4 : 2);
   };
   return (
     <figure>
@@ -67,7 +68,7 @@ export function Plot(props: PlotProps): JSX.Element {
             <i style={{ background: colourOf(index) }} />
             {text}
             <b data-term={name}>{`${valueIn(loaded, name)} ${unit}`}</b>
-            {overlay && <em data-overlaid={name}>{valueIn(overlay, name) ?? '–'}</em>}
+            {overlay && <em data-overlaid={name}>{valueIn(overlay, name)}</em>}
           </span>
         ))}
       </figcaption>
