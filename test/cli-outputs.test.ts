@@ -132,6 +132,15 @@ describe.skipIf(!existsSync('/dev/full'))('a full disk', () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^tactum: cannot write the .*\n$/)]);
   });
 
+  test("leaves an earlier export's list whole, so that it can be run again", () => {
+    const list = '{"version": 1, "files": []}';
+    mkdirSync(at('site'));
+    write('site/tactum-export.json', list);
+    const { status } = shell('ulimit -f 1; tactum export site');
+    expect([status, readdirSync(at('site')).length]).toEqual([2, 1]);
+    expect(read('site/tactum-export.json')).toBe(list);
+  });
+
   test.each([
     ['--csv kept', 2, 0],
     ['--realtime --csv kept', 1, 1],

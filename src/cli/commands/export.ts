@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { InputError } from '../../core/errors.ts';
+import { writeWhole } from '../files/output-file.ts';
 import { builtPage } from '../server/built-page.ts';
 import { fileProblem } from '../../io/node-files.ts';
 import { OFFLINE_SCRIPT, serviceWorker } from '../server/offline-scripts.ts';
@@ -29,7 +29,7 @@ export function exportSite(folder: string, flags: { readonly json?: boolean }): 
     }
     const write = (name: string, contents: string | Buffer): void => {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
-      writeFileSync(join(folder, name), contents);
+      writeWhole(join(folder, name), contents);
     };
     const list = (names: Iterable<string>): void => {
       write(MANIFEST, JSON.stringify({ version: MANIFEST_VERSION, files: [...names] }, null, 2));

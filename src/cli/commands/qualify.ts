@@ -19,7 +19,7 @@ import { sceneName } from '../../scenes/index.ts';
 import { readDeviceFlags } from '../../runtime/node/device-names.ts';
 import { readTextFile } from '../../io/node-files.ts';
 import { checkOutputs } from '../files/check-outputs.ts';
-import { checkWritable, OutputFile } from '../files/output-file.ts';
+import { checkWritable, writeWhole } from '../files/output-file.ts';
 import { surveyRecording } from '../files/open-recording.ts';
 import { printError, printResult, tell, warn } from '../terminal/output.ts';
 import { type Bench } from '../../analysis/qualify/bench.ts';
@@ -147,7 +147,7 @@ export async function qualify(given: string, flags: QualifyFlags): Promise<numbe
     flags.json ? { ...report, file } : { ...summarise(report), Report: file },
     flags.json,
   );
-  writeReport(new OutputFile(file), renderPage(report, plots));
+  writeWhole(file, renderPage(report, plots));
   return 0;
 }
 
@@ -206,13 +206,4 @@ function freeName(stem: string): string {
   let file = `${stem}.html`;
   for (let count = 2; existsSync(file); count++) file = `${stem}-${count}.html`;
   return file;
-}
-
-function writeReport(out: OutputFile, html: string): void {
-  try {
-    out.write(Buffer.from(html));
-    out.finish();
-  } finally {
-    out.discard();
-  }
 }

@@ -75,6 +75,16 @@ export class OutputFile {
   }
 }
 
+export function writeWhole(file: string, contents: string | Uint8Array): void {
+  const output = new OutputFile(file);
+  try {
+    output.write(typeof contents === 'string' ? Buffer.from(contents) : contents);
+    output.finish();
+  } finally {
+    output.discard();
+  }
+}
+
 /** Refuses now a file that will be written later. A named pipe is not opened, since that would wait. */
 export function checkWritable(file: string): void {
   if (streamNamed(file) !== undefined || !statsOf(file)?.isFIFO()) new OutputFile(file).discard();
