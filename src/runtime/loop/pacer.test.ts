@@ -88,6 +88,16 @@ it('a wait that never sleeps gives way to one that does', async () => {
   expect(clock.uses[0] + clock.uses[2]).toBeLessThan(200);
 });
 
+it('after a busy spell it gives up the wait that blocks, which would delay messages', async () => {
+  const { clock } = start([(now, ms) => now + ms + 9, TIMERS.exact, TIMERS.sleepless]);
+  await clock.run(500);
+  clock.timers[0] = TIMERS.exact;
+  await clock.run(3000);
+  const blocks = clock.uses[1];
+  await clock.run(1000);
+  expect([blocks > 0, clock.uses[1]]).toEqual([true, blocks]);
+});
+
 it('where nothing sleeps, it still ticks once a millisecond', async () => {
   const { clock, calls } = start([TIMERS.sleepless, TIMERS.sleepless, TIMERS.sleepless]);
   await clock.run(1000.5);

@@ -53,7 +53,7 @@ const SHORTEST_JUDGED_MS = 0.5;
 const MOST_OVERSLEPT = 10;
 const MOST_UNSLEPT = 50;
 
-/** While it spins, it tries the cheapest wait on the side this often, ms, and needs this many good ones. */
+/** It tries the cheapest wait again on the side this often, ms, and needs this many good ones. */
 const RETRY_MS = 500;
 const GOOD_RETRIES = 4;
 
@@ -88,7 +88,7 @@ export class Waiter {
     const spin = waits[waits.length - 1];
     this.startedAtMs = this.clock.nowMs();
     this.askedMs = ms;
-    if (waits[this.choice] === spin) this.retryIfDue();
+    this.retryIfDue();
     if (ms <= 0 || waits[this.choice] === spin) spin(0, this.wake);
     else waits[this.choice](ms, this.judge);
   }
@@ -103,7 +103,7 @@ export class Waiter {
     this.wake();
   };
 
-  /** Timers get finer again, as when a laptop is plugged in. */
+  /** Timers get finer again, as when a laptop is plugged in. A wait that blocks delays every message. */
   private retryIfDue(): void {
     const { clock, startedAtMs } = this;
     if (this.choice === 0 || startedAtMs < this.retriedAtMs + RETRY_MS) return;
