@@ -16,6 +16,8 @@ const BENCHES = [
   'spheres-stirred',
   // Recordings.
   'record-tick',
+  // The bridge.
+  'bridge-round-trip',
   // The page.
   'browser-loop',
 ];

@@ -56,3 +56,9 @@ export function ensureBoardTools() {
   if (!present()) installPackages('gcc-avr', 'avr-libc', 'avrdude', 'socat', 'gcc', 'libc6-dev');
   return present();
 }
+
+/** For the bridge's Python client. */
+export function ensurePython() {
+  if (!findOnPath('python3')) installPackages('python3');
+  return findOnPath('python3');
+}

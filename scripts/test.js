@@ -1,17 +1,17 @@
 // Runs every suite whose tools are here or can be installed, and names those that it leaves out.
 import { spawnSync } from 'node:child_process';
 import './shared.js';
-import { ensureBoardTools, ensureChromium } from './system-tools.js';
+import { ensureBoardTools, ensureChromium, ensurePython } from './system-tools.js';
 
 const SUITES = [
   { name: 'unit', ready: () => true },
   {
     name: 'hardware',
-    ready: ensureBoardTools,
+    ready: () => ensureBoardTools() && ensurePython(),
     needs:
-      "avr-gcc, avrdude, socat and cc, from Debian's gcc-avr, avr-libc, avrdude, socat, gcc and libc6-dev",
+      "avr-gcc, avrdude, socat, cc and python3, from Debian's gcc-avr, avr-libc, avrdude, socat, gcc, libc6-dev and python3",
   },
-  { name: 'package', ready: () => true },
+  { name: 'package', ready: ensurePython, needs: 'python3, version 3.8 or newer' },
   {
     name: 'browser',
     ready: ensureChromium,

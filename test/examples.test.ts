@@ -58,7 +58,8 @@ const CHECKS = {
 test.each(Object.keys(CHECKS))('%s does what it says', (name) => CHECKS[name](example(name)));
 
 test('every example is run', () => {
-  expect(readdirSync(example('')).sort()).toEqual(Object.keys(CHECKS).sort());
+  // test/package/python-examples.ts runs those in Python.
+  expect(readdirSync(example('')).sort()).toEqual([...Object.keys(CHECKS), 'python'].sort());
 });
 
 test.each([

@@ -68,6 +68,15 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .action(command(async () => (await import('./commands/run.ts')).run));
 
   program
+    .command('bridge')
+    .description('serve a device to a program in another language, such as Python')
+    .option('--device <name>', `${DEVICE_HELP} (default: sim)`, collect)
+    .option('--rig <name=value>', `${Object.keys(RIG_PARAMS).join(', ')}; repeats`, collect)
+    .option('--port <n>', '0 picks a free one', '0')
+    .option('--json', JSON_HELP)
+    .action(command(async () => (await import('./commands/bridge.ts')).bridge));
+
+  program
     .command('replay')
     .description('re-simulate a recording, and name the first tick that differs')
     .argument('<file.mcap>', 'from "run --record", or from the page')

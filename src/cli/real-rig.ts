@@ -16,7 +16,7 @@ export interface OpenRig {
   close(): Promise<void>;
 }
 
-const TO_MIDDLE = 'Bring each handle to the middle of its travel.';
+export const TO_MIDDLE = 'Bring each handle to the middle of its travel.';
 const TO_MIDDLE_S = 2;
 
 /**
@@ -32,28 +32,46 @@ export async function openRealRig(
   const manager = new DeviceManager(find);
   holdDevices(() => manager.close());
   try {
-    await manager.scan();
-    stopSignal.throwIfAborted();
-    if (manager.connections.length === 0)
-      throw new InputError('--device usb found no USB serial port');
-    for (const connection of manager.connections) refuseUnusable(connection);
-    const unzeroed = manager.connections.filter(({ state }) => state === 'unzeroed');
-    await setZeros(unzeroed);
-    for (const { text } of manager.connections.flatMap(({ device }) => device?.warnings ?? []))
-      warn(text);
+    const { hasSetZeros } = await connectRealDevices(manager);
     // The device manager keeps reading the devices only until a plan borrows them.
-    if (armsAtOnce && unzeroed.length > 0) await askForMiddle();
-    const plan = manager.plan(controls);
-    if (plan && manager.connections.every(({ state }) => state === 'ready')) {
-      return { plan, manager, close: () => manager.close() };
-    }
-    for (const connection of manager.connections) refuseUnusable(connection);
-    const names = manager.connections.map(({ name }) => name).join(', ');
-    throw new InputError(`${names} cannot move this scene's ${Object.keys(controls).join(' or ')}`);
+    if (armsAtOnce && hasSetZeros) await askForMiddle();
+    return { plan: planRealRig(manager, controls), manager, close: () => manager.close() };
   } catch (error) {
     await manager.close();
     throw error;
   }
+}
+
+/** Makes the manager's devices ready, before any controls are known. Call `holdDevices` first. */
+export async function connectRealDevices(
+  manager: DeviceManager,
+): Promise<{ hasSetZeros: boolean }> {
+  await manager.scan();
+  stopSignal.throwIfAborted();
+  if (manager.connections.length === 0)
+    throw new InputError('--device usb found no USB serial port');
+  for (const connection of manager.connections) refuseUnusable(connection);
+  const unzeroed = manager.connections.filter(({ state }) => state === 'unzeroed');
+  await setZeros(unzeroed);
+  for (const { text } of manager.connections.flatMap(({ device }) => device?.warnings ?? []))
+    warn(text);
+  return { hasSetZeros: unzeroed.length > 0 };
+}
+
+/** Borrows the devices for these controls. Throws unless every one of them is ready. */
+export function planRealRig(
+  manager: DeviceManager,
+  controls: ControlSpecs,
+  owner = 'scene',
+): RigPlan {
+  const isReady = manager.connections.every(({ state }) => state === 'ready');
+  const plan = isReady ? manager.plan(controls) : undefined;
+  if (plan) return plan;
+  for (const connection of manager.connections) refuseUnusable(connection);
+  const names = manager.connections.map(({ name }) => name).join(', ');
+  throw new InputError(
+    `${names} cannot move this ${owner}'s ${Object.keys(controls).join(' or ')}`,
+  );
 }
 
 function refuseUnusable({ problem, state, name, source }: DeviceConnection): void {

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../support/cli.ts';
 import { env, ORIGINS, run, useInstallation, useSource } from './installation.ts';
+import { testPythonExamples } from './python-examples.ts';
 import { followTutorial } from './tutorial.ts';
 
 const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
@@ -71,6 +72,8 @@ describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
   });
 
   if (origin !== 'tarball') return;
+  testPythonExamples(project);
+
   test('the tutorial type-checks, runs, and gives the forces that it says', async () => {
     const programs = { tactum, tsc: TSC };
     const ran = [];

@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { HANDS } from '../../src/devices/plant/mechanics.ts';
 import { ARM, useMock, type MakeMock } from './play-on-mock.ts';
+import { testFailingPrograms } from './failing-programs.ts';
 import { mean, peak } from './simulate.ts';
 import { TIMERS } from './virtual-loop.ts';
 
@@ -18,7 +19,7 @@ const xOf = (value) => value.x ?? value;
 const swingOf = (positions) => Math.max(...positions) - Math.min(...positions);
 
 export function describeConformance(name: string, makeMock: MakeMock) {
-  const { play, close } = useMock(makeMock);
+  const { connect, play, close } = useMock(makeMock);
 
   const pushing =
     (share) =>
@@ -287,6 +288,8 @@ export function describeConformance(name: string, makeMock: MakeMock) {
       expect(flags.map(({ name }) => name)).toEqual(['is_clipped', 'is_hot']);
       expect(engine.fault).toBeUndefined();
     });
+
+    testFailingPrograms(connect);
 
     it('unplugging disarms, and the device is looked for', async () => {
       const { engine, safety, mock, channel, connection, run } = await pushingHard();

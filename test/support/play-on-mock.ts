@@ -38,8 +38,8 @@ export function useMock(makeMock: MakeMock) {
   };
   afterEach(close);
 
-  /** Arms a scene that calls `answer` with its control, and a way to write a value along x. */
-  async function play(answer, { hand = ARM, reversed = false, timers = undefined, rig = {} } = {}) {
+  /** Connects the mock and makes it ready. Its time passes with `loop`. */
+  async function connect({ hand = ARM, reversed = false, timers = undefined } = {}) {
     const mock = makeMock({ hand, reversed });
     const manager = new DeviceManager(async () => [mock.source]);
     await manager.scan();
@@ -53,10 +53,6 @@ export function useMock(makeMock: MakeMock) {
     const controls = {
       handle: dimensions === 1 ? linearAxis({ travel }) : point({ dimensions, travel }),
     };
-    const step = ({ handle }) => answer(handle, spec, along);
-    const scene = defineScene({ controls, start: () => ({ step }) });
-    const simulation = await openArmed(scene, { plan: manager.plan(controls), rig });
-    const { engine } = simulation;
 
     const loop = new VirtualLoop(timers);
     const [forces, positions] = [[], []];
@@ -67,8 +63,6 @@ export function useMock(makeMock: MakeMock) {
       forces.push(mock.force());
       positions.push(mock.axis.position);
     };
-    simulation.listen(() => hooks.afterTick());
-    const pacer = simulation.start({ clock: loop });
     /** Closing may wait for the device, so time goes on meanwhile. */
     const finish = async (closing) => {
       let done = false;
@@ -76,16 +70,30 @@ export function useMock(makeMock: MakeMock) {
       for (let ms = 0; ms < 5000 && !done; ms++) await loop.onMillisecond(false);
       await closing;
     };
-    closers = [() => (pacer.stop(), finish(manager.close()))];
+    closers = [() => finish(manager.close())];
     /** Returns the true force in each millisecond. */
     const run = async (ms) => {
       const from = forces.length;
       await loop.run(ms);
       return forces.slice(from);
     };
-    const parts = { mock, manager, connection, engine, channel, spec, loop, pacer, hooks };
-    return { ...parts, safety: engine.rig.safety, positions, run, finish };
+    const parts = { mock, manager, connection, channel, spec, controls, along, loop, hooks };
+    return { ...parts, forces, positions, run, finish };
   }
 
-  return { play, close };
+  /** Arms a scene that calls `answer` with its control, and a way to write a value along x. */
+  async function play(answer, { rig = {}, ...build } = {}) {
+    const connected = await connect(build);
+    const { manager, spec, controls, along, loop, hooks } = connected;
+    const step = ({ handle }) => answer(handle, spec, along);
+    const scene = defineScene({ controls, start: () => ({ step }) });
+    const simulation = await openArmed(scene, { plan: manager.plan(controls), rig });
+    const { engine } = simulation;
+    simulation.listen(() => hooks.afterTick());
+    const pacer = simulation.start({ clock: loop });
+    closers.unshift(() => pacer.stop());
+    return { ...connected, engine, pacer, safety: engine.rig.safety };
+  }
+
+  return { connect, play, close };
 }
