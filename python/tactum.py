@@ -37,8 +37,10 @@ _VERSION = 1
 _OPEN_TIMEOUT_S = 30.0
 _ANSWER_TIMEOUT_S = 5.0
 
-# The bridge takes 500 lines in 0.1 s. A loop that nothing paces is held to well below that.
-_BURST_LINES = 40
+# The bridge takes 500 lines and 256 KiB in 0.1 s. A loop that nothing paces is held below that:
+# each line has a share of time, by its size, and the client waits once it is a burst ahead.
+_LINE_S = 0.00025
+_LINE_BYTES = 512
 _BURST_S = 0.01
 
 Spec = Dict[str, Any]
@@ -209,7 +211,7 @@ class Haptics:
         self._socket: socket.socket | None = connection
         self._lines = connection.makefile("rb")
         self._tick = 0
-        self._burst = (0.0, 0)
+        self._rate_due = 0.0
         try:
             opened = self._ask(opening)
             connection.settimeout(_ANSWER_TIMEOUT_S)
@@ -283,7 +285,7 @@ class Haptics:
             shown = {name: value for name, value in message.items() if name != "token"}
             cause = f"a value is not a finite number, in {shown}"
             raise TactumError("bad-message", cause) from error
-        self._keep_rate()
+        self._keep_rate(len(line))
         try:
             answer = self._exchange(self._socket, line)
         except BaseException:
@@ -323,12 +325,10 @@ class Haptics:
             values = (limits[_camel_case(field)] for field in Limits._fields)
             self.controls[name].limits = Limits(*(math.inf if v is None else v for v in values))
 
-    def _keep_rate(self) -> None:
-        started, lines = self._burst
-        if lines >= _BURST_LINES:
-            _sleep_until(started + _BURST_S)
-            started, lines = time.perf_counter(), 0
-        self._burst = (started, lines + 1)
+    def _keep_rate(self, size: int) -> None:
+        _sleep_until(self._rate_due - _BURST_S)
+        share = _LINE_S * max(1, size / _LINE_BYTES)
+        self._rate_due = max(self._rate_due, time.perf_counter()) + share
 
     def _hang_up(self) -> None:
         self.armed = False

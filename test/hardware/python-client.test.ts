@@ -19,7 +19,7 @@ async function runPython(device, script, ...args) {
 }
 
 it("passes the Python client's own tests", async () => {
-  expect((await runPython('ideal', 'test_client.py')).stderr).toMatch(/Ran 5 tests.*\s+OK\s*$/);
+  expect((await runPython('ideal', 'test_client.py')).stderr).toMatch(/Ran 6 tests.*\s+OK\s*$/);
 });
 
 // The emulator may run slower than the clock, and a busy computer may make the client late. So this

@@ -226,6 +226,7 @@ describe('opening', () => {
     await client.play(PUSH, 1700);
     const codes = [second, guesser, page, idler].map(({ answers }) => answers.map((a) => a.code));
     expect(codes).toEqual([['busy'], ['bad-token'], ['not-json'], ['too-slow']]);
+    expect(page.answers[0].message).not.toContain('POST');
     expect(new Set(forces.slice(from))).toEqual(new Set([2]));
     expect(logged).toEqual(['A program has connected.']);
   });

@@ -78,7 +78,7 @@ export class Session {
   }
 
   private take(line: string): void {
-    if (this.stage === 'stranger') return this.open(parseLine(line));
+    if (this.stage === 'stranger') return this.open(line);
     if (line === '' || this.stage === 'closing' || this.stage === 'ended') return;
     if (!this.run) {
       throw new BridgeError('not-reading', 'wait for the answer to "open" before the next message');
@@ -92,8 +92,15 @@ export class Session {
     }
   }
 
-  private open(message: Fields): void {
-    const opening = this.bridge.admit(this, message);
+  private open(line: string): void {
+    // Nothing of an HTTP request is quoted back, so that a browser has nothing to show.
+    if (!line.startsWith('{')) {
+      throw new BridgeError(
+        'not-json',
+        'the first line must be a JSON object that holds the token',
+      );
+    }
+    const opening = this.bridge.admit(this, parseLine(line));
     this.stage = 'opening';
     opening
       .then((run) => {

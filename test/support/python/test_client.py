@@ -53,6 +53,16 @@ class ClientTest(unittest.TestCase):
             self.assertFalse(haptics.armed)
         self.refused("closed", "start_haptics again", haptics.update)
 
+    def test_long_lines_keep_within_the_rate(self):
+        with tactum.start_haptics(HANDLE) as haptics:
+            started = time.perf_counter()
+            for _ in range(60):
+                for _ in range(16):
+                    haptics.controls["handle"].table(0, 0.001, [1 / 3] * 32)
+                haptics.update()
+            # These are over 600 kB, at no more than 256 KiB in 0.1 s.
+            self.assertGreater(time.perf_counter() - started, 0.23)
+
     def test_a_mistake_disarms_and_the_program_can_go_on(self):
         with tactum.start_haptics(HANDLE) as haptics:
             for stiffness, words in [(-1, "cannot be negative"), (math.nan, "'stiffness': nan")]:
