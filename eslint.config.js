@@ -45,6 +45,16 @@ export default tseslint.config(
     rules: { 'no-restricted-globals': ['error', ...DOM] },
   },
   {
+    files: ['{src,bench,test}/**'],
+    ignores: ['src/runtime/simulation.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'Engine', property: 'open', message: 'Use openSimulation.' },
+      ],
+    },
+  },
+  {
     files: ['src/scenes/**'],
     ignores: [...TESTS, ...VIEWS],
     rules: {
