@@ -1,4 +1,4 @@
-// Builds the program into dist/, and the page into dist/page/.
+// Builds the program into dist/, the page into dist/page/, and the library for pages into dist/browser/.
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { runNode, sourceHash, STAMP } from './shared.js';
 
@@ -6,6 +6,7 @@ rmSync('dist', { recursive: true, force: true });
 runNode('scripts/build-kernel.js');
 // `npm run typecheck` checks the types. A build only emits, which is quicker.
 runNode('node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json', '--noCheck');
+runNode('scripts/build-browser.js');
 runNode('node_modules/vite/bin/vite.js', 'build');
 chmodSync('dist/cli/main.js', 0o755);
 writeFileSync(STAMP, sourceHash());

@@ -31,6 +31,7 @@ export function sourceHash() {
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
     .filter((file) => !file.endsWith('.test.ts') && statSync(file).isFile());
   const settings = ['package.json', 'tsconfig.json', 'tsconfig.build.json', 'vite.config.js'];
+  settings.push('scripts/build-browser.js');
   // The page's Help shows these too, since the manual links to them.
   const texts = readdirSync('.').filter((file) => file.endsWith('.md'));
   return hashOf([...settings, ...[...sources, ...texts].sort()]);

@@ -36,7 +36,7 @@ const spring = defineScene({
 });
 
 test('it exports these, and the version is that of the package', () => {
-  const names = ['openSimulation', 'simulate', 'startHaptics', 'startSimulation'];
+  const names = ['openSimulation', 'showPanel', 'simulate', 'startHaptics', 'startSimulation'];
   expect(Object.keys(library).sort()).toEqual(names);
   expect(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version).toBe(VERSION);
 });

@@ -2,7 +2,7 @@ import { buildSync } from 'esbuild';
 import { openPage } from './browser.ts';
 
 /** `code` may import from this folder. */
-function bundle(code) {
+export function bundle(code) {
   const stdin = { contents: code, resolveDir: 'test/support' };
   return buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text;
 }

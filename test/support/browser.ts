@@ -5,27 +5,37 @@ export { launchChromium, startServer } from './launch.ts';
 
 const SCREENSHOTS = fileURLToPath(new URL('../../test-results/', import.meta.url));
 
-/**
- * Opens the page in a fresh profile. `problems` collects errors, and requests to any other origin.
- * `window.frame` is the host's newest frame, and `window.peaks` the extremes of each column.
- */
-export async function openPage(browser, url, { before, ...options } = {}) {
+/** Opens any page in a fresh profile. `problems` collects errors, and requests to any other origin. */
+export async function openOwnPage(browser, url, { before, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const page = await context.newPage();
-  const problems = [];
+  const [problems, requests] = [[], []];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   context.on('request', (request) => {
+    requests.push(request.url());
     const { origin, protocol } = new URL(request.url());
     if (!['data:', 'blob:'].includes(protocol) && origin !== new URL(url).origin)
       problems.push(request.url());
   });
-  await page.addInitScript({ content: `(${WATCH_FRAMES})()` });
-  await page.addInitScript({ content: FEWER_FRAMES });
   await before?.(page);
   await page.goto(url);
-  await until(page, () => window.frame?.ticks > 0);
-  return { page, problems, close: () => context.close() };
+  return { page, problems, requests, close: () => context.close() };
+}
+
+/**
+ * Opens the built-in page like that. `window.frame` is the host's newest frame, and `window.peaks`
+ * the extremes of each column.
+ */
+export async function openPage(browser, url, { before, ...options } = {}) {
+  const prepare = async (page) => {
+    await page.addInitScript({ content: `(${WATCH_FRAMES})()` });
+    await page.addInitScript({ content: FEWER_FRAMES });
+    await before?.(page);
+  };
+  const visit = await openOwnPage(browser, url, { ...options, before: prepare });
+  await until(visit.page, () => window.frame?.ticks > 0);
+  return visit;
 }
 
 /** Drawing without a GPU would take most of the machine at 60 frames a second, so it gets about 15. */

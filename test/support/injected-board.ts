@@ -43,3 +43,12 @@ export function injectCalibratedBoard() {
   const takeStrongestDrive = () => [strongest, (strongest = Math.abs(drive))][0];
   Object.assign(self, { person: new SimulatedPerson(twin), takeStrongestDrive });
 }
+
+/** A Hapkit that is calibrated and needs its zero, and that a person has yet to choose. */
+export function injectUnchosenBoard() {
+  const twin = twinPort({ realTime: true, bootSilenceMs: 100 });
+  const port = new MockSerialPort(twin);
+  const serial = Object.assign(new MockSerial(), { choice: port });
+  Object.defineProperty(navigator, 'serial', { value: serial });
+  Object.assign(self, { twin, port, person: new SimulatedPerson(twin) });
+}

@@ -1,11 +1,7 @@
 import type { FromEngine, ToEngine } from '../../runtime/server/engine-server.ts';
-import { keepHidDevicesOpen, stopHidDevices } from '../../runtime/browser/hid-devices.ts';
+import { watchWorker, type WorkerListener } from '../../runtime/browser/watch-worker.ts';
 
-export interface HostListener {
-  receive(message: FromEngine): void;
-  /** The host is gone, and says no more. */
-  lose(reason: string): void;
-}
+export type HostListener = WorkerListener<FromEngine>;
 
 /** Opens the way to a host, and returns the function that sends to it. */
 export type Connect = (listener: HostListener) => (message: ToEngine) => void;
@@ -27,16 +23,7 @@ const connectToWorker: Connect = (listener) => {
   const worker = new Worker(new URL('../../runtime/browser/engine-worker.ts', import.meta.url), {
     type: 'module',
   });
-  worker.onmessage = ({ data }: MessageEvent<FromEngine>) => {
-    if (data.type === 'opened' && data.real) void keepHidDevicesOpen();
-    listener.receive(data);
-  };
-  addEventListener('pagehide', stopHidDevices);
-  worker.onerror = ({ message }) => {
-    worker.terminate();
-    stopHidDevices();
-    listener.lose(`The engine stopped: ${message || 'it did not load'}. Reload the page.`);
-  };
+  watchWorker(worker, listener);
   return (message) => {
     const port = message.type === 'open' && message.guest?.port;
     worker.postMessage(message, port ? [port] : []);

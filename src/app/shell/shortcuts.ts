@@ -1,4 +1,5 @@
 import { isBrowserShortcut, isForField } from '../../devices/manual/keyboard.ts';
+import { onStopEvents } from '../../runtime/browser/stop-events.ts';
 import type { Parts } from './page.ts';
 
 type ShortcutParts = Parts<'run' | 'arming' | 'game' | 'sound' | 'recorder'>;
@@ -25,21 +26,15 @@ export const SHORTCUTS: readonly Shortcut[] = [
 /** The keys that work in every scene, and the other ways in which the page ends the force. */
 export function listenForShortcuts(parts: ShortcutParts): void {
   const { run, arming, game, sound } = parts;
-  // In the capture phase, so that no field or dialog can swallow the stop key.
+  onStopEvents(() => arming.stop());
   const first = { capture: true };
-  addEventListener('keydown', ({ key }) => key === 'Escape' && arming.stop(), first);
   addEventListener('keydown', () => sound.unlock(), first);
   addEventListener('pointerup', () => sound.unlock(), first);
   addEventListener('keydown', (event) => {
     if (event.repeat || isBrowserShortcut(event) || isForField(event)) return;
     SHORTCUTS.find(({ key }) => key === event.key.toUpperCase())?.press(parts);
   });
-  addEventListener('pagehide', () => arming.stop());
-  // In full screen the browser keeps Esc for itself, and this is the only sign of it.
-  document.addEventListener('fullscreenchange', () => !document.fullscreenElement && arming.stop());
   document.addEventListener('visibilitychange', () => {
-    if (!document.hidden) return;
-    arming.stop();
-    if (game.player === 'person') run.pause(true);
+    if (document.hidden && game.player === 'person') run.pause(true);
   });
 }

@@ -1,5 +1,6 @@
 /** Version 1 of the description of a board that speaks lines of text. See docs/reference/text-line.md. */
-import { z } from 'zod';
+// Unlike `{ z }`, this lets esbuild leave out the parts that are not used.
+import * as z from 'zod';
 import { matchName } from '../../core/errors.ts';
 import { parseTypedNumber } from '../../core/number-text.ts';
 import { describeRange } from '../../core/param-values.ts';

@@ -1,26 +1,22 @@
-/** The engine's thread in a browser. It owns the serial ports and wheels. */
-import { DeviceManager } from '../../devices/manager/device-manager.ts';
-import { findWebSources, onPluggedIn, webTransports } from '../../devices/manager/web-sources.ts';
+/** The engine's thread in the built-in page. It owns the serial ports and wheels. */
 import type { SandboxChannel } from '../../engine/scene/user-scene-thread.ts';
+import { EngineServer, type ToEngine } from '../server/engine-server.ts';
 import type { OpenRequest } from '../server/messages.ts';
-import { startSceneThread } from './start-scene-thread.ts';
-import { EngineServer, type FromEngine, type ToEngine } from '../server/engine-server.ts';
+import { sceneThreadOn } from './scene-thread.ts';
+import { manageWebDevices } from './worker-devices.ts';
 
-const manager = new DeviceManager(findWebSources);
-const send = (message: FromEngine): void => postMessage(message);
 const engineServer = new EngineServer({
-  manager,
+  ...manageWebDevices(),
   standIn: 'sim',
-  transports: webTransports(),
-  startSceneThread,
+  startSceneThread: (name) =>
+    sceneThreadOn(
+      new Worker(new URL('./scene-worker.ts', import.meta.url), { type: 'module', name }),
+    ),
   reachSandbox,
-  send,
+  send: (message) => postMessage(message),
 });
 
 addEventListener('message', ({ data }: MessageEvent<ToEngine>) => engineServer.receive(data));
-// The page ends this thread on an uncaught error, and a board with no watchdog would keep its force.
-addEventListener('error', () => void manager.close());
-onPluggedIn(() => void manager.scan());
 
 function reachSandbox({ guest }: OpenRequest): SandboxChannel {
   const port = guest?.port;

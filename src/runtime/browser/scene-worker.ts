@@ -1,10 +1,4 @@
-/** A scene's own thread in a browser. Its name is the scene's. */
-import { serveScene, type ToSceneThread } from '../../engine/scene/scene-thread.ts';
-import { loadScene } from '../../scenes/index.ts';
+/** A scene's own thread in the built-in page. */
+import { serveNamedScene } from './scene-thread.ts';
 
-const receive = serveScene(
-  () => loadScene(self.name),
-  (message) => postMessage(message),
-);
-
-addEventListener('message', ({ data }: MessageEvent<ToSceneThread>) => receive(data));
+serveNamedScene();

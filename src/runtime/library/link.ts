@@ -32,6 +32,8 @@ export interface LinkListener {
 export interface Link {
   /** It copies as `structuredClone` does, and never blocks or throws. */
   send(message: ToLoop): void;
+  /** False while a person could not stop the force, as in a hidden tab. */
+  mayArm?(): boolean;
   /** Ends the loop's thread or process. */
   end(): void;
 }

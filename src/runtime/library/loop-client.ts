@@ -66,6 +66,16 @@ export abstract class LoopClient implements RealTime {
     return this.link !== undefined;
   }
 
+  /** False while the devices change. */
+  get isOpen(): boolean {
+    return this.opened !== undefined;
+  }
+
+  /** Whether the program has closed it. One that is only lost still has a fault to show. */
+  get isClosed(): boolean {
+    return this.closing !== undefined;
+  }
+
   /** Resolves once the first readings have come. */
   async connect(startLoop: StartLoop): Promise<this> {
     const { controls, setup } = this;
@@ -84,7 +94,7 @@ export abstract class LoopClient implements RealTime {
 
   /** It does nothing while the devices change: nobody has yet chosen to have force on the new ones. */
   arm(): void {
-    if (!this.opened || this.closing) return;
+    if (!this.opened || this.closing || this.link?.mayArm?.() === false) return;
     this.fault = undefined;
     this.switchForce(true, { type: 'arm' });
   }
@@ -104,7 +114,9 @@ export abstract class LoopClient implements RealTime {
   }
 
   close(): Promise<void> {
-    return (this.closing ??= this.end());
+    this.closing ??= this.end();
+    this.changed();
+    return this.closing;
   }
 
   send(message: ToLoop): void {

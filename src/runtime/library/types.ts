@@ -114,3 +114,9 @@ export interface Haptics<C extends ControlSpecs = ControlSpecs> extends RealTime
    */
   update(frame: (controls: LiveControls<C>) => void): void;
 }
+
+/** `parent` is an element of the page. It is not declared as one, since Node has no such type. */
+export type ShowPanel = (
+  live: Pick<RealTime, 'real' | 'arm' | 'stop'>,
+  parent?: { appendChild(node: never): unknown },
+) => () => void;

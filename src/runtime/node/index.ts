@@ -1,11 +1,13 @@
 /** `tactum/run` in Node. */
 import type { ControlSpecs } from '../../core/controls.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Params } from '../../core/params.ts';
 import type { Scene } from '../../core/scene.ts';
 import { HapticsClient } from '../library/haptics-client.ts';
 import { readDeviceOptions, readSceneOptions } from '../library/options.ts';
 import { SceneClient } from '../library/scene-client.ts';
 import type { DeviceOptions, Haptics, LiveSimulation, SceneOptions } from '../library/types.ts';
+import type { ShowPanel } from '../library/types.ts';
 import { startLoop } from './start-loop.ts';
 
 export type { Haptics, LiveSimulation, Row, Simulation } from '../library/types.ts';
@@ -32,3 +34,11 @@ export async function startHaptics<C extends ControlSpecs>(
   const client = new HapticsClient(controls, readDeviceOptions(options));
   return (await client.connect(startLoop)) as unknown as Haptics<C>;
 }
+
+/**
+ * Shows a panel that connects devices, sets them up, and switches the force. Without `parent` it
+ * floats in the page's corner. It goes at `close`, or when the function that it returns is called.
+ */
+export const showPanel: ShowPanel = () => {
+  throw new InputError('showPanel needs a page. In Node, name a real device in the device option');
+};

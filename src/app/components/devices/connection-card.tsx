@@ -1,30 +1,11 @@
 import type { JSX } from 'preact';
-import type { TaskName } from '../../../devices/driver.ts';
 import { driversOn } from '../../../devices/drivers.ts';
-import type { ConnectionState, ConnectionView } from '../../../devices/manager/messages.ts';
+import type { ConnectionView } from '../../../devices/manager/messages.ts';
+import { actionsFor, STATES, TASK_LABELS } from '../../../runtime/browser/device-choices.ts';
 import type { Opened } from '../../../runtime/server/messages.ts';
 import type { Devices } from '../../client/devices.ts';
 import { DriverChoice } from './driver-choice.tsx';
 import { FindingLine } from './finding-line.tsx';
-
-export const TASK_LABELS: Record<TaskName, string> = {
-  zero: 'Set zero',
-  calibrate: 'Calibrate',
-  doctor: 'Doctor',
-  identify: 'Identify',
-  flash: 'Flash firmware',
-};
-
-/** What each state is called, why a scene would not use a device in it, and the task that leads on. */
-const STATES: Record<ConnectionState, { label: string; why: string; next?: TaskName }> = {
-  connecting: { label: 'Connecting…', why: 'it is still connecting' },
-  failed: { label: 'Not connected', why: 'it could not be opened', next: 'flash' },
-  lost: { label: 'Lost; looking for it…', why: 'its connection was lost' },
-  uncalibrated: { label: 'Not calibrated', why: 'it is not calibrated', next: 'calibrate' },
-  unzeroed: { label: 'Needs its zero', why: 'it needs its zero', next: 'zero' },
-  busy: { label: 'Being set up…', why: 'it is being set up' },
-  ready: { label: 'Ready', why: 'it cannot play this scene' },
-};
 
 /** Says which connected devices the scene goes without, and why. */
 export function UnusedDevices(props: { devices: Devices; opened?: Opened }): JSX.Element | null {
@@ -62,17 +43,7 @@ export function ConnectionCard(props: {
   devices: Devices;
 }): JSX.Element {
   const { connection, devices } = props;
-  const { key, name, role, state, problem, warnings, tasks, takesDriver } = connection;
-  const button = (action: TaskName | 'retry' | 'remove', label: string): JSX.Element => (
-    <button
-      key={action}
-      class={action === STATES[state].next ? 'primary' : undefined}
-      disabled={state === 'busy'}
-      onClick={() => devices.request({ action, key })}
-    >
-      {label}
-    </button>
-  );
+  const { key, name, role, state, problem, warnings, takesDriver } = connection;
   return (
     <div class="connection" data-state={state} role="group" aria-label={name}>
       <p>
@@ -86,9 +57,16 @@ export function ConnectionCard(props: {
         <FindingLine key={warning.id} finding={warning} />
       ))}
       <div class="choices">
-        {tasks.map((task) => button(task, TASK_LABELS[task]))}
-        {state === 'failed' && button('retry', 'Try again')}
-        {button('remove', 'Disconnect')}
+        {actionsFor(connection).map(({ label, isPrimary, request }) => (
+          <button
+            key={label}
+            class={isPrimary ? 'primary' : undefined}
+            disabled={state === 'busy'}
+            onClick={() => devices.request(request)}
+          >
+            {label}
+          </button>
+        ))}
       </div>
       {takesDriver &&
         driversOn('serial').map(

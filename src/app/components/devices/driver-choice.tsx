@@ -1,8 +1,12 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { decodeText } from '../../../io/decode-text.ts';
 import { messageOf } from '../../../core/errors.ts';
 import type { DriverOptions, OptionsForm } from '../../../devices/driver.ts';
+import {
+  EXTRAS_HINT,
+  optionsOfFile,
+  optionsOfModel,
+} from '../../../runtime/browser/device-choices.ts';
 import { FindingLine } from './finding-line.tsx';
 
 interface Props {
@@ -15,26 +19,16 @@ export function DriverChoice({ form, onChoose }: Props): JSX.Element {
   const { heading, models, extras = [], file } = form;
   const fields = useRef<HTMLFormElement>(null);
   const [problem, setProblem] = useState<string>();
-  const choose = (model: string): void => {
-    const given = [...new FormData(fields.current ?? undefined)] as [string, string][];
-    const parts = given
-      .filter(([, value]) => value.trim() !== '')
-      .map(([id, value]) => (value === id ? id : `${id}=${value.trim()}`));
-    onChoose({ text: [model, ...parts].join() });
-  };
+  const choose = (model: string): void =>
+    onChoose(optionsOfModel(model, fields.current ?? undefined));
   const read = async (input: HTMLInputElement, maxBytes: number): Promise<void> => {
-    const chosen = input.files?.item(0);
     try {
-      if (!chosen) return;
-      const { name, size } = chosen;
-      if (size > maxBytes) throw new Error(`${name} is larger than ${maxBytes / 2 ** 20} MB`);
-      onChoose({ text: decodeText(new Uint8Array(await chosen.arrayBuffer()), name), file: name });
+      const options = await optionsOfFile(input, maxBytes);
+      if (options) onChoose(options);
       setProblem(undefined);
     } catch (thrown) {
       setProblem(messageOf(thrown));
     }
-    // So that the same file, once mended, can be chosen again.
-    input.value = '';
   };
   return (
     <details class="driver-choice">
@@ -48,7 +42,7 @@ export function DriverChoice({ form, onChoose }: Props): JSX.Element {
       </div>
       {extras.length > 0 && (
         <form ref={fields} onSubmit={(event) => event.preventDefault()}>
-          <small>If your unit differs, say how before you choose its model:</small>
+          <small>{EXTRAS_HINT}</small>
           {extras.map(({ id, label, example }) =>
             example === undefined ? (
               <label key={id}>

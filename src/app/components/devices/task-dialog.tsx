@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { TaskView } from '../../../devices/manager/messages.ts';
+import { canDismiss, TASK_LABELS } from '../../../runtime/browser/device-choices.ts';
 import type { Parts } from '../../shell/page.ts';
 import { FindingLine } from './finding-line.tsx';
-import { TASK_LABELS } from './connection-card.tsx';
 
 interface Props extends Parts<'devices' | 'current'> {
   readonly task: TaskView;
@@ -73,7 +73,7 @@ export function TaskDialog({ task, devices, current }: Props): JSX.Element {
               Make the simulated Hapkit its twin
             </button>
           )}
-          {(prompt || ended || name !== 'flash') && (
+          {canDismiss(task) && (
             <button type="button" class={ended ? 'primary answer' : 'cancel'} onClick={dismiss}>
               {ended ? 'Close' : 'Cancel'}
             </button>
