@@ -5,6 +5,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../support/cli.ts';
+import { testExamples } from './examples.ts';
 import { env, ORIGINS, run, useInstallation, useSource } from './installation.ts';
 import { testPythonExamples } from './python-examples.ts';
 import { followTutorial } from './tutorial.ts';
@@ -73,6 +74,7 @@ describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
 
   if (origin !== 'tarball') return;
   testPythonExamples(project);
+  testExamples(project);
 
   test('the tutorial type-checks, runs, and gives the forces that it says', async () => {
     const programs = { tactum, tsc: TSC };
