@@ -98,6 +98,7 @@ async function setZero(page, worker) {
   await worker.evaluate(() => self.person.move('handle', 0));
   await page.keyboard.press('Enter');
   await shows(page, 'Ready');
+  await page.locator('summary:focus').waitFor();
 }
 
 const BOARD = `import { injectUnchosenBoard } from './injected-board.ts'; injectUnchosenBoard();`;
@@ -280,4 +281,15 @@ it('says what is wrong with a real name, a missing parent and a forgotten await'
     'parent is null, but must be an element of the page',
     expect.stringMatching(/awaited/),
   ]);
+});
+
+it('says so when a policy forbids its worker', async () => {
+  const page = await open();
+  const starting = page.evaluate(() => {
+    const policy = { httpEquiv: 'Content-Security-Policy', content: "worker-src 'none'" };
+    document.head.append(Object.assign(document.createElement('meta'), policy));
+    return window.run.startHaptics(window.spring.controls);
+  });
+  await expect(starting).rejects.toThrow('must allow worker-src blob:');
+  visit.problems = visit.problems.filter((problem) => !problem.includes('worker-src'));
 });

@@ -12,6 +12,7 @@ import { env, run } from './installation.ts';
 
 const VITE = join(ROOT, 'node_modules/vite/bin/vite.js');
 const VITEST = join(ROOT, 'node_modules/vitest/vitest.mjs');
+const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
 const SOON = { timeout: 30_000 };
 
 /** These run in real time, beside tests that fill the machine, and a late page is rightly disarmed. */
@@ -36,6 +37,22 @@ export function testExamples(project) {
   test('the Vitest example passes', async () => {
     const printed = await run(copyOf('vitest', 'vitest'), 'node', VITEST, 'run');
     expect(stripVTControlCharacters(printed)).toMatch(/Tests +2 passed \(2\)/);
+  });
+
+  test('a test runner that imitates a browser, as with jsdom, still gets the entry for Node', async () => {
+    const script = "console.log(import.meta.resolve('tactum/run'))";
+    const node = 'node --conditions=browser --input-type=module --eval';
+    expect(await run(project, node, script)).toContain('runtime/node/index.js');
+  });
+
+  test("the panel's types need no DOM, and catch a mistake", async () => {
+    const code = `import { showPanel, startSimulation } from 'tactum/run';
+      showPanel(await startSimulation('wall'));
+      showPanel(startSimulation('wall'));`;
+    fs.writeFileSync(join(project, 'panel.mts'), code);
+    const flags = '--noEmit --strict --module nodenext --lib es2022 panel.mts'.split(' ');
+    const failure = await run(project, 'node', TSC, ...flags).catch(({ message }) => message);
+    expect(failure.match(/^.*error TS.*$/gm)).toEqual([expect.stringMatching(/^panel\.mts\(3,/)]);
   });
 
   describe('in Chromium', () => {

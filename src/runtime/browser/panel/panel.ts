@@ -98,6 +98,7 @@ class Panel {
   }
 
   private showDevices({ slots, task }: Pick<DevicesView, 'slots' | 'task'>): void {
+    const hadFocus = this.node.matches(':focus-within');
     for (const [key, card] of this.cards) {
       if (slots.some((slot) => slot.key === key)) continue;
       card.node.remove();
@@ -111,16 +112,17 @@ class Panel {
     }
     this.devices.hidden = task !== undefined || !this.live.isConnected;
     this.showTask(task);
+    // A button that has gone would send the keyboard back to the start of the page.
+    if (hadFocus && !this.node.matches(':focus-within')) this.summary.focus();
   }
 
   private showTask(task: TaskView | undefined): void {
     const { node } = this.task;
-    const hadFocus = node.matches(':focus-within');
     // Progress alone does not draw it again, which would lose a click on Cancel.
     if (this.task.show(task && { ...task, progress: undefined })) {
       // One hand is on the handle, so Enter alone must go on. With no prompt it must do nothing.
       const next = node.querySelector<HTMLElement>('input, .primary') ?? node.querySelector('form');
-      if (next ?? hadFocus) (next ?? this.summary).focus();
+      next?.focus();
     }
     const bar = node.querySelector('progress');
     if (bar && task?.progress !== undefined) bar.value = task.progress;
