@@ -144,9 +144,10 @@ export class SafetyStage {
   pass(feelAgeTicks: number): void {
     if (!this.armed) return;
     const { outputs } = this;
-    if (this.releasing) this.fade(RELEASE_TICKS);
-    // A fade winds the ramp down, so that force also returns gently when Feels do.
-    else if (feelAgeTicks > FRESH_FEEL_TICKS) this.fade(FADE_TICKS);
+    // A fade winds the ramp down, so that force also returns gently when Feels do. A run that is
+    // being left sends no more Feels, and keeps its slow fade.
+    if (feelAgeTicks > FRESH_FEEL_TICKS && !this.isFadingOut) this.fade(FADE_TICKS);
+    else if (this.releasing) this.fade(RELEASE_TICKS);
     if (this.isFadingOut && !this.releasing) return this.disarm();
 
     this.alterations = 0;

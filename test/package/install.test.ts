@@ -8,7 +8,8 @@ import { ROOT } from '../support/cli.ts';
 import { testExamples } from './examples.ts';
 import { env, ORIGINS, run, useInstallation, useSource } from './installation.ts';
 import { testPythonExamples } from './python-examples.ts';
-import { followTutorial } from './tutorial.ts';
+import { followGuide } from './tutorial.ts';
+import { testProgramGuide } from './program-guide.ts';
 
 const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
 
@@ -75,11 +76,12 @@ describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
   if (origin !== 'tarball') return;
   testPythonExamples(project);
   testExamples(project);
+  testProgramGuide(project);
 
   test('the tutorial type-checks, runs, and gives the forces that it says', async () => {
     const programs = { tactum, tsc: TSC };
     const ran = [];
-    for (const command of followTutorial(project)) {
+    for (const command of followGuide(project, 'write-a-scene.md')) {
       const [runner, program, ...args] = command.split(' ');
       // Installing and serving are tested above.
       if (runner === 'npm' || args[0] === 'serve') continue;

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Saves the files of the installed tutorial in `project`, and returns its commands in order. */
-export function followTutorial(project) {
-  const text = readFileSync(join(project, 'node_modules/tactum/docs/write-a-scene.md'), 'utf8');
+/** Saves the files of an installed guide in `project`, and returns its commands in order. */
+export function followGuide(project, page) {
+  const text = readFileSync(join(project, 'node_modules/tactum/docs', page), 'utf8');
   const commands = [];
   for (const [, before, kind, body] of text.matchAll(/([^]*?)^```(\w+)\n([^]*?)^```/gm)) {
     if (kind === 'sh') commands.push(...body.trim().split('\n'));

@@ -3,16 +3,15 @@ import { isMotion, type ControlSpecs } from '../../core/controls.ts';
 import { InputError, quote } from '../../core/errors.ts';
 import type { ControlLimits } from '../../core/live-controls.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
-import type { Params } from '../../core/params.ts';
-import { RIG_PARAMS } from '../../core/rig.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { SENSED } from '../../engine/frames.ts';
 import { travelWarnings } from '../../engine/rig/rig-warnings.ts';
-import { FADE_TICKS, FRESH_FEEL_TICKS, RELEASE_TICKS, STALL_TICKS } from '../../haptics/ramp.ts';
+import { FRESH_FEEL_TICKS, STALL_TICKS } from '../../haptics/ramp.ts';
 import type { LoopClock } from '../../runtime/loop/waiting.ts';
 import { readObject } from '../../runtime/program/forces.ts';
 import { readHandTargets } from '../../runtime/program/hand.ts';
 import { ProgramScene } from '../../runtime/program/program-scene.ts';
+import { changeRig } from '../../runtime/library/options.ts';
 import { readRig } from '../../runtime/setup.ts';
 import { openSimulation, type OpenDevices, type Simulation } from '../../runtime/simulation.ts';
 import { readControls } from './controls.ts';
@@ -50,7 +49,6 @@ export class ClientRun {
   private hasForces = false;
   private lateTicks = 0;
   private updatedAtTick = 0;
-  private rigSetAtTick = -Infinity;
 
   private constructor(
     readonly simulation: Simulation,
@@ -122,12 +120,7 @@ export class ClientRun {
   }
 
   setRig(given: unknown): void {
-    const settings = readRig(readObject('rig', given));
-    const fixed = Object.keys(settings).find((name) => !(RIG_PARAMS as Params)[name].live);
-    if (fixed) throw new InputError(`${fixed} cannot change during a run; give it when you open`);
-    this.rig = { ...this.rig, ...settings };
-    this.simulation.setRig(this.rig);
-    this.rigSetAtTick = this.simulation.engine.ticks;
+    this.simulation.setRig((this.rig = changeRig(this.rig, given)));
   }
 
   state(): Fields {
@@ -202,9 +195,6 @@ export class ClientRun {
     if (safety.armed && this.hasForces && (age > FRESH_FEEL_TICKS || hasStalled)) {
       this.alterations |= REPORTED.faded;
     }
-    // A change of rig fades the force slowly, which must not let it outlast a client that hangs.
-    const isReleasing = engine.ticks - this.rigSetAtTick <= RELEASE_TICKS;
-    if (isReleasing && age === FRESH_FEEL_TICKS + FADE_TICKS - 1) safety.noteStall();
   };
 }
 

@@ -76,7 +76,7 @@ export function changeRig(now: ParamOverrides, changes: unknown): ParamOverrides
   const read = readRig(readObject('rig', changes));
   for (const name of Object.keys(read) as (keyof typeof RIG_PARAMS)[]) {
     if (!RIG_PARAMS[name].live)
-      throw new InputError(`${name} can only be set in the rig option, at the start`);
+      throw new InputError(`${name} cannot change during a run; set it at the start`);
   }
   return { ...now, ...read };
 }

@@ -71,6 +71,16 @@ describe.each(['ideal', 'sim'])('on the device %s', (device) => {
   });
 });
 
+test('the slow fade after a change of rig does not outlast a program that goes quiet', async () => {
+  const program = new ProgramScene(AXIS);
+  const { simulation, play } = await open(program, 'ideal', () => 0);
+  play(401, () => program.set({ handle: [{ type: 'push', force: 2 }] }));
+  simulation.setRig({ gain: 0.5 });
+  const quiet = play(100);
+  expect(quiet[40]).toBeGreaterThan(1);
+  expect(quiet.slice(75).every((force) => force === 0)).toBe(true);
+});
+
 test('a wall with a velocity glides between frames', async () => {
   const program = new ProgramScene(AXIS);
   const { play } = await open(program, 'ideal', () => 0);

@@ -53,7 +53,7 @@ export class TwinSettings {
   /** Writes one byte. Returns true once the new record is in use. */
   continueSave() {
     const at = --this.bytesLeft;
-    this.eeprom[(this.newest?.connection === 0 ? SLOT_SPACING : 0) + at] = this.staged[at];
+    this.eeprom[(this.newest?.slot === 0 ? SLOT_SPACING : 0) + at] = this.staged[at];
     if (at === 0) this.load();
     return at === 0;
   }
