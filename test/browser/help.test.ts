@@ -69,8 +69,8 @@ it('works offline under a sub-path after a visit to one of its pages, and fits a
   expect(widths.page).toBe(360);
   expect(widths.table).toBeGreaterThan(360);
 
-  await page.goto(`${site}help/files/examples/01-wall.ts.html`);
-  expect(await page.locator('pre').textContent()).toContain('defineScene');
+  await page.goto(`${site}help/files/examples/three/main.ts.html`);
+  expect(await page.locator('pre').textContent()).toContain('startHaptics');
   await follow(page, 'Back to Tactum');
   await page.getByRole('button', { name: 'Play with force' }).waitFor();
   await screenshot(page, 'help-link-phone');
