@@ -31,7 +31,7 @@ export function serveEngine(server: Server, manager: DeviceManager, standIn: str
   const token = randomBytes(24).toString('base64url');
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   let page: WebSocket | undefined;
-  const guests = new UserSceneSockets();
+  const userScenes = new UserSceneSockets();
   /** Of the newest `open`. The page ignores a failure that has another. */
   let runId = 0;
   const send = (message: FromEngine): void => page?.send(JSON.stringify(message));
@@ -39,7 +39,7 @@ export function serveEngine(server: Server, manager: DeviceManager, standIn: str
     manager,
     standIn,
     startSceneThread,
-    reachSandbox: ({ id }) => guests.reach(id),
+    reachSandbox: ({ id }) => userScenes.reach(id),
     send,
   });
   /** It never rejects, and the force ends even if the scene cannot be closed. */
@@ -79,12 +79,12 @@ export function serveEngine(server: Server, manager: DeviceManager, standIn: str
   };
   server.on('upgrade', (request, stream, head) => {
     stream.on('error', () => stream.destroy());
-    const guest = /^\/guest\/(\d+)/.exec(request.url ?? '');
-    if (!isOwnPage(request, `${guest?.[0] ?? '/engine'}?token=${token}`)) {
+    const sandbox = /^\/guest\/(\d+)/.exec(request.url ?? '');
+    if (!isOwnPage(request, `${sandbox?.[0] ?? '/engine'}?token=${token}`)) {
       stream.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
-    } else if (guest) {
-      guests.server.handleUpgrade(request, stream, head, (socket) => {
-        guests.take(Number(guest[1]), socket);
+    } else if (sandbox) {
+      userScenes.server.handleUpgrade(request, stream, head, (socket) => {
+        userScenes.take(Number(sandbox[1]), socket);
       });
     } else sockets.handleUpgrade(request, stream, head, welcome);
   });

@@ -185,17 +185,21 @@ it('takes a board back from its scene for a task, which the stop key ends', asyn
   await setZeros();
   await play([port]);
   let view;
-  const desk = new DeviceRequestHandler(manager, (newest) => (view = newest));
-  const task = desk.receive({ type: 'dock', action: 'calibrate', key: manager.connections[0].key });
+  const handler = new DeviceRequestHandler(manager, (newest) => (view = newest));
+  const task = handler.receive({
+    type: 'dock',
+    action: 'calibrate',
+    key: manager.connections[0].key,
+  });
   await vi.waitUntil(() => view?.task?.prompt, 20_000);
   await play([port], 5);
   expect([port.kit.drive, engine.fault]).toEqual([0, 'wheel failed: it is being set up']);
 
   const { serial, id } = view.task.prompt;
-  await desk.receive({ type: 'dock', action: 'answer', serial: serial - 1, answer: 'pedal' });
-  await desk.receive({ type: 'dock', action: 'answer', serial, answer: 'no such choice' });
+  await handler.receive({ type: 'dock', action: 'answer', serial: serial - 1, answer: 'pedal' });
+  await handler.receive({ type: 'dock', action: 'answer', serial, answer: 'no such choice' });
   expect(view.task.prompt.id).toBe(id);
-  desk.stop();
+  handler.stop();
   await task;
   expect(view.task.findings).toMatchObject([{ id: 'cancelled' }]);
   expect(view.slots).toMatchObject([{ state: 'ready', role: 'wheel' }]);

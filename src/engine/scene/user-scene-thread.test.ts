@@ -11,7 +11,7 @@ import { serveScene } from './scene-thread.ts';
 const declarations = { controls: { handle: linearAxis({ travel: 0.1 }) } };
 const scene = sceneOf(declarations);
 
-/** What the engine hears when a loaded guest answers one step with these messages. */
+/** What the engine hears when a loaded scene answers one step with these messages. */
 function hear(...messages) {
   const heard = [];
   const line = { send() {}, listen: (receive) => (line.say = receive), end: vi.fn() };
@@ -31,7 +31,7 @@ function answerWith(slot, value, more = {}) {
   return { type: 'answer', answer, ...more };
 }
 
-describe("a guest's message", () => {
+describe('a message from a sandbox', () => {
   const circle = { kind: 'circle', numbers: [0, 0, 1], colour: 'red' };
   const drawing = (...shapes) => answerWith(0, 0, { report: { snapshot: { shapes } } });
 
@@ -68,7 +68,7 @@ describe("a guest's message", () => {
   });
 });
 
-describe('an edit of an armed guest', () => {
+describe('an edit of an armed scene', () => {
   async function armedAfter(edit) {
     const sent = [];
     const bench = { real: false, load: async () => scene };

@@ -1,5 +1,5 @@
 /**
- * A guest is a scene whose code nobody has vouched for. It runs in a sandbox, and could forge any
+ * Nobody has vouched for the code of a user's scene. It runs in a sandbox, and could forge any
  * message from there, so each one is checked here before the engine sees it.
  */
 import { messageOf } from '../../core/errors.ts';
@@ -19,10 +19,10 @@ export interface SandboxChannel extends Pick<SceneThread, 'catchesUp'> {
   end(): void;
 }
 
-/** A guest's file and its `load` must be done this soon, ms. */
+/** A user's file and its `load` must be done this soon, ms. */
 const LOAD_LIMIT_MS = 10_000;
 
-/** Stands for a guest outside its sandbox, where only its declarations are of use. */
+/** Stands for a user's scene outside its sandbox, where only its declarations are of use. */
 export function sceneOf(declarations: Declarations): Scene {
   return checkScene({ ...declarations, start: () => ({ step() {} }) });
 }

@@ -37,7 +37,7 @@ export class SceneHost {
   private wanted: OpenRequest | undefined;
   /** Opening and closing take turns, so that two engines never hold one device. */
   private turn: Promise<void> = Promise.resolve();
-  private guest: UserSceneThread | undefined;
+  private userScene: UserSceneThread | undefined;
   /** The channels of the newest run, as text. */
   private lineUp = '';
   /** An edit is being opened, the force was on before it, and nobody has stopped it since. */
@@ -72,8 +72,8 @@ export class SceneHost {
   leave(): Promise<void> {
     this.leaving = this.run ?? this.leaving;
     const closing = this.run?.close().then(() => (this.leaving = undefined));
-    this.guest?.end();
-    this.run = this.wanted = this.guest = undefined;
+    this.userScene?.end();
+    this.run = this.wanted = this.userScene = undefined;
     this.carriesForce = false;
     return (this.turn = Promise.all([this.turn, closing]).then(() => undefined));
   }
@@ -85,7 +85,7 @@ export class SceneHost {
     this.carriesForce = wasArmed && request.keepArmed === true;
     if (request.guest) {
       const scene = sceneOf(request.guest.declarations);
-      this.guest = new UserSceneThread(scene, this.surroundings.reachSandbox(request));
+      this.userScene = new UserSceneThread(scene, this.surroundings.reachSandbox(request));
     }
     this.turn = closed
       .then(() => (this.wanted === request ? this.start(request) : undefined))
@@ -95,9 +95,9 @@ export class SceneHost {
   }
 
   private async start(request: OpenRequest): Promise<void> {
-    const { surroundings, guest } = this;
+    const { surroundings, userScene } = this;
     const program = request.controls && new ProgramScene(request.controls);
-    const scene = (guest ?? program)?.scene ?? (await surroundings.loadScene(request.scene));
+    const scene = (userScene ?? program)?.scene ?? (await surroundings.loadScene(request.scene));
     const simulation = await openSimulation({
       scene,
       overrides: readSceneParams(scene, request.overrides),
@@ -106,7 +106,7 @@ export class SceneHost {
       device: surroundings.openDevice,
       answerAge: program?.answerAge,
       threadFor: ({ lacksWatchdog }) =>
-        guest ??
+        userScene ??
         (lacksWatchdog && !program ? surroundings.startSceneThread(request.scene) : undefined),
     });
     if (this.wanted !== request) return simulation.close();

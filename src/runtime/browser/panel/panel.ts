@@ -97,18 +97,19 @@ class Panel {
     else if (view && view !== this.view) this.showDevices((this.view = view));
   }
 
-  private showDevices({ slots, task }: Pick<DevicesView, 'slots' | 'task'>): void {
+  private showDevices({ slots: connections, task }: Pick<DevicesView, 'slots' | 'task'>): void {
     const hadFocus = this.node.matches(':focus-within');
     for (const [key, card] of this.cards) {
-      if (slots.some((slot) => slot.key === key)) continue;
+      if (connections.some((connection) => connection.key === key)) continue;
       card.node.remove();
       this.cards.delete(key);
     }
-    for (const slot of slots) {
-      const card = this.cards.get(slot.key) ?? new Section((it) => [connectionCard(it, this.send)]);
-      this.cards.set(slot.key, card);
+    for (const connection of connections) {
+      const card =
+        this.cards.get(connection.key) ?? new Section((it) => [connectionCard(it, this.send)]);
+      this.cards.set(connection.key, card);
       if (!card.node.parentNode) this.cardList.append(card.node);
-      if (card.show(slot) && slot.state !== 'ready') this.devices.open = true;
+      if (card.show(connection) && connection.state !== 'ready') this.devices.open = true;
     }
     this.devices.hidden = task !== undefined || !this.live.isConnected;
     this.showTask(task);
