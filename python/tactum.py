@@ -43,6 +43,14 @@ _LINE_S = 0.00025
 _LINE_BYTES = 512
 _BURST_S = 0.01
 
+_ALTERATIONS = {
+    "clipped": "The force clips, because the motor is too weak for it.",
+    "softened": "A force is softened, because the device cannot hold it steadily. See its limits.",
+    "guarded": "The guard holds the force back, because it oscillated or its motor is being checked.",
+    "hot": "The motor is hot, so its force is limited until it has cooled.",
+    "faded": "The force faded, because no update came for 50 ms. It needs over 20 frames a second.",
+}
+
 Spec = Dict[str, Any]
 #: A number on an axis. On a point, a Vector or any (x, y) or (x, y, z).
 Value = Union[float, Sequence[float]]
@@ -212,6 +220,7 @@ class Haptics:
         self._lines = connection.makefile("rb")
         self._tick = 0
         self._rate_due = 0.0
+        self._told: set[str] = set()
         try:
             opened = self._ask(opening)
             connection.settimeout(_ANSWER_TIMEOUT_S)
@@ -240,6 +249,10 @@ class Haptics:
             forces[name], control._forces = control._forces, []
         answer = self._ask({"type": "update", "seen": self._tick, "forces": forces})
         self.alterations = answer["alterations"]
+        for name in self.alterations:
+            self._tell_once(_ALTERATIONS.get(name, f"The force is {name}."))
+        if self.fault:
+            self._tell_once(f"{self.fault} Call arm to turn the force on again.")
 
     def move_hand(self, **targets: Value | bool) -> None:
         """Says where a simulated hand wants each control: ``move_hand(handle=0.02)``.
@@ -258,12 +271,15 @@ class Haptics:
 
     def close(self) -> None:
         """Fades the force, and frees the device for the next program. It may be called again."""
+        fault = self.fault
         try:
             self._ask({"type": "close"})
         except TactumError:
             pass  # The bridge ends the force when the connection ends.
         finally:
             self._hang_up()
+        if self.fault and self.fault != fault:
+            self._tell_once(self.fault)
 
     def __enter__(self) -> Haptics:
         return self
@@ -312,6 +328,7 @@ class Haptics:
                 # This error answers no message. The state that follows holds it as its fault.
                 if answer["type"] != "error" or answer["code"] != "silent":
                     return answer
+                self.armed, self.fault = False, f"Disarmed, because {answer['message']}."
         except (OSError, ValueError, TypeError, KeyError):
             cause = 'the bridge does not answer; see the terminal of "tactum bridge"'
             raise TactumError("no-bridge", cause) from None
@@ -324,6 +341,11 @@ class Haptics:
         for name, limits in state.get("limits", {}).items():
             values = (limits[_camel_case(field)] for field in Limits._fields)
             self.controls[name].limits = Limits(*(math.inf if v is None else v for v in values))
+
+    def _tell_once(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            warnings.warn(text, stacklevel=3)
 
     def _keep_rate(self, size: int) -> None:
         _sleep_until(self._rate_due - _BURST_S)

@@ -58,8 +58,9 @@ const CHECKS = {
 test.each(Object.keys(CHECKS))('%s does what it says', (name) => CHECKS[name](example(name)));
 
 test('every example is run', () => {
-  // test/package/python-examples.ts runs those in Python.
-  expect(readdirSync(example('')).sort()).toEqual([...Object.keys(CHECKS), 'python'].sort());
+  // test/package/ runs those that are whole programs.
+  const programs = ['plain-page', 'python', 'three', 'vitest'];
+  expect(readdirSync(example('')).sort()).toEqual([...Object.keys(CHECKS), ...programs].sort());
 });
 
 test.each([

@@ -25,7 +25,7 @@ async function serve(): Promise<void> {
   const { find, simulated } = await readDeviceFlags(devices, controls);
   let manager: DeviceManager;
   if (find) {
-    const rig = await (await import('./real-rig.ts')).openRealRig(find, controls, true);
+    const rig = await (await import('./real-rig.ts')).openRealRig(find, controls, 'program');
     ({ manager } = rig);
     for (const device of rig.plan.devices) await device.close?.();
   } else manager = new DeviceManager(() => Promise.resolve([]));

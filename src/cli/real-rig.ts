@@ -19,22 +19,30 @@ export interface OpenRig {
 export const TO_MIDDLE = 'Bring each handle to the middle of its travel.';
 const TO_MIDDLE_S = 2;
 
+const NEXT = {
+  force: { soon: 'The force comes on', onEnter: 'Enter turns the force on.' },
+  program: {
+    soon: 'The program goes on',
+    onEnter: 'After Enter, the program may turn the force on.',
+  },
+};
+
 /**
  * Connects every device that was named, and has a person at the terminal set their zeros.
  *
- * @param armsAtOnce Whether the force comes on next, with no other step for that person.
+ * @param next What follows at once, if that may be force. The person first leaves the stops.
  */
 export async function openRealRig(
   find: () => Promise<Source[]>,
   controls: ControlSpecs,
-  armsAtOnce = false,
+  next?: keyof typeof NEXT,
 ): Promise<OpenRig> {
   const manager = new DeviceManager(find);
   holdDevices(() => manager.close());
   try {
     const { hasSetZeros } = await connectRealDevices(manager);
     // The device manager keeps reading the devices only until a plan borrows them.
-    if (armsAtOnce && hasSetZeros) await askForMiddle();
+    if (next && hasSetZeros) await askForMiddle(NEXT[next]);
     return { plan: planRealRig(manager, controls), manager, close: () => manager.close() };
   } catch (error) {
     await manager.close();
@@ -102,15 +110,15 @@ async function setZeros(connections: readonly DeviceConnection[]): Promise<void>
  * Setting a zero leaves a hand at a stop, where a scene pushes hardest. A script pipes one line for
  * each step of the zero and no more, so a pipe gets a pause in place of a question.
  */
-async function askForMiddle(): Promise<void> {
+async function askForMiddle(next: { soon: string; onEnter: string }): Promise<void> {
   if (!process.stdin.isTTY) {
-    tell(`\n${TO_MIDDLE} The force comes on in ${TO_MIDDLE_S} s.\n`);
+    tell(`\n${TO_MIDDLE} ${next.soon} in ${TO_MIDDLE_S} s.\n`);
     await unlessStopped(sleep(1000 * TO_MIDDLE_S), 0);
     return stopSignal.throwIfAborted();
   }
   const guide = terminalGuide();
   try {
-    await guide.ask({ id: 'to-middle', text: `${TO_MIDDLE} Enter turns the force on.` });
+    await guide.ask({ id: 'to-middle', text: `${TO_MIDDLE} ${next.onEnter}` });
   } finally {
     guide.close();
   }

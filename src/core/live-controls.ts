@@ -129,6 +129,9 @@ export interface PointControl<Term extends string = string> extends MotionContro
   Readonly<Vector>,
   Term
 > {
+  /** In a plane, `z` is 0. */
+  readonly position: Readonly<Required<Vector>>;
+  readonly velocity: Readonly<Required<Vector>>;
   /** A plane whose `normal` points to the free side. Up to 4 walls. */
   wall(wall: Wall<Readonly<Vector>, Term> & { readonly normal: Readonly<Vector> }): void;
 }

@@ -5,12 +5,10 @@ import { countFilled, readNumbers, type Row, type Table } from './table.ts';
 /** The size of each unit that a heading may name. Under '' is what one without a unit means. */
 export type Units = Readonly<Record<string, number>>;
 
-const METRES = { m: 1, meter: 1, meters: 1, metre: 1, metres: 1 };
-
 /** By the SI unit that they are converted to. */
 export const UNITS: Readonly<Record<string, Units>> = {
   s: { s: 1, sec: 1, seconds: 1, ms: 1e-3 },
-  m: { ...METRES, mm: 1e-3, cm: 1e-2, km: 1000, ft: 0.3048, feet: 0.3048 },
+  m: { m: 1, mm: 1e-3, cm: 1e-2 },
   rad: { rad: 1, radians: 1, deg: Math.PI / 180, degrees: Math.PI / 180 },
   '': { '': 1 },
 };
@@ -127,6 +125,7 @@ export class Headings {
   private findSources({ file, header }: Table, unitsRow?: Row): [Source[], string[]] {
     const found: Source[] = [];
     const unknown: string[] = [];
+    const misfits: { name: string; problem: string }[] = [];
     for (const [index, cell] of header.cells.entries()) {
       const heading = cell.replace(/^#\s*/, '');
       const { column, unit = '' } = this.meanings.get(looseHeading(heading)) ?? {};
@@ -134,11 +133,12 @@ export class Headings {
       // A plain number has no unit to convert, whatever stands below its heading.
       const below = (sizes.size > 1 && unitsRow?.cells[index]) || '';
       const scale = sizes.get(looseHeading(below) || unit);
-      if (looseHeading(below) && (!scale || (unit !== '' && sizes.get(unit) !== scale))) {
-        const where = `${file}, line ${unitsRow?.line}`;
-        throw new InputError(`${where}: ${heading} cannot be in ${quote(below)}; keep one unit`);
+      const isMisfit =
+        looseHeading(below) !== '' && (!scale || (unit !== '' && sizes.get(unit) !== scale));
+      if (column && isMisfit) {
+        misfits.push({ name: column.name, problem: `${heading} cannot be in ${quote(below)}` });
       }
-      if (!column || !scale) {
+      if (!column || !scale || isMisfit) {
         if (heading !== '') unknown.push(heading);
         continue;
       }
@@ -150,6 +150,11 @@ export class Headings {
         );
       }
       found.push({ name: column.name, index, heading, scale });
+    }
+    // Beside "Handle" in mm, "Handle" in N is just another column.
+    const misfit = misfits.find(({ name }) => found.every((source) => source.name !== name));
+    if (misfit) {
+      throw new InputError(`${file}, line ${unitsRow?.line}: ${misfit.problem}; keep one unit`);
     }
     return [found, unknown];
   }

@@ -2,9 +2,10 @@ import type { Channel } from '../core/device.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { RunEvent, RunInfo } from './format.ts';
 
-/** Empty in a browser, where the page names it. */
 export function runtimeName(): string {
-  return typeof process === 'object' ? `Node ${process.versions.node} ${process.arch}` : '';
+  return globalThis.process?.versions?.node
+    ? `Node ${process.versions.node} ${process.arch}`
+    : navigator.userAgent;
 }
 
 /** How an engine was opened. `scene` is a built-in name, or a file's. */

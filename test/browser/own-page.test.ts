@@ -144,6 +144,7 @@ it('connects and zeroes a Hapkit, gives it a true force, and stops it', { retry:
   expect(await page.evaluate(() => window.steps)).toBeGreaterThan(100);
   await endsForce(() => page.keyboard.down('Escape'));
   await page.keyboard.up('Escape');
+  await endsForce(() => page.keyboard.press('Space'));
   await turnOn();
   await endsForce(() => press(page, 'Stop (Esc)'));
   await turnOn();

@@ -61,6 +61,16 @@ it('keeps its address in a private file for as long as it runs', async () => {
   expect(existsSync(file)).toBe(false);
 });
 
+it('can be found again when a second bridge has come and gone', async () => {
+  const env = { TACTUM_BRIDGE_FILE: join(folder, 'both.json') };
+  const found = () => JSON.parse(readFileSync(env.TACTUM_BRIDGE_FILE, 'utf8')).token;
+  const { token } = await start([], env).address;
+  const second = start([], env);
+  expect((await second.address).token).toBe(found());
+  await second.stop();
+  expect(found()).toBe(token);
+});
+
 it("does not write over a file that is not a bridge's, and serves all the same", async () => {
   const file = join(folder, 'notes.txt');
   writeFileSync(file, 'mine');

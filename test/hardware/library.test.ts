@@ -80,8 +80,32 @@ test("the program's own scene steps on its thread, fails to zero force, and rest
   expect(world.disposed).toBe(2);
 });
 
+test('a scene that fails to load again can still be restarted, whatever its declarations hold', async () => {
+  const world = { steps: 0, fails: false };
+  const fail = () => {
+    if (world.fails) throw new Error('broken');
+  };
+  const live = await closedLater(
+    startSimulation({
+      controls: new Proxy(controls, {}),
+      signals: { depth: { format: String } },
+      load: async () => fail(),
+      start: () => ({ step: () => (fail(), world.steps++) }),
+    }),
+  );
+  world.fails = true;
+  await until(() => live.fault);
+  live.restart();
+  await until(() => live.fault);
+  await live.record(() => {})();
+  Object.assign(world, { steps: 0, fails: false });
+  live.restart();
+  await until(() => world.steps > 0);
+  expect(live.fault).toBeUndefined();
+});
+
 test('a program holds a wall at 60 Hz, hears of softening and lapses, and a mistake stops it', async () => {
-  const haptics = await closedLater(startHaptics(controls));
+  const haptics = await closedLater(startHaptics(new Proxy(controls, {})));
   let [position, stiffness] = [0, 300];
   const frame = () =>
     haptics.update(({ handle }) => {
@@ -100,6 +124,10 @@ test('a program holds a wall at 60 Hz, hears of softening and lapses, and a mist
   halt();
   await until(() => haptics.warnings.some((text) => /faded/.test(text)));
   expect(haptics.armed).toBe(true);
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  for (const endMs = performance.now() + 600; performance.now() < endMs;) frame();
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('Await a timer')]]);
+  warn.mockRestore();
   stiffness = NaN;
   expect(frame).toThrow('handle.wall.stiffness is NaN');
   expect([haptics.armed, haptics.fault]).toEqual([false, expect.stringContaining('NaN')]);

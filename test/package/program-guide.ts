@@ -12,7 +12,7 @@ import { run } from './installation.ts';
 import { followGuide } from './tutorial.ts';
 
 /** The hand aims at 20 to 25 mm, and the wall is at 5 mm. */
-const isHeldByTheWall = (text) => parseFloat(text) > 5 && parseFloat(text) < 18;
+const isHeldByTheWall = (text) => parseFloat(text) > 5 && parseFloat(text) < 12;
 
 export function testProgramGuide(project) {
   // These run in real time, beside tests that fill the machine.

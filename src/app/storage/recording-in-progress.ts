@@ -23,9 +23,8 @@ export class RecordingInProgress {
     const stamp = local.toISOString().slice(0, 19).replace('T', '_').replaceAll(':', '-');
     const scene = run.scene || 'my-scene';
     this.entry = newEntry(`${scene}_${stamp}${run.clip ? '_clip' : ''}.mcap`);
-    const runtime = run.runtime || navigator.userAgent;
     this.writer = new RecordingWriter(
-      { ...run, scene, runtime, startedAt: startedAt.toISOString() },
+      { ...run, scene, startedAt: startedAt.toISOString() },
       VERSION,
       (bytes) => this.written.push(bytes.slice()),
     );

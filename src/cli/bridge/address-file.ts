@@ -1,5 +1,5 @@
 /** A file that only this user can read, from which a client takes the port and the token. */
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -12,18 +12,24 @@ export interface Address {
   readonly token: string;
 }
 
+interface FormerBridge {
+  readonly pid: number;
+  readonly text: string;
+}
+
 const ANOTHER_FILE = 'TACTUM_BRIDGE_FILE can name another file';
 
-/** Writes it, and removes it when the process ends. Returns its path, unless that failed. */
+/** Writes it, and undoes that when the process ends. Returns its path, unless that failed. */
 export async function publishAddress(address: Address): Promise<string | undefined> {
   const path = resolve(process.env.TACTUM_BRIDGE_FILE || join(homedir(), '.tactum', 'bridge.json'));
   const text = `${JSON.stringify({ ...address, pid: process.pid })}\n`;
   // A new file takes the mode, where one that is written over would keep its own.
   const draft = `${path}.${process.pid}`;
+  let former: FormerBridge | undefined;
   try {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    const former = await formerBridge(path);
-    if (former !== undefined && isRunning(former)) {
+    former = await formerBridge(path);
+    if (former && isRunning(former.pid)) {
       warn(`another bridge is running, and programs will now find this one; ${ANOTHER_FILE}`);
     }
     await writeFile(draft, text, { mode: 0o600, flag: 'wx' });
@@ -37,7 +43,9 @@ export async function publishAddress(address: Address): Promise<string | undefin
   }
   process.on('exit', () => {
     try {
-      if (readFileSync(path, 'utf8') === text) rmSync(path);
+      if (readFileSync(path, 'utf8') !== text) return;
+      if (former && isRunning(former.pid)) writeFileSync(path, former.text);
+      else rmSync(path);
     } catch {
       // The token is of no use once this process has ended.
     }
@@ -46,7 +54,7 @@ export async function publishAddress(address: Address): Promise<string | undefin
 }
 
 /** The process that wrote the file. Throws for a file that is not a bridge's, which must be kept. */
-async function formerBridge(path: string): Promise<number | undefined> {
+async function formerBridge(path: string): Promise<FormerBridge | undefined> {
   const text = await readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
     return '';
@@ -54,7 +62,7 @@ async function formerBridge(path: string): Promise<number | undefined> {
   if (text === '') return undefined;
   const pid = /"token":"[\w-]+","pid":(\d+)\}/.exec(text)?.[1];
   if (pid === undefined) throw new Error('it holds something else');
-  return Number(pid);
+  return { pid: Number(pid), text };
 }
 
 function isRunning(pid: number): boolean {

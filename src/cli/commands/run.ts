@@ -81,7 +81,9 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
     Promise.all([rig?.close(), recording?.close(), liveCsv?.close()]);
   try {
     if (devices.find) {
-      rig = await (await import('../real-rig.ts')).openRealRig(devices.find, scene.controls, true);
+      rig = await (
+        await import('../real-rig.ts')
+      ).openRealRig(devices.find, scene.controls, 'force');
     }
     const realPlan = rig?.plan;
     simulation = await openSimulation({

@@ -45,6 +45,11 @@ describe('a file reads the same however it was saved', () => {
   test.each([
     ['a row of units', `time,tilt,slide\ns,rad,m\n${ROWS}`],
     ['other units', 'Time (ms),Tilt [rad],slide_cm\n0,0.25,-100\n1500,0,200\n'],
+    [
+      'a force under the same heading',
+      'time,tilt,slide,slide\ns,rad,m,N\n0,0.25,-1,7\n1.5,0,2,7\n',
+    ],
+    ['a copy in feet', 'time_s,tilt_rad,slide_m,slide_ft\n0,0.25,-1,-3.3\n1.5,0,2,6.6\n'],
     ["NumPy's header", `# ${HEADER}${ROWS}`],
     ["pandas' index", `,${HEADER}0,0,0.25,-1\n1,1.5,0,2\n`],
     ['a note that names a time', `Time,14:05\n${HEADER}${ROWS}`],

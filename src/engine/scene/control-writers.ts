@@ -60,11 +60,11 @@ class PointWriter extends MotionWriter<Readonly<Vector>> implements PointControl
   private readonly place = { x: 0, y: 0, z: 0 };
   private readonly motion = { x: 0, y: 0, z: 0 };
 
-  get position(): Readonly<Vector> {
+  get position(): Readonly<Required<Vector>> {
     return this.unpack(this.place, SENSED.position);
   }
 
-  get velocity(): Readonly<Vector> {
+  get velocity(): Readonly<Required<Vector>> {
     return this.unpack(this.motion, SENSED.velocity);
   }
 
@@ -84,7 +84,7 @@ class PointWriter extends MotionWriter<Readonly<Vector>> implements PointControl
     this.vector[2] = value.z ?? 0;
   }
 
-  private unpack(into: Vector, at: number): Vector {
+  private unpack(into: Required<Vector>, at: number): Required<Vector> {
     into.x = this.sensed[at];
     into.y = this.sensed[at + 1];
     into.z = this.sensed[at + 2];

@@ -47,8 +47,8 @@ function loopOf(client: LoopClient, script: string): StartLoop {
         worker.postMessage(message);
       } catch (thrown) {
         const text = `Only plain data can be sent to the force loop: ${messageOf(thrown)}`;
-        client.stop();
         client.fault = text;
+        client.stop();
       }
     };
     // An error without a message is that of a script that did not load.

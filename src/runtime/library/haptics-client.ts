@@ -8,7 +8,7 @@ import { FRESH_FEEL_TICKS } from '../../haptics/ramp.ts';
 import { ForceReader, forceTypes, readForce, readObject } from '../program/forces.ts';
 import type { Force, Forces } from '../program/forces.ts';
 import { ProgramScene } from '../program/program-scene.ts';
-import type { FromLoop } from './link.ts';
+import { plainCopy, type FromLoop } from './link.ts';
 import { LoopClient, type Subject } from './loop-client.ts';
 import type { DeviceSetup } from './options.ts';
 import type { Haptics } from './types.ts';
@@ -19,7 +19,15 @@ const POLL_MS = 4;
 /** Forces are sent at most once a tick, so that a runaway program cannot swamp the loop, ms. */
 const SHORTEST_GAP_MS = 1;
 
-const LAPSE = `The force faded, because update was not called for ${FRESH_FEEL_TICKS} ms.`;
+const LAPSE =
+  `The force faded, because update was not called for ${FRESH_FEEL_TICKS} ms. ` +
+  'It needs more than 20 frames a second.';
+
+/** Updates that go on this long with no turn of the event loop are a loop with no `await`, ms. */
+const STARVED_MS = 500;
+const STARVED =
+  'Tactum: update is called in a loop that never waits, so no new position can arrive. ' +
+  'Await a timer between frames.';
 
 /** The controls of a program that has no scene. */
 export class HapticsClient extends LoopClient implements Haptics {
@@ -31,6 +39,8 @@ export class HapticsClient extends LoopClient implements Haptics {
   private unsent: Forces | undefined;
   private sentAtMs = -Infinity;
   private lapses = 0;
+  /** Of the first update since the event loop last had a turn. Infinity once that has been told. */
+  private firstUpdateMs: number | undefined;
 
   constructor(declared: ControlSpecs, setup: DeviceSetup) {
     super(new ProgramScene(declared).scene.controls, setup, POLL_MS);
@@ -62,11 +72,16 @@ export class HapticsClient extends LoopClient implements Haptics {
       }
       this.unsent = this.reader.read(asked);
     });
-    if (performance.now() - this.sentAtMs >= SHORTEST_GAP_MS) this.sendForces();
+    const nowMs = performance.now();
+    if (nowMs - this.sentAtMs >= SHORTEST_GAP_MS) this.sendForces();
+    if (this.armed && nowMs - (this.firstUpdateMs ??= nowMs) > STARVED_MS) {
+      this.firstUpdateMs = Infinity;
+      console.warn(STARVED);
+    }
   }
 
   protected subject(): Subject {
-    return { scene: '', overrides: {}, controls: this.controls };
+    return { scene: '', overrides: {}, controls: plainCopy(this.controls) };
   }
 
   protected hear(message: FromLoop): void {
@@ -77,6 +92,7 @@ export class HapticsClient extends LoopClient implements Haptics {
   }
 
   protected override ask(): void {
+    if (this.firstUpdateMs !== Infinity) this.firstUpdateMs = undefined;
     // Forces that a blocked program left unsent are too old to start now.
     if (performance.now() - this.sentAtMs > FRESH_FEEL_TICKS) this.unsent = undefined;
     this.sendForces();

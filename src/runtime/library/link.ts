@@ -38,4 +38,12 @@ export interface Link {
   end(): void;
 }
 
+/** A copy of a declaration that a link can carry: with no functions, and no proxies such as Vue's. */
+export function plainCopy<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(plainCopy) as Value;
+  const data = Object.entries(value).filter(([, field]) => typeof field !== 'function');
+  return Object.fromEntries(data.map(([name, field]) => [name, plainCopy(field)])) as Value;
+}
+
 export type StartLoop = (job: LoopJob, listener: LinkListener) => Link;

@@ -5,7 +5,7 @@ import type { DevicesView } from '../../devices/manager/messages.ts';
 import { describeAlteration } from '../../engine/rig/motor-report.ts';
 import { readHandTargets } from '../program/hand.ts';
 import type { Frame, Opened, OpenRequest } from '../server/messages.ts';
-import type { FromLoop, Link, StartLoop, ToLoop } from './link.ts';
+import { plainCopy, type FromLoop, type Link, type StartLoop, type ToLoop } from './link.ts';
 import { changeRig, type DeviceSetup } from './options.ts';
 import type { HandAims, RealTime } from './types.ts';
 
@@ -80,7 +80,7 @@ export abstract class LoopClient implements RealTime {
   async connect(startLoop: StartLoop): Promise<this> {
     const { controls, setup } = this;
     this.link = startLoop(
-      { devices: setup.devices, controls },
+      { devices: setup.devices, controls: plainCopy(controls) },
       { receive: (message) => this.receive(message), lose: (reason) => this.lose(reason) },
     );
     this.timer = setInterval(() => this.ask(), this.pollMs);
@@ -143,7 +143,7 @@ export abstract class LoopClient implements RealTime {
 
   protected abstract subject(): Subject;
 
-  /** Hears each frame of what is open now, and every message that is not handled here. */
+  /** Hears each frame and failure of what is open now, and every message that is not handled here. */
   protected abstract hear(message: FromLoop): void;
 
   protected open(): void {
@@ -191,7 +191,7 @@ export abstract class LoopClient implements RealTime {
       else if (message.type === 'ended') this.lose(undefined);
       else if ('id' in message && message.id !== this.id && message.type !== 'scene') return;
       else if (message.type === 'opened') this.takeOpened(message);
-      else if (message.type === 'failed') [this.armed, this.fault] = [false, message.message];
+      else if (message.type === 'failed') this.takeFailure(message);
       else if (message.type === 'frame') this.takeFrame(message);
       else this.guarded(() => this.hear(message));
     } finally {
@@ -203,6 +203,11 @@ export abstract class LoopClient implements RealTime {
     const areOthers = view.lineUp !== this.devicesView?.lineUp;
     this.devicesView = view;
     if (areOthers && !this.closing) this.open();
+  }
+
+  private takeFailure(failure: FromLoop & { type: 'failed' }): void {
+    [this.armed, this.fault] = [false, failure.message];
+    this.guarded(() => this.hear(failure));
   }
 
   private takeOpened(opened: Opened): void {

@@ -1,10 +1,9 @@
 import type { ParamOverrides } from '../../core/param-values.ts';
-import type { Params } from '../../core/params.ts';
 import type { Scene, SceneRun } from '../../core/scene.ts';
 import { serveScene, type ToSceneThread } from '../../engine/scene/scene-thread.ts';
 import type { Frame } from '../server/messages.ts';
 import { readSeed } from '../setup.ts';
-import type { FromLoop } from './link.ts';
+import { plainCopy, type FromLoop } from './link.ts';
 import { LoopClient, type Subject } from './loop-client.ts';
 import { changeParams, type SceneSetup } from './options.ts';
 import { nameRow } from './rows.ts';
@@ -27,6 +26,9 @@ export class SceneClient extends LoopClient implements LiveSimulation {
 
   private overrides: ParamOverrides;
   private paused = false;
+  private hasFailedToOpen = false;
+  /** For how many more frames a failure may be older than the last restart. */
+  private framesInDoubt = 0;
   private own: OwnRun | undefined;
   private readonly listeners = new Set<(row: Row) => void>();
   private readonly recorder = new StreamRecorder(
@@ -56,12 +58,9 @@ export class SceneClient extends LoopClient implements LiveSimulation {
 
   restart(seed = this.seed): void {
     this.seed = readSeed(seed);
-    if (this.frame?.scene !== 'failed') {
-      this.sendOnceOpen({ type: 'command', command: { type: 'restart', seed: this.seed } });
-      return;
-    }
-    this.fault = undefined;
-    this.open();
+    if (this.hasFailedToOpen || this.frame?.scene === 'failed') return this.openAgain();
+    this.sendOnceOpen({ type: 'command', command: { type: 'restart', seed: this.seed } });
+    this.framesInDoubt = 2;
   }
 
   listen(listener: (row: Row) => void): () => void {
@@ -72,19 +71,20 @@ export class SceneClient extends LoopClient implements LiveSimulation {
   record(write: WriteBytes): () => Promise<void> {
     const end = this.recorder.record(this.seed, write);
     this.paused = false;
-    if (!this.isConnected) this.recorder.end();
+    if (!this.isConnected || this.hasFailedToOpen) this.recorder.end();
     return end;
   }
 
   protected override open(): void {
+    [this.hasFailedToOpen, this.framesInDoubt] = [false, 0];
     super.open();
     if (this.paused) this.pause();
   }
 
   protected subject(): Subject {
     const { name, scene, isBuiltIn } = this.chosen;
-    const { controls, signals, params = {} } = scene;
-    const declarations = { controls, signals, params: withoutCode(params) };
+    const { controls, signals, params } = scene;
+    const declarations = plainCopy({ controls, signals, params });
     return {
       scene: name,
       overrides: this.overrides,
@@ -93,8 +93,13 @@ export class SceneClient extends LoopClient implements LiveSimulation {
   }
 
   protected hear(message: FromLoop): void {
-    if (message.type === 'frame') this.takeRows(message);
-    else if (message.type === 'tape') this.recorder.receive(message);
+    if (message.type === 'frame') {
+      this.takeRows(message);
+      if (this.framesInDoubt-- > 0 && message.scene === 'failed') this.openAgain();
+    } else if (message.type === 'failed' && !this.opened) {
+      this.hasFailedToOpen = true;
+      this.recorder.end();
+    } else if (message.type === 'tape') this.recorder.receive(message);
     else if (message.type === 'ended') {
       this.endOwnRun();
       this.recorder.end();
@@ -104,6 +109,12 @@ export class SceneClient extends LoopClient implements LiveSimulation {
       if (message.message) this.own.serve(message.message);
       else this.endOwnRun();
     }
+  }
+
+  /** A scene that has failed may have lost its runner, which a restart would not bring back. */
+  private openAgain(): void {
+    this.fault = undefined;
+    this.open();
   }
 
   private takeRows({ rows, ticks }: Frame): void {
@@ -142,13 +153,4 @@ export class SceneClient extends LoopClient implements LiveSimulation {
     if (this.own) this.own.started = undefined;
     started?.dispose?.();
   }
-}
-
-/** The readers of `file` parameters are functions, which cannot be sent. */
-function withoutCode(params: Params): Params {
-  const entries = Object.entries(params).map(([name, param]) => {
-    const data = Object.entries(param).filter(([, value]) => typeof value !== 'function');
-    return [name, Object.fromEntries(data)];
-  });
-  return Object.fromEntries(entries) as Params;
 }

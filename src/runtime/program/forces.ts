@@ -20,6 +20,9 @@ export const MAX_FORCES_A_CONTROL = 32;
 /** No quantity of a hand-sized device comes near it, in SI units. */
 export const LARGEST_NUMBER = 1e6;
 
+/** A kick cannot be taken back, so it must die away soon, s. */
+const LONGEST_DECAY_S = 1;
+
 /** A `value` is a number on an axis, and a vector on a point. */
 type Kind = 'number' | 'value' | 'numbers' | 'boolean' | 'text' | 'side';
 
@@ -87,6 +90,9 @@ export function readForce(where: string, spec: ControlSpec, given: unknown): For
     // Other languages write a missing value as null.
     if (name !== field && (rest[name] ?? null) === null) continue;
     force[name] = readField(`${where}.${name}`, fields[field], spec, rest[name]);
+  }
+  if ((force.decayTime as number) > LONGEST_DECAY_S) {
+    refuse(`${where}.decayTime`, force.decayTime, `at most ${LONGEST_DECAY_S} s`);
   }
   return force;
 }

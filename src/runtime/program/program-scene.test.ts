@@ -114,6 +114,7 @@ test.each([
   [{ handle: [{ type: 'damper', damping: -1 }] }, 'handle: a damper cannot be negative'],
   [{ handle: Array(5).fill({ type: 'wall', at: 0, stiffness: 1 }) }, 'at most 4 walls'],
   [{ handle: Array(33).fill({ type: 'push', force: 0 }) }, 'has 33 forces; the most is 32'],
+  [{ handle: [{ type: 'kick', force: 1, decayTime: 100 }] }, 'is 100, but must be at most 1 s'],
   [{ tip: [{ type: 'push', force: 1 }] }, 'must be a vector {x, y}'],
   [{ tip: [{ type: 'wall', at: { x: 0, y: 0 }, stiffness: 1 }] }, 'tip[0].normal is nothing'],
   [{ pedal: [{ type: 'push', force: 1 }] }, 'inputOnly'],

@@ -76,10 +76,18 @@ class ClientTest(unittest.TestCase):
         with tactum.start_haptics(HANDLE) as haptics:
             haptics.arm()
             time.sleep(2)
-            haptics.update()
+            with self.assertWarnsRegex(UserWarning, "sent nothing for 1.5 s"):
+                haptics.update()
             self.assertIn("sent nothing for 1.5 s", haptics.fault)
             haptics.arm()
             self.assertEqual((haptics.armed, haptics.fault), (True, None))
+
+    def test_a_slow_program_is_told_that_its_force_fades(self):
+        with tactum.start_haptics(HANDLE) as haptics, self.assertWarnsRegex(UserWarning, "faded"):
+            haptics.arm()
+            haptics.update()
+            time.sleep(0.3)
+            haptics.update()
 
     def test_failures_to_connect(self):
         self.refused("bad-token", "token", lambda: tactum.start_haptics(HANDLE, token="guess"))

@@ -42,7 +42,7 @@ class Panel {
   readonly node: HTMLElement;
 
   private readonly send: Send = (request) => this.live.send(request);
-  private readonly arm = button('Turn force on', () => this.live.arm(), 'primary');
+  private readonly arm = button('Turn force on', () => this.turnOn(), 'primary');
   private readonly status = new Section((text: string) => [text]);
   private readonly fault = new Section((text?: string) => [
     text && findingLine({ level: 'problem', text }),
@@ -68,6 +68,7 @@ class Panel {
 
   constructor(private readonly live: LoopClient) {
     const stop = button('Stop (Esc)', () => live.stop(), 'stop');
+    stop.onpointerdown = () => live.stop();
     this.status.node.role = 'status';
     this.node = element(
       'section',
@@ -95,6 +96,12 @@ class Panel {
     this.connect.show(hasRealDevices(this.live) && { transports: view?.transports });
     if (!isConnected) this.showDevices({ slots: [] });
     else if (view && view !== this.view) this.showDevices((this.view = view));
+  }
+
+  /** With the focus left here, a game's Space or Enter would undo the next stop. */
+  private turnOn(): void {
+    this.arm.blur();
+    this.live.arm();
   }
 
   private showDevices({ slots: connections, task }: Pick<DevicesView, 'slots' | 'task'>): void {

@@ -11,7 +11,8 @@ import { MAX_POINTS, type Line } from './line.ts';
 const HEADINGS = ['x_m', 'y_m', 'w_tr_right_m', 'w_tr_left_m'];
 const HEADER_ADVICE = `the header should be x_m,y_m or ${HEADINGS.join(',')}`;
 
-const LENGTHS = { ...UNITS.m, '': 1 };
+const METRES = { '': 1, meter: 1, meters: 1, metre: 1, metres: 1 };
+const LENGTHS = { ...UNITS.m, ...METRES, km: 1000, ft: 0.3048, feet: 0.3048 };
 const DEGREES = { deg: 1, degrees: 1, '': 1 };
 
 const COLUMNS = new Headings([
