@@ -44,9 +44,7 @@ it('serves a board to a page, which sets its zero; the force ends with the page'
   ({ child } = server);
   const page = await connectPage(server.url);
   page.send({ type: 'dock', action: 'scan' });
-  const { slots } = await page.devicesWhere(
-    (manager) => manager.connections[0]?.state === 'unzeroed',
-  );
+  const { slots } = await page.devicesWhere((view) => view.slots[0]?.state === 'unzeroed');
   expect((await page.open('spring')).real).toBe(false);
 
   page.send({ type: 'dock', action: 'zero', key: slots[0].key });
