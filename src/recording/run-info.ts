@@ -5,7 +5,7 @@ import type { RunEvent, RunInfo } from './format.ts';
 export function runtimeName(): string {
   return globalThis.process?.versions?.node
     ? `Node ${process.versions.node} ${process.arch}`
-    : navigator.userAgent;
+    : globalThis.navigator.userAgent;
 }
 
 /** How an engine was opened. `scene` is a built-in name, or a file's. */
