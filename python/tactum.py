@@ -221,6 +221,7 @@ class Haptics:
         self._tick = 0
         self._rate_due = 0.0
         self._told: set[str] = set()
+        self._has_raised = False  # Since arming. Its fault then needs no warning as well.
         try:
             opened = self._ask(opening)
             connection.settimeout(_ANSWER_TIMEOUT_S)
@@ -236,6 +237,7 @@ class Haptics:
 
     def arm(self) -> None:
         """Turns the force on. It ramps in over a quarter of a second."""
+        self._has_raised = False
         self._ask({"type": "arm"})
 
     def stop(self) -> None:
@@ -251,7 +253,7 @@ class Haptics:
         self.alterations = answer["alterations"]
         for name in self.alterations:
             self._tell_once(_ALTERATIONS.get(name, f"The force is {name}."))
-        if self.fault:
+        if self.fault and not self._has_raised:
             self._tell_once(f"{self.fault} Call arm to turn the force on again.")
 
     def move_hand(self, **targets: Value | bool) -> None:
@@ -309,7 +311,7 @@ class Haptics:
             self._hang_up()
             raise
         if answer["type"] == "error":
-            self.armed, self.fault = False, answer["message"]
+            self.armed, self.fault, self._has_raised = False, answer["message"], True
             if answer["closed"]:
                 self._hang_up()
             raise TactumError(answer["code"], answer["message"])

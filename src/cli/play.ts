@@ -68,7 +68,8 @@ export async function runWatched(
 function tellFirstFault(simulation: Simulation): void {
   const { engine } = simulation;
   const forget = simulation.listen(() => {
-    if (engine.fault === undefined) return;
+    // A stop takes the devices away, and the rig's complaint about that is no news.
+    if (engine.fault === undefined || stopSignal.aborted) return;
     forget();
     const when = `at ${(engine.ticks - 1) / TICKS_PER_SECOND} s`;
     printError(`${when}: ${engine.fault.replace(/\.?$/, '.')} The force is off.`);

@@ -14,12 +14,14 @@ async function runPython(device, script, ...args) {
   onTestFinished(() => bridge.stop());
   await bridge.address;
   const env = { ...bridge.env, PYTHONPATH: join(ROOT, 'python') };
-  const words = ['-B', '-W', 'error', join(ROOT, 'test/support/python', script), ...args];
+  // A busy computer makes any client late now and then. Every other warning fails the test.
+  const warnings = ['-W', 'error', '-W', 'ignore:The force faded'];
+  const words = ['-B', ...warnings, join(ROOT, 'test/support/python', script), ...args];
   return promisify(execFile)('python3', words, { env });
 }
 
 it("passes the Python client's own tests", async () => {
-  expect((await runPython('ideal', 'test_client.py')).stderr).toMatch(/Ran 6 tests.*\s+OK\s*$/);
+  expect((await runPython('ideal', 'test_client.py')).stderr).toMatch(/Ran 7 tests.*\s+OK\s*$/);
 });
 
 // The emulator may run slower than the clock, and a busy computer may make the client late. So this

@@ -196,13 +196,14 @@ describe('when an output stalls', { retry: 0 }, () => {
   });
 
   it('runs on while --csv - is not read, and ends quietly when the pipe is closed', async () => {
-    const { child, runsOn, endsAtZero, said } = await run([QUIET, '--csv', '-']);
+    const { child, runsOn, endsAtZero, said, says } = await run([QUIET, '--csv', '-']);
+    await says('time_s,');
     child.stdout.pause();
     await runsOn(150);
     child.stdout.destroy();
     await endsAtZero(0);
     expect(said()).toContain('time_s,');
-    expect(said()).not.toMatch(/cannot write|Stopped|lateTicks/);
+    expect(said()).not.toMatch(/cannot write|Stopped|lateTicks|failed/);
   });
 
   it('ends the force on time, and loses no row when the reader comes back', async () => {
