@@ -1,8 +1,8 @@
 import { loopCode, sceneCode } from 'tactum:worker-code';
-import { InputError, matchName, messageOf, unknownName } from '../../core/errors.ts';
-import { DEVICE_NAMES } from '../../devices/index.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
 import type { StartLoop } from '../library/link.ts';
 import type { LoopClient } from '../library/loop-client.ts';
+import { readSimulatedDevice } from '../library/options.ts';
 import type { ToLoopWorker } from './loop-worker.ts';
 import { onStopEvents } from './stop-events.ts';
 import { watchWorker } from './watch-worker.ts';
@@ -40,7 +40,10 @@ async function scriptFor(scene: string | undefined): Promise<string> {
 
 function loopOf(client: LoopClient, script: string): StartLoop {
   return (job, listener) => {
-    checkStandIn(job.devices);
+    readSimulatedDevice(
+      job.devices,
+      "In a page, a person connects a real one in showPanel's panel",
+    );
     const worker = new Worker(script);
     const send = (message: ToLoopWorker): void => {
       try {
@@ -77,10 +80,4 @@ function loopOf(client: LoopClient, script: string): StartLoop {
       },
     };
   };
-}
-
-function checkStandIn(devices: readonly string[]): void {
-  if (devices.length <= 1 && matchName(devices.at(0) ?? 'sim', DEVICE_NAMES)) return;
-  const unknown = unknownName('simulated device', devices.join(', '), DEVICE_NAMES);
-  throw new InputError(`${unknown}. In a page, a person connects a real one in showPanel's panel`);
 }

@@ -10,6 +10,7 @@ import { loadScene, sceneName } from '../../scenes/index.ts';
 import { readObject } from '../program/forces.ts';
 import { readRig, readSceneParams, readSeed } from '../setup.ts';
 import type { DeviceOptions, SceneOptions } from './types.ts';
+import { DEVICE_NAMES } from '../../devices/index.ts';
 
 /** What a recording calls a scene that has no name. */
 const OWN_SCENE = 'my-scene';
@@ -61,6 +62,14 @@ export async function readSceneOptions(
   }
   const name = isBuiltIn ? sceneName(given) : OWN_SCENE;
   return { ...setup, scene, name, isBuiltIn, overrides: readSceneParams(scene, params) };
+}
+
+/** The one simulated device that was named. `ifReal` says how to get a real one here. */
+export function readSimulatedDevice(devices: readonly string[], ifReal: string): string {
+  const [device = 'sim'] = devices;
+  if (devices.length <= 1 && matchName(device, DEVICE_NAMES) !== undefined) return device;
+  const unknown = unknownName('simulated device', devices.join(', '), DEVICE_NAMES);
+  throw new InputError(`${unknown}. ${ifReal}`);
 }
 
 /** All that is set once these changes are made. */

@@ -1,16 +1,21 @@
 /** The library's simulations in virtual time. They run on the caller's thread. */
 import type { ControlSpecs } from '../../core/controls.ts';
-import { InputError, matchName, quote, unknownName } from '../../core/errors.ts';
+import { InputError, quote } from '../../core/errors.ts';
 import { readNumber, type ParamOverrides } from '../../core/param-values.ts';
 import type { Params } from '../../core/params.ts';
 import type { Scene } from '../../core/scene.ts';
 import { TICK_S, TICKS_PER_SECOND } from '../../core/time.ts';
-import { DEVICE_NAMES } from '../../devices/index.ts';
 import { readAims } from '../program/hand.ts';
 import { RunStream } from '../server/run-stream.ts';
 import { DEFAULT_SECONDS, readSeed, SECONDS_RANGE } from '../setup.ts';
 import * as runtime from '../simulation.ts';
-import { changeParams, changeRig, readSceneOptions, type SceneSetup } from './options.ts';
+import {
+  changeParams,
+  changeRig,
+  readSceneOptions,
+  readSimulatedDevice,
+  type SceneSetup,
+} from './options.ts';
 import { nameRow } from './rows.ts';
 import { StreamRecorder, type WriteBytes } from './stream-recorder.ts';
 import type { Row, Simulated, SimulateOptions, Simulation, VirtualOptions } from './types.ts';
@@ -79,11 +84,7 @@ async function open(
   { scene, overrides, rig, seed, devices }: SceneSetup,
   input: VirtualOptions['input'],
 ): Promise<runtime.Simulation> {
-  const [device = 'sim'] = devices;
-  if (devices.length > 1 || matchName(device, DEVICE_NAMES) === undefined) {
-    const unknown = unknownName('simulated device', devices.join(', '), DEVICE_NAMES);
-    throw new InputError(`${unknown}. A real one needs startSimulation`);
-  }
+  const device = readSimulatedDevice(devices, 'A real one needs startSimulation');
   if (input !== undefined && typeof input !== 'function') {
     throw new InputError(`input is ${quote(input)}, but must be a function of the time`);
   }

@@ -15,7 +15,7 @@ export type Force = { readonly type: string } & Record<string, unknown>;
 /** By control. One that is left out has no force. */
 export type Forces = Readonly<Record<string, readonly Force[] | undefined>>;
 
-export const MAX_FORCES_A_CONTROL = 32;
+const MAX_FORCES_A_CONTROL = 32;
 
 /** No quantity of a hand-sized device comes near it, in SI units. */
 export const LARGEST_NUMBER = 1e6;

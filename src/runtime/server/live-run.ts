@@ -7,7 +7,7 @@ import type { Frame, OpenRequest, ToHost } from './messages.ts';
 import type { RunStream } from './run-stream.ts';
 
 /** The client has the stop key, so force ends when it has not polled for this long, ms. */
-export const CLIENT_SILENCE_MS = 1500;
+const CLIENT_SILENCE_MS = 1500;
 
 /** Rows wait for a poll for this many ticks. After that the oldest are overwritten. */
 const KEPT_ROWS = 1000;
