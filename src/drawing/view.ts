@@ -76,13 +76,21 @@ export interface ViewFrame<Snapshot = unknown, Values = ParamValues> {
   readonly elapsed: number;
 }
 
-/** What the page shows over the picture, as text that a screen reader can reach too. */
+export interface Readout {
+  readonly label: string;
+  readonly value: string;
+}
+
+/** What the page shows over the top of the picture, as text that a screen reader can reach too. */
 export interface ViewStatus {
-  readonly readouts?: readonly { readonly label: string; readonly value: string }[];
+  readonly readouts?: readonly Readout[];
   /** A line about the state of things, such as "The world runs at half speed". */
   readonly note?: string;
   /** The headline when the game has ended. The page then offers another. */
   readonly ending?: string;
+  /** Under the headline: a sentence such as "That is a new record", and a list such as the laps. */
+  readonly endingNote?: string;
+  readonly endingList?: readonly Readout[];
 }
 
 export interface View<Snapshot = unknown, Values = ParamValues> {
@@ -98,6 +106,8 @@ export interface HowTo {
   readonly keys?: readonly string[];
   /** With a mouse or a finger. */
   readonly pointer?: string;
+  /** With a finger, where that differs. A touch screen shows this in place of the keys. */
+  readonly touch?: string;
   readonly gamepad?: string;
 }
 
