@@ -1,9 +1,37 @@
 import { mkdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchChromium, startServer } from './launch.ts';
 
-export { launchChromium, startServer } from './launch.ts';
+export { launchChromium, startServer };
 
 const SCREENSHOTS = fileURLToPath(new URL('../../test-results/', import.meta.url));
+
+/**
+ * Gives a file of tests the built page's `server`, and a `browser`. `open(query, options)` is
+ * `openPage` on them. After each test its pages are closed, and must have had no problems.
+ */
+export function useSite() {
+  const visits = [];
+  const site = {
+    /** The page that was opened last. */
+    visit: undefined,
+    async open(query = '', options = {}) {
+      visits.push((site.visit = await openPage(site.browser, site.server.url + query, options)));
+      return site.visit;
+    },
+  };
+  beforeAll(async () => {
+    [site.server, site.browser] = await Promise.all([startServer(), launchChromium()]);
+  });
+  afterAll(() => Promise.all([site.server?.stop(), site.browser?.close()]));
+  afterEach(async () => {
+    const ended = visits.splice(0);
+    await Promise.all(ended.map((visit) => visit.close()));
+    expect(ended.flatMap((visit) => visit.problems)).toEqual([]);
+  });
+  return site;
+}
 
 /** Opens any page in a fresh profile. `problems` collects errors, and requests to any other origin. */
 export async function openOwnPage(browser, url, { before, ...options } = {}) {
