@@ -13,7 +13,7 @@ export function Picker({ router, arming }: Parts<'router' | 'arming'>): JSX.Elem
     <button
       key={name}
       aria-current={name === scene && !tool ? 'page' : undefined}
-      onClick={() => router.goTo({ scene: name })}
+      onClick={() => router.chooseScene(name)}
     >
       {labelOf(name)}
     </button>

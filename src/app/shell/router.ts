@@ -14,7 +14,10 @@ export interface Navigation {
   load(address: Address, scene: Scene): Promise<() => void>;
 }
 
-/** Keeps the page and the browser's address in step. */
+/** Where to go. Unless it has its own, the rig's settings go along. */
+export type Place = Pick<Address, 'scene'> & Partial<Address>;
+
+/** Keeps the page and the browser's address in step. The `#` part, with its token, always stays. */
 export class Router {
   /** A change made here stays out of the browser's address bar. `update` writes it there too. */
   address: Address = { scene: '', overrides: {}, rig: {} };
@@ -23,6 +26,8 @@ export class Router {
 
   /** Counts the addresses that have been asked for. Only the newest is shown. */
   private requests = 0;
+  private isLoading = false;
+  /** Runs while the address bar is behind `address`. */
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -33,12 +38,14 @@ export class Router {
 
   async open(search: string): Promise<void> {
     this.navigation.leave();
-    clearTimeout(this.timer);
+    this.cancelWrite();
+    this.isLoading = true;
     const request = ++this.requests;
     try {
       const { address, scene, problems } = await readAddress(search);
       const show = await this.navigation.load(address, scene);
       if (request !== this.requests) return;
+      this.isLoading = false;
       this.visits++;
       this.address = address;
       show();
@@ -48,20 +55,57 @@ export class Router {
     }
   }
 
-  /** A new entry in the browser's history. Unless `place` has its own, the rig's settings go along. */
-  goTo(place: Pick<Address, 'scene'> & Partial<Address>): void {
-    const search = formatAddress({ overrides: {}, rig: this.address.rig, ...place });
-    history.pushState(null, '', search + location.hash);
-    void this.open(search);
+  /** A new entry in the browser's history. It resolves once the place is shown. */
+  push(place: Place): Promise<void> {
+    // Back must lead to the settings as they were left.
+    if (this.timer !== undefined) write('replaceState', this.address);
+    return this.open(write('pushState', this.addressOf(place)));
+  }
+
+  /** Like `push`, in place of the entry that is shown, so that Back does not lead here again. */
+  replace(place: Place): Promise<void> {
+    return this.open(write('replaceState', this.addressOf(place)));
+  }
+
+  /** `push`, for a caller that does not wait. */
+  goTo(place: Place): void {
+    void this.push(place);
+  }
+
+  /** Shows a scene without a tool. The current one keeps its settings, and its game too. */
+  chooseScene(name: string): void {
+    const { scene, overrides, seed, tool } = this.address;
+    if (name !== scene) this.goTo({ scene: name });
+    else if (tool !== undefined || this.isLoading) this.goTo({ scene, overrides, seed });
   }
 
   /** Changes settings in the address, and loads nothing. */
-  update(changes: Partial<Pick<Address, 'overrides' | 'rig'>>): void {
+  update(changes: Partial<Pick<Address, 'overrides' | 'rig' | 'toolOptions'>>): void {
     const address = (this.address = { ...this.address, ...changes });
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      history.replaceState(null, '', formatAddress(address) + location.hash);
-    }, ADDRESS_DELAY_MS);
+    this.cancelWrite();
+    // While another address loads, the address bar is already that one's.
+    if (!this.isLoading) {
+      this.timer = setTimeout(() => {
+        this.timer = undefined;
+        write('replaceState', address);
+      }, ADDRESS_DELAY_MS);
+    }
     this.changed();
   }
+
+  private addressOf(place: Place): Address {
+    return { overrides: {}, rig: this.address.rig, ...place };
+  }
+
+  private cancelWrite(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+}
+
+/** Returns the address's query. */
+function write(method: 'pushState' | 'replaceState', address: Address): string {
+  const search = formatAddress(address);
+  history[method](null, '', search + location.hash);
+  return search;
 }
