@@ -7,8 +7,8 @@ import { onRoad, png, raster, scenery, STADIUM } from '../../../../test/support/
 import { userFiles, walls, whiteRoad } from '../../../../test/support/track-files.ts';
 import { InputError } from '../../../core/errors.ts';
 import { medianWidth, turnsOf } from '../track-shape.ts';
-import { distancesTo } from './bitmap.ts';
-import { decodeImage, imageSize } from './image.ts';
+import { distancesTo } from '../track/bitmap.ts';
+import { decodeImage, imageSize } from './images/image.ts';
 import { readLine } from './read-track.ts';
 
 const read = (contents, given?) => readLine(userFiles(contents, { given }));

@@ -2,11 +2,11 @@
 import { InputError, looseName, quote } from '../../../core/errors.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
 import { Field } from '../../../io/field.ts';
-import { bitmapOf, findRegions, resize, touchesEdge } from './bitmap.ts';
-import { decodeImage, imageFormat } from './image.ts';
-import type { Image } from './pixels.ts';
+import { bitmapOf, findRegions, resize, touchesEdge } from '../track/bitmap.ts';
+import { decodeImage, imageFormat } from './images/image.ts';
+import type { Image } from './images/pixels.ts';
 import type { Line } from './line.ts';
-import { startAtLeast, traceRing, workingSize, type Ring } from './ring.ts';
+import { startAtLeast, traceRing, workingSize, type Ring } from './tracing/ring.ts';
 
 const MAX_YAML_CHARACTERS = 16_384;
 

@@ -1,9 +1,9 @@
 /** Reads a picture with its mask, or a mask alone. */
 import { InputError } from '../../../core/errors.ts';
 import { stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
-import { decodeImage, imageFormat, imageSize } from './image.ts';
+import { decodeImage, imageFormat, imageSize } from './images/image.ts';
 import type { Line } from './line.ts';
-import { readMask, twoTonedness } from './mask.ts';
+import { readMask, twoTonedness } from './tracing/mask.ts';
 
 const MASK_WORD = /[ ._-]*mask[ ._-]*/i;
 

@@ -1,11 +1,7 @@
 /** A decoded image, and what the decoders share. */
-import { InputError } from '../../../core/errors.ts';
-import type { UserFile } from '../../../core/user-files.ts';
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import { InputError } from '../../../../core/errors.ts';
+import type { UserFile } from '../../../../core/user-files.ts';
+import type { Size } from '../../track/bitmap.ts';
 
 /** Row by row from the top, 0 to 255. */
 export interface Image extends Size {

@@ -1,7 +1,8 @@
 /** Decodes PNG, JPEG and PGM. Sizes are checked from the header, before anything is unpacked. */
-import { InputError } from '../../../core/errors.ts';
-import type { UserFile } from '../../../core/user-files.ts';
-import { damaged, luma, viewOf, type Image, type Size } from './pixels.ts';
+import { InputError } from '../../../../core/errors.ts';
+import type { UserFile } from '../../../../core/user-files.ts';
+import type { Size } from '../../track/bitmap.ts';
+import { damaged, luma, viewOf, type Image } from './pixels.ts';
 
 export const MAX_PIXELS = 25_000_000;
 const MAX_SIDE = 16_384;

@@ -1,10 +1,11 @@
 /** Reads a road from a mask: an image in which the road differs in opacity or in brightness. */
-import { InputError } from '../../../core/errors.ts';
-import { distance, lengthOf, medianWidth, roundFigure, USUAL_WIDTH_M } from '../track-shape.ts';
-import type { TrackPoint } from '../track/track-data.ts';
-import { bitmapOf, closeGaps, crop, diagonalOf, findRegions, grown } from './bitmap.ts';
-import { halfWidthOf, resize, type Bitmap, type Box } from './bitmap.ts';
-import type { Image, Size } from './pixels.ts';
+import { InputError } from '../../../../core/errors.ts';
+import { distance, lengthOf, medianWidth, roundFigure, USUAL_WIDTH_M } from '../../track-shape.ts';
+import type { TrackPoint } from '../../track/track-data.ts';
+import { bitmapOf, closeGaps, crop, diagonalOf, findRegions, grown } from '../../track/bitmap.ts';
+import { halfWidthOf, resize, type Bitmap, type Box } from '../../track/bitmap.ts';
+import type { Image } from '../images/pixels.ts';
+import type { Size } from '../../track/bitmap.ts';
 import { startAtLeast, traceRing, workingSize, type Ring } from './ring.ts';
 
 /** Gaps up to these shares of the road's width are closed in turn, until the road is one ring. */

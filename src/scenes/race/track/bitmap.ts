@@ -1,5 +1,9 @@
 /** Pictures of ones and zeros: their connected regions, and distances in them. */
-import type { Size } from './pixels.ts';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
 
 /** Row by row from the top. */
 export interface Bitmap extends Size {

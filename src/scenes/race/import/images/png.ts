@@ -1,7 +1,8 @@
 import { decode, type DecodedPng } from 'fast-png';
-import { InputError } from '../../../core/errors.ts';
-import type { UserFile } from '../../../core/user-files.ts';
-import { damaged, luma, viewOf, type Image, type Size } from './pixels.ts';
+import { InputError } from '../../../../core/errors.ts';
+import type { UserFile } from '../../../../core/user-files.ts';
+import type { Size } from '../../track/bitmap.ts';
+import { damaged, luma, viewOf, type Image } from './pixels.ts';
 
 /** Offsets in the file. The header chunk always comes first. */
 const HEADER = { depth: 24, colourType: 25, interlace: 28, end: 33 };

@@ -1,9 +1,9 @@
 /** Finds the centre line of a ring of road: the places as far from the infield as from the outside. */
-import { distance, lengthOf, reversed, turnsOf, type Place } from '../track-shape.ts';
-import type { TrackPoint } from '../track/track-data.ts';
-import { bitmapOf, crop, diagonalOf, distancesTo, findRegions, grown } from './bitmap.ts';
-import { halfWidthOf, touchesEdge, type Bitmap, type Region } from './bitmap.ts';
-import type { Size } from './pixels.ts';
+import { distance, lengthOf, reversed, turnsOf, type Place } from '../../track-shape.ts';
+import type { TrackPoint } from '../../track/track-data.ts';
+import { bitmapOf, crop, diagonalOf, distancesTo, findRegions, grown } from '../../track/bitmap.ts';
+import type { Size } from '../../track/bitmap.ts';
+import { halfWidthOf, touchesEdge, type Bitmap, type Region } from '../../track/bitmap.ts';
 
 /** A larger image is traced at this many pixels. */
 const WORKING_PIXELS = 2048 * 2048;
