@@ -49,6 +49,10 @@ export interface ViewContext {
   readonly sound: Sound;
   /** Aborts when the view ends. Give it to every listener. */
   readonly signal: AbortSignal;
+  /** A real device moves the controls, so `hand` only presses buttons. */
+  readonly realDevice?: boolean;
+  /** In an exhibit: offer the player nothing that calls `setParams`. */
+  readonly fixedSettings?: boolean;
   /** As the sliders do. `undefined` goes back to the default. Returns why not, if it is refused. */
   setParams(changes: Readonly<Record<string, ParamValue | undefined>>): string | undefined;
   /** Something small that the view keeps between visits. */
@@ -115,5 +119,10 @@ export interface HowTo {
 export interface ViewModule<Snapshot = unknown, Values = ParamValues> {
   readonly howTo: readonly HowTo[];
   readonly inputs: readonly AxisInput[];
+  /**
+   * While a person plays, the scene runs with these in place of the defaults of live parameters.
+   * A recording has them. The settings, the address and a frame's `params` do not.
+   */
+  readonly playDefaults?: Partial<Values>;
   create(context: ViewContext): View<Snapshot, Values>;
 }

@@ -16,7 +16,7 @@ test('the keys drive off the track, the grass vibrates, and B goes back', async 
     SMALL,
   );
   await page.getByRole('button', { name: 'Play with force' }).click();
-  await until(page, () => window.frame.armed && location.search.includes('assist=on'));
+  await until(page, () => window.frame.armed);
   await page.keyboard.down('ArrowUp');
   await until(page, () => window.frame.snapshot.cars[0].speed > 4 && window.frame.aims[3] === 1);
   expect(await page.evaluate(() => window.peaks.rumble.max)).toBe(0);

@@ -40,6 +40,7 @@ export class CurrentScene {
 
   /** The address that the host was last asked to open. */
   private requested: Address | undefined;
+  private playDefaults: ViewModule['playDefaults'];
 
   /** `onInput` hears when a person moves the simulated hand. */
   constructor(
@@ -92,7 +93,7 @@ export class CurrentScene {
       const overrides = withChanges(scene.params ?? {}, router.address.overrides, changes);
       checkTogether(scene, overrides);
       this.params = resolveParams(scene.params ?? {}, overrides);
-      run.send({ type: 'command', command: { type: 'params', overrides } });
+      this.sendParams(overrides);
       router.update({ overrides });
       // A user's scene checks its values only in its sandbox, and fails there if they do not fit.
       if (run.userSceneFailure !== undefined) this.reopen();
@@ -100,6 +101,13 @@ export class CurrentScene {
     } catch (thrown) {
       return messageOf(thrown);
     }
+  }
+
+  /** Has the scene run with a view's `playDefaults`, or without any. The settings do not change. */
+  setPlayDefaults(playDefaults: ViewModule['playDefaults']): void {
+    if (playDefaults === this.playDefaults || !this.parts.run.opened) return;
+    this.playDefaults = playDefaults;
+    this.sendParams(this.parts.router.address.overrides);
   }
 
   setRig(changes: ParamChanges): undefined {
@@ -117,6 +125,7 @@ export class CurrentScene {
     const { scene, overrides, rig } = (this.requested = router.address);
     if (scene === '' && !this.userScene) return;
     this.shown?.hand.reset();
+    this.playDefaults = undefined;
     run.open({ scene, overrides, rig, seed: seedFor(router.address), keepArmed }, this.userScene);
   }
 
@@ -125,6 +134,15 @@ export class CurrentScene {
     if (this.parts.router.address === this.requested) return;
     this.setParams({});
     this.setRig({});
+  }
+
+  private sendParams(settings: Address['overrides']): void {
+    const overrides = { ...settings };
+    for (const [name, value] of Object.entries(this.playDefaults ?? {})) {
+      const isDefault = this.params[name] === this.shown?.scene.params?.[name].default;
+      if (isDefault && value !== undefined) overrides[name] = value;
+    }
+    this.parts.run.send({ type: 'command', command: { type: 'params', overrides } });
   }
 
   private load(scene: Scene, view: ViewModule): Shown {

@@ -5,6 +5,7 @@ import type { View } from '../../drawing/view.ts';
 import type { Opened } from '../../runtime/server/messages.ts';
 import type { Shown } from './current-scene.ts';
 import type { Parts } from './page.ts';
+import { toolEntry } from './tool-list.ts';
 import { Stored } from '../storage/stored.ts';
 
 /** After a longer frame than this, s, a held key does not make up the lost distance. */
@@ -13,7 +14,9 @@ const LONGEST_FRAME_S = 0.1;
 /** Behind the start card, a game that has ended starts again after this long, s. */
 const ENDING_PAUSE_S = 3;
 
-export type StageParts = Parts<'current' | 'run' | 'arming' | 'game' | 'sound' | 'notice'>;
+export type StageParts = Parts<
+  'router' | 'current' | 'run' | 'arming' | 'game' | 'sound' | 'notice'
+>;
 
 /** The page's loop, at the display's rate: input to the host, and its newest frame to the view. */
 export class StageLoop {
@@ -47,6 +50,8 @@ export class StageLoop {
         hand,
         signal,
         sound: parts.sound,
+        realDevice: opened.real,
+        fixedSettings: toolEntry(parts.router.address.tool)?.fixedSettings,
         setParams: (changes) => parts.current.setParams(changes),
         stored: (format) => new Stored(format),
       });
@@ -63,12 +68,13 @@ export class StageLoop {
   private readonly step = (nowMs: number): void => {
     if (this.abort.signal.aborted) return;
     requestAnimationFrame(this.step);
-    const { run, arming, game } = this.parts;
-    const { hand } = this.shown;
+    const { current, run, arming, game } = this.parts;
+    const { hand, view } = this.shown;
     const elapsed = Math.min(Math.max(0, (nowMs - this.lastMs) / 1000), LONGEST_FRAME_S);
     this.lastMs = nowMs;
     const pad = findGamepad();
     hand.advance(elapsed, this.keyboard.take(), pad);
+    current.setPlayDefaults(game.player === 'person' ? view.playDefaults : undefined);
     if (game.player === 'person') {
       const { targets, accelerations } = hand;
       run.send({ type: 'hand', hand: { targets, accelerations } });

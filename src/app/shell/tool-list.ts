@@ -6,6 +6,8 @@ export interface ToolEntry {
   readonly ownHeader?: boolean;
   /** The address names no scene, and none runs until the tool calls `showUserScene`. */
   readonly ownScene?: boolean;
+  /** Whoever plays in it may not change the scene's settings. */
+  readonly fixedSettings?: boolean;
 }
 
 /** By the name in the address, `?tool=NAME`, in the menu's order. tools/index.ts loads them. */
@@ -13,7 +15,12 @@ export const TOOLS = {
   lessons: { label: 'Lessons', summary: 'gravity, damping, friction and toppling' },
   editor: { label: 'Editor', summary: 'write a scene, and feel it', ownScene: true },
   stability: { label: 'Stability', summary: 'map the stable walls, and watch the energy' },
-  kiosk: { label: 'Kiosk', summary: 'run this scene as an exhibit', ownHeader: true },
+  kiosk: {
+    label: 'Kiosk',
+    summary: 'run this scene as an exhibit',
+    ownHeader: true,
+    fixedSettings: true,
+  },
   studies: { label: 'Studies', summary: 'run an experiment, and see its results', ownHeader: true },
   replay: { label: 'Replay', summary: 'scrub and compare recordings', ownScene: true },
 } satisfies Record<string, ToolEntry>;

@@ -89,7 +89,7 @@ export const PARAMS = {
     default: 'auto',
     options: ['auto', 'on', 'off'],
     label: "Beginner's assist",
-    help: 'Brakes for bends and steers from the edge. The page turns auto on; elsewhere it is off.',
+    help: 'Brakes for bends and steers from the edge. With auto, only a player in the page has it.',
   }),
   autoThrottle: toggle({
     ...help,

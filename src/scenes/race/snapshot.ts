@@ -1,4 +1,5 @@
 import type { Car } from './car/car.ts';
+import type { TimedLap } from './game/lap-timer.ts';
 import type { Race } from './game/race.ts';
 import { ramp } from './maths.ts';
 
@@ -36,6 +37,8 @@ export interface LapSnapshot {
   readonly wrongWay: boolean;
   readonly position: number;
   readonly finished: boolean;
+  /** Every lap in order, once the race is finished. */
+  readonly all?: readonly TimedLap[];
 }
 
 /** What the view knows of the game. */
@@ -99,5 +102,6 @@ export function lapSnapshot({ player, course, position }: Race): LapSnapshot {
     wrongWay: player.facing < -0.3,
     position,
     finished,
+    all: finished ? timer.laps : undefined,
   };
 }

@@ -12,6 +12,7 @@ export function trialView({ scene, view }: Shown, trial: LiveTrial): ViewModule 
   const params = intervals.map((overrides) => resolveParams(scene.params ?? {}, overrides));
   return {
     ...view,
+    playDefaults: undefined,
     create(context) {
       if (condition.blind) return { draw: () => undefined };
       const own = view.create({ ...context, setParams: () => undefined, stored: forgetful });

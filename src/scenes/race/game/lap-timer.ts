@@ -2,6 +2,13 @@ import { nearestTurn } from '../maths.ts';
 
 export const SECTORS = 3;
 
+export interface TimedLap {
+  /** s */
+  readonly time: number;
+  /** It had a short cut in it, and does not count. */
+  readonly cut: boolean;
+}
+
 /**
  * Times laps and sectors by the distance made good along the track, so that reversing over the
  * line earns nothing. A lap is void if leaving the road got the car further than it drove.
@@ -12,6 +19,8 @@ export class LapTimer {
   /** The times of the laps that count, and of their sectors, s. */
   readonly lapTimes: number[] = [];
   readonly sectorTimes: number[][] = [];
+  /** Every lap that has ended, void ones too. */
+  readonly laps: TimedLap[] = [];
   /** This lap's sectors so far, s. */
   sectors: number[] = [];
   voidLaps = 0;
@@ -75,6 +84,7 @@ export class LapTimer {
     if (this.lines > 0) this.sectors.push(time - this.sectorStart);
     this.sectorStart = time;
     if (this.lines++ % SECTORS !== 0) return;
+    if (this.lines > 1) this.laps.push({ time: time - this.lapStart, cut: this.cut });
     if (this.cut) this.voidLaps++;
     else if (this.sectors.length > 0) {
       this.lapTimes.push(time - this.lapStart);

@@ -45,6 +45,15 @@ const MOST_POSES = 1200;
 /** A lap that takes longer than this, s, is not recorded. */
 const LONGEST_LAP_S = 1800;
 
+/**
+ * A snapshot may be this much older, s, than the settings and the player that come with it. In as
+ * long from a start, a car has hardly moved.
+ */
+const LAG_S = 0.25;
+
+/** After a restart, the first frame may take this long to come, s. */
+const FIRST_FRAME_S = 1;
+
 const HANDICAPS = ['autoThrottle', 'holdSpeed', 'kerbGrip', 'grassGrip'];
 
 /** It names only what differs from the road car's defaults, so a new parameter loses no record. */
@@ -63,42 +72,61 @@ function between(from: Pose, to: Pose, share: number): Pose {
   };
 }
 
-/** Keeps the best lap that a person drove alone, for each track and car, and replays it. */
+/** What is known of a lap beyond its time. */
+export interface LapRemark {
+  /** Why it could be no record, however fast. */
+  readonly barredBy?: 'autopilot' | 'settings changed';
+  /** The record that it set, and the time that had stood until then, s. */
+  readonly record?: { readonly time: number; readonly beaten?: number };
+}
+
+/** Keeps the best lap that a person drove alone and on one set-up, for each set-up, and replays it. */
 export class BestLaps {
   best: BestLap | undefined;
   /** The best before the last lap was driven, to compare that lap with. */
   previous: BestLap | undefined;
+  /** One for each lap of this drive that has ended, void ones too. */
+  remarks: LapRemark[] = [];
 
   private key = '';
-  /** How many laps had ended at the last frame, and how many of them counted. */
-  private ended = 0;
+  /** How many laps had counted at the last frame. */
   private done = 0;
-  /** This lap so far. It is dropped if the lap can no longer be a record. */
-  private trail: (Pose & { readonly time: number })[] | undefined;
+  /** In the scene's time, s: when this lap began, and until when a lap that began is barred. */
+  private lapStart = 0;
+  private autopilotUntil = -Infinity;
+  private changedUntil = -Infinity;
+  private isFirstFrame = true;
+  /** This lap so far. */
+  private trail: (Pose & { readonly time: number })[] = [];
 
   constructor(readonly stored: StoredRecord<readonly BestLap[]>) {}
 
   restart(): void {
-    [this.ended, this.done, this.trail] = [0, 0, undefined];
+    [this.remarks, this.done, this.lapStart, this.trail] = [[], 0, 0, []];
+    this.isFirstFrame = true;
   }
 
-  follow({ snapshot: { lap, cars }, params, byPerson }: RaceFrame): void {
+  follow(frame: RaceFrame): void {
+    const { lap, cars, time } = frame.snapshot;
     if (!lap) return;
-    const key = keyOf(lap, params);
-    if (key !== this.key) [this.key, this.trail] = [key, undefined];
-    this.best = this.stored.value.find((record) => record.key === key);
-    if (!byPerson || lap.time > LONGEST_LAP_S) this.trail = undefined;
+    this.noteChanges(frame, keyOf(lap, frame.params));
+    this.best = this.stored.value.find((record) => record.key === this.key);
     const { x, y, yaw } = cars[0];
-    if (lap.done + lap.voided > this.ended) {
+    const ended = lap.done + lap.voided - this.remarks.length;
+    if (ended > 0) {
       this.previous = this.best;
-      if (lap.last && lap.done > this.done) {
-        this.trail?.push({ x, y, yaw, time: lap.last.time + lap.time });
-        this.keep(lap.last);
-      }
-      [this.ended, this.done, this.trail] = [lap.done + lap.voided, lap.done, undefined];
+      const { barredBy } = this;
+      const counted = ended === 1 && lap.done > this.done ? lap.last : undefined;
+      if (counted) this.trail.push({ x, y, yaw, time: counted.time + lap.time });
+      const record = counted && !barredBy ? this.keep(counted) : undefined;
+      this.remarks.push(...Array<LapRemark>(ended).fill({ barredBy, record }));
+      this.done = lap.done;
     }
-    if (byPerson && lap.time < 0.5) this.trail ??= [];
-    if (lap.time !== this.trail?.at(-1)?.time) this.trail?.push({ x, y, yaw, time: lap.time });
+    if (ended > 0 || lap.time <= (this.trail[0]?.time ?? 0)) this.trail = [];
+    this.lapStart = time - lap.time;
+    if (lap.time <= LONGEST_LAP_S && lap.time > (this.trail.at(-1)?.time ?? -1)) {
+      this.trail.push({ x, y, yaw, time: lap.time });
+    }
   }
 
   /** Where the best lap's car was at this time of its lap. */
@@ -114,9 +142,24 @@ export class BestLaps {
     return between(from, to ?? from, place % 1);
   }
 
-  private keep({ time, sectors }: { time: number; sectors: readonly number[] }): void {
+  private get barredBy(): LapRemark['barredBy'] {
+    if (this.lapStart < this.autopilotUntil) return 'autopilot';
+    return this.lapStart < this.changedUntil ? 'settings changed' : undefined;
+  }
+
+  private noteChanges({ snapshot: { time }, byPerson }: RaceFrame, key: string): void {
+    const atStart = time < (this.isFirstFrame ? FIRST_FRAME_S : LAG_S);
+    if (atStart) this.autopilotUntil = this.changedUntil = -Infinity;
+    else if (key !== this.key || this.isFirstFrame) this.changedUntil = time + LAG_S;
+    if (!byPerson) this.autopilotUntil = time + LAG_S;
+    [this.key, this.isFirstFrame] = [key, false];
+  }
+
+  /** Stores the lap if it is a record. */
+  private keep({ time, sectors }: NonNullable<LapSnapshot['last']>): LapRemark['record'] {
     const { trail, key } = this;
-    if (!trail || trail.length < 2 || time >= (this.best?.time ?? Infinity)) return;
+    const beaten = this.best?.time;
+    if (trail.length < 2 || time > LONGEST_LAP_S || time >= (beaten ?? Infinity)) return undefined;
     const steps = Math.min(MOST_POSES, Math.ceil(time / POSE_EVERY_S));
     let at = 0;
     const path = Array.from({ length: steps + 1 }, (_, step) => {
@@ -126,7 +169,7 @@ export class BestLaps {
       const { x, y, yaw } = between(from, to, (when - from.time) / (to.time - from.time));
       return [x, y, yaw].map((value) => Math.round(100 * value) / 100);
     });
-    const record = (this.best = { key, time, sectors, path });
+    const record = { key, time, sectors, path };
     this.stored.update((laps) => {
       // Another tab may have done better meanwhile.
       if (laps.some((lap) => lap.key === key && lap.time <= time)) return laps;
@@ -134,5 +177,7 @@ export class BestLaps {
         age < MOST_GHOSTS ? lap : { ...lap, path: [lap.path[0], lap.path[lap.path.length - 1]] },
       );
     });
+    this.best = this.stored.value.find((lap) => lap.key === key);
+    return this.best === record ? { time, beaten } : undefined;
   }
 }

@@ -34,7 +34,7 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
   private trackId: string | undefined;
   private time = 0;
 
-  constructor(private readonly context: ViewContext) {
+  constructor(context: ViewContext) {
     this.surface = new Surface(context.container);
     this.records = new BestLaps(context.stored(BEST_LAPS));
     this.sound = new CarSound(context.sound, context.signal);
@@ -46,7 +46,6 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
   draw(frame: RaceFrame): ViewStatus {
     const { snapshot, params } = frame;
     const { surface, camera } = this;
-    if (params.assist === 'auto' && frame.byPerson) this.context.setParams({ assist: 'on' });
     const pen = surface.begin();
     const ground = this.groundOf(frame);
     this.cockpit.update(frame);
@@ -63,7 +62,7 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
     ground.drawAbove?.(pen, camera);
     pen.restore();
     this.drawPanels(pen, frame);
-    return statusOf(frame, this.records);
+    return statusOf(frame, this.records, this.cockpit.touch);
   }
 
   /** Notices a restart and a new track. */
@@ -113,7 +112,7 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
     const top = width < 700 ? 116 : 76;
     const right = width - MARGIN - size * MINIMAP.width;
     if (!this.camera.wholeTrack) {
-      panel(right, top, () => this.minimap?.draw(pen, frame.snapshot, this.records));
+      panel(right, top, () => this.minimap?.draw(pen, frame.snapshot, this.records, size < 1));
     }
     const { touch } = this.cockpit;
     this.camera.covered = touch
@@ -140,6 +139,7 @@ function drawStartLights(pen: Pen, time: number): void {
 const view: ViewModule<RaceSnapshot, RaceParams> = {
   howTo: HOW_TO,
   inputs: INPUTS,
+  playDefaults: { assist: 'on' },
   create: (context) => new RaceView(context),
 };
 

@@ -10,7 +10,8 @@ import { DASHBOARD, drawPanel } from './dashboard.ts';
 
 export const MINIMAP = { width: DASHBOARD.width, height: 156 };
 
-const MAP_HEIGHT = 126;
+/** Without the sectors. */
+export const MAP_HEIGHT = 126;
 const PADDING = 12;
 
 /** The last lap's sectors stay up for this long into the next, s. */
@@ -34,9 +35,10 @@ export class Minimap {
     this.outline.closePath();
   }
 
-  draw(pen: Pen, { cars, lap }: RaceSnapshot, records: BestLaps): void {
+  /** @param small It is drawn shrunk, so it has larger dots, and no sectors. */
+  draw(pen: Pen, { cars, lap }: RaceSnapshot, records: BestLaps, small: boolean): void {
     if (!lap) return;
-    drawPanel(pen, MINIMAP.width, MINIMAP.height);
+    drawPanel(pen, MINIMAP.width, small ? MAP_HEIGHT : MINIMAP.height);
     pen.strokeStyle = '#8793a8';
     pen.lineWidth = 4;
     pen.stroke(this.outline);
@@ -46,11 +48,11 @@ export class Minimap {
     const ghost = records.ghostAt(lap.time);
     if (ghost) drawDisc(pen, this.place(ghost), 3, GHOST_PAINT);
     for (let index = cars.length - 1; index >= 0; index--) {
-      const radius = index === 0 ? 5 : 3.5;
+      const radius = (index === 0 ? 5 : 3.5) * (small ? 1.5 : 1);
       drawDisc(pen, this.place(cars[index]), radius + 1.5, COLOURS.ground);
       drawDisc(pen, this.place(cars[index]), radius, paintOf(index));
     }
-    drawSectors(pen, lap, records);
+    if (!small) drawSectors(pen, lap, records);
   }
 
   private place({ x, y }: Point): Point {

@@ -1,46 +1,38 @@
 import type { ViewStatus } from '../../../drawing/view.ts';
 import type { LapSnapshot } from '../snapshot.ts';
 import type { BestLaps } from './best-laps.ts';
+import { endingOf, recordNote } from './ending.ts';
 import { formatTime, type RaceFrame } from './frame.ts';
 
 /** A new record is announced for this long, s. */
 const CHEER_S = 5;
 
-function ordinal(place: number): string {
-  return `${place}${['st', 'nd', 'rd'][place - 1] ?? 'th'}`;
-}
-
-function noteOf(lap: LapSnapshot, { best, previous, stored }: BestLaps): string | undefined {
-  if (lap.finished) return undefined;
-  if (lap.wrongWay) return 'Wrong way. B puts you back on the track.';
-  if (lap.astray) return 'Off the track. B puts you back on it.';
+/** @param wayBack How the player gets back on the track, as a sentence after a space. */
+function noteOf(lap: LapSnapshot, records: BestLaps, wayBack: string): string | undefined {
+  if (lap.wrongWay) return `Wrong way.${wayBack}`;
+  if (lap.astray) return `Off the track.${wayBack}`;
   if (lap.cut) return 'That was a short cut, so this lap will not count.';
-  if (lap.time < CHEER_S && best && best.time === lap.last?.time) {
-    const gain = previous ? `, ${(previous.time - best.time).toFixed(2)} s faster` : '';
-    const unsaved = stored.problem ? ` It is not being saved: ${stored.problem}.` : '';
-    return `A new best lap${gain}. Its ghost now drives with you.${unsaved}`;
-  }
-  return undefined;
+  return lap.time < CHEER_S ? recordNote(records.remarks.slice(-1), records) : undefined;
 }
 
-export function statusOf({ snapshot, params }: RaceFrame, records: BestLaps): ViewStatus {
+/** @param touch The player uses a finger, and may have no keys. */
+export function statusOf(frame: RaceFrame, records: BestLaps, touch = false): ViewStatus {
+  const { snapshot, params, byPerson } = frame;
   const { lap, cars } = snapshot;
   if (!lap)
     return { readouts: [{ label: 'Skidpad', value: formatTime(Math.max(0, snapshot.time)) }] };
   const shown = (time?: number): string => (time === undefined ? '–' : formatTime(time));
   const count =
     params.laps > 0 ? `${Math.min(lap.done + 1, params.laps)}/${params.laps}` : lap.done + 1;
-  const outcome = cars.length > 1 ? `You finished ${ordinal(lap.position)}` : 'Finished';
-  return {
-    readouts: [
-      ...(cars.length > 1 ? [{ label: 'Place', value: `${lap.position}/${cars.length}` }] : []),
-      { label: 'Lap', value: String(count) },
-      { label: 'Last', value: shown(lap.last?.time) },
-      { label: 'Best', value: shown(records.best?.time) },
-      // It comes last, since its width changes.
-      { label: 'Time', value: shown(lap.finished ? lap.last?.time : lap.time) },
-    ],
-    note: noteOf(lap, records),
-    ending: lap.finished ? `${outcome}. Fastest lap: ${shown(lap.best)}` : undefined,
-  };
+  const readouts = [
+    ...(cars.length > 1 ? [{ label: 'Place', value: `${lap.position}/${cars.length}` }] : []),
+    { label: 'Lap', value: String(count) },
+    { label: 'Last', value: shown(lap.last?.time) },
+    { label: 'Best', value: shown(records.best?.time) },
+    // It comes last, since its width changes.
+    { label: 'Now', value: shown(lap.finished ? lap.last?.time : lap.time) },
+  ];
+  if (lap.finished) return { readouts, ...endingOf(lap, cars.length, records) };
+  const wayBack = touch ? ' Tap “Back on track”.' : ' B puts you back on the road.';
+  return { readouts, note: noteOf(lap, records, byPerson ? wayBack : '') };
 }
