@@ -6,10 +6,13 @@ import { listenForShortcuts } from './shell/shortcuts.ts';
 import { loadTool } from './tools/index.ts';
 import './styles/base.css';
 import './styles/layout.css';
+import './styles/header.css';
 import './styles/picker.css';
 import './styles/stage.css';
+import './styles/plots.css';
 import './styles/panels.css';
 import './styles/devices.css';
+import './styles/compact.css';
 
 const page = createPage(connectToHost, loadTool);
 listenForShortcuts(page);

@@ -6,6 +6,7 @@ import { loadedTools } from '../tools/index.ts';
 import { FileImport } from './params/file-import.tsx';
 import { Header } from './header.tsx';
 import { useChanges } from './hooks.ts';
+import { Layout } from './layout/layout.tsx';
 import { Play } from './play.tsx';
 import { TaskDialog } from './devices/task-dialog.tsx';
 
@@ -21,8 +22,10 @@ export function App(page: Page): JSX.Element {
   }, [title]);
   return (
     <FileImport {...page}>
-      {!entry?.ownHeader && <Header {...page} />}
-      <Body {...page} />
+      <Layout place={`${tool} ${router.address.scene}`}>
+        {!entry?.ownHeader && <Header {...page} />}
+        <Body {...page} />
+      </Layout>
       {devices.task && <TaskDialog task={devices.task} devices={devices} current={current} />}
     </FileImport>
   );

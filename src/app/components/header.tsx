@@ -20,10 +20,11 @@ export function Header({ router, run, arming, devices }: HeaderParts): JSX.Eleme
     <header>
       <h1>
         <img src={icon} alt="" />
-        Tactum
+        <span>Tactum</span>
       </h1>
-      <Picker router={router} arming={arming} />
-      <LoopMeters run={run} />
+      <Picker router={router} arming={arming}>
+        <LoopMeters run={run} />
+      </Picker>
       <div class="force-switch">
         <span class={armed ? lamp : 'lamp'} role="status">
           {armed ? text : 'Force off'}

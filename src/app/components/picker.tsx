@@ -1,13 +1,17 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { Fragment, type JSX, type RenderableProps } from 'preact';
 import { labelOf } from '../../core/params.ts';
 import { LAB_NAMES, SCENE_NAMES } from '../../scenes/index.ts';
 import type { Parts } from '../shell/page.ts';
 import { TOOL_NAMES, TOOLS } from '../shell/tool-list.ts';
 import { HelpLink } from './help-link.tsx';
+import { Menu } from './layout/menu.tsx';
+import { useCompact } from './layout/screen.ts';
 
-/** The games, then a menu of the labs and one of the tools. */
-export function Picker({ router, arming }: Parts<'router' | 'arming'>): JSX.Element {
+type Props = RenderableProps<Parts<'router' | 'arming'>>;
+
+/** The games, the labs, the tools and Help, and then `children`. A small screen has one menu of it all. */
+export function Picker({ router, arming, children }: Props): JSX.Element {
+  const compact = useCompact();
   const { scene, tool } = router.address;
   const sceneButton = (name: string): JSX.Element => (
     <button
@@ -18,55 +22,53 @@ export function Picker({ router, arming }: Parts<'router' | 'arming'>): JSX.Elem
       {labelOf(name)}
     </button>
   );
+  const games = SCENE_NAMES.filter((name) => !LAB_NAMES.includes(name)).map(sceneButton);
+  const labs = LAB_NAMES.map(sceneButton);
+  const tools = TOOL_NAMES.map((name) => (
+    <button
+      key={name}
+      aria-current={name === tool ? 'page' : undefined}
+      onClick={() =>
+        router.goTo({
+          ...(scene ? router.address : { scene }),
+          tool: name,
+          toolOptions: undefined,
+        })
+      }
+    >
+      {TOOLS[name].label} <small>{TOOLS[name].summary}</small>
+    </button>
+  ));
+  const help = <HelpLink stopForce={() => arming.stop()} />;
+  if (compact) {
+    return (
+      <nav aria-label="Scenes and tools">
+        <Menu label="Menu" icon="menu">
+          {Object.entries({ Games: games, Labs: labs, Tools: tools }).map(([heading, buttons]) => (
+            <Fragment key={heading}>
+              <h2>{heading}</h2>
+              <div class="menu-group">{buttons}</div>
+            </Fragment>
+          ))}
+          {help}
+          {children}
+        </Menu>
+      </nav>
+    );
+  }
   return (
-    <nav aria-label="Scenes and tools">
-      {SCENE_NAMES.filter((name) => !LAB_NAMES.includes(name)).map(sceneButton)}
-      <Menu label="Labs" current={!tool && LAB_NAMES.includes(scene)}>
-        {LAB_NAMES.map(sceneButton)}
-      </Menu>
-      <Menu label="Tools" current={tool !== undefined}>
-        {TOOL_NAMES.map((name) => (
-          <button
-            key={name}
-            aria-current={name === tool ? 'page' : undefined}
-            onClick={() =>
-              router.goTo({
-                ...(scene ? router.address : { scene }),
-                tool: name,
-                toolOptions: undefined,
-              })
-            }
-          >
-            {TOOLS[name].label} <small>{TOOLS[name].summary}</small>
-          </button>
-        ))}
-      </Menu>
-      <HelpLink stopForce={() => arming.stop()} />
-    </nav>
-  );
-}
-
-function Menu(props: {
-  label: string;
-  current: boolean;
-  children: ComponentChildren;
-}): JSX.Element {
-  const menu = useRef<HTMLDetailsElement>(null);
-  useEffect(() => {
-    const close = (event: Event): void => {
-      const { current } = menu;
-      const isOwnToggle = event.target === current?.firstElementChild && event.type === 'click';
-      const isOtherKey = event instanceof KeyboardEvent && event.key !== 'Escape';
-      if (current && !isOwnToggle && !isOtherKey) current.open = false;
-    };
-    const listening = new AbortController();
-    for (const type of ['click', 'keydown']) addEventListener(type, close, listening);
-    return () => listening.abort();
-  }, []);
-  return (
-    <details class="menu" ref={menu}>
-      <summary class={props.current ? 'current' : undefined}>{props.label}</summary>
-      <div>{props.children}</div>
-    </details>
+    <>
+      <nav aria-label="Scenes and tools">
+        {games}
+        <Menu label="Labs" current={!tool && LAB_NAMES.includes(scene)}>
+          {labs}
+        </Menu>
+        <Menu label="Tools" current={tool !== undefined}>
+          {tools}
+        </Menu>
+        {help}
+      </nav>
+      {children}
+    </>
   );
 }

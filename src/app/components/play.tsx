@@ -4,6 +4,8 @@ import type { Param } from '../../core/params.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
 import type { Parts } from '../shell/page.ts';
 import { DevicePanel } from './devices/device-panel.tsx';
+import { Panel } from './layout/panel.tsx';
+import { useCompact } from './layout/screen.ts';
 import { HowToPanel } from './stage/how-to.tsx';
 import { ParamPanels } from './params/param-panels.tsx';
 import { RecordPanel } from './record-panel.tsx';
@@ -12,24 +14,27 @@ import { Stage, type StageProps } from './stage/stage.tsx';
 
 type SettingsParts = Parts<'router' | 'current' | 'run' | 'game' | 'devices' | 'recorder'>;
 
+type PanelProps<Given> = RenderableProps<Given & { readonly openAtFirst?: boolean }>;
+
 export type PlayParts = StageProps & SettingsParts;
 
 /** The scene with its plots and settings. `children` go at the top of the settings. */
-export function Play({ children, ...parts }: RenderableProps<PlayParts>): JSX.Element {
-  const { history } = parts.run;
+export function Play({ children, openAtFirst, ...parts }: PanelProps<PlayParts>): JSX.Element {
   return (
     <>
       <main>
         <Stage {...parts} />
-        {history ? <Plots history={history} /> : <section class="plots" />}
+        <Plots history={parts.run.history} />
       </main>
-      <Settings {...parts}>{children}</Settings>
+      <Settings {...parts} openAtFirst={openAtFirst}>
+        {children}
+      </Settings>
     </>
   );
 }
 
 /** The side of the page: `children`, the device, and the scene's and the rig's settings. */
-export function Settings(props: RenderableProps<SettingsParts>): JSX.Element {
+export function Settings(props: PanelProps<SettingsParts>): JSX.Element {
   const { router, current, run, game, devices, recorder, children } = props;
   const { address } = router;
   const { shown } = current;
@@ -42,23 +47,29 @@ export function Settings(props: RenderableProps<SettingsParts>): JSX.Element {
     const help = 'This does nothing for the device that is in use.';
     return name in address.rig ? [[name, { ...param, help }]] : [];
   });
+  // A small screen shows only the top of the panel, so the scene's own settings go there.
+  const compact = useCompact();
+  const sceneParams = shown && (
+    <ParamPanels
+      key={address.scene}
+      params={shown.scene.params ?? {}}
+      overrides={address.overrides}
+      heading="Parameters"
+      firstOpen
+      warnAbout={{ run, rig: address.rig }}
+      onChange={(changes) => current.setParams(changes)}
+    />
+  );
   return (
-    <aside aria-label="Settings">
+    <Panel label="Settings" icon="settings" openAtFirst={props.openAtFirst}>
       {children}
       {shown && (
         <>
+          {compact && sceneParams}
           <DevicePanel current={current} run={run} devices={devices} />
           <RecordPanel router={router} run={run} game={game} recorder={recorder} />
           <HowToPanel shown={shown} opened={opened} />
-          <ParamPanels
-            key={address.scene}
-            params={shown.scene.params ?? {}}
-            overrides={address.overrides}
-            heading="Parameters"
-            firstOpen
-            warnAbout={{ run, rig: address.rig }}
-            onChange={(changes) => current.setParams(changes)}
-          />
+          {!compact && sceneParams}
           <ParamPanels
             params={Object.fromEntries(rigParams)}
             overrides={address.rig}
@@ -68,6 +79,6 @@ export function Settings(props: RenderableProps<SettingsParts>): JSX.Element {
           />
         </>
       )}
-    </aside>
+    </Panel>
   );
 }

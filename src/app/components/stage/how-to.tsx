@@ -3,6 +3,7 @@ import type { HowTo } from '../../../drawing/view.ts';
 import type { Opened } from '../../../runtime/server/messages.ts';
 import type { Shown } from '../../shell/current-scene.ts';
 import { SHORTCUTS } from '../../shell/shortcuts.ts';
+import { useTouchScreen } from '../layout/screen.ts';
 
 const EVERYWHERE: readonly HowTo[] = [
   { action: 'Stop the force', keys: ['Esc'] },
@@ -29,20 +30,29 @@ export function howToOf({ shown, opened }: Playing): readonly HowTo[] {
   });
 }
 
+/** A touch screen gets what a finger does. Its keys, if it has any, are left to the full list. */
 export function HowToList(props: { lines: readonly HowTo[]; brief?: boolean }): JSX.Element {
-  const { lines, brief } = props;
+  const { brief } = props;
+  const byTouch = useTouchScreen();
+  const lines = props.lines
+    .map((line) => {
+      if (!byTouch) return line;
+      return { ...line, pointer: line.touch ?? line.pointer, keys: brief ? undefined : line.keys };
+    })
+    .filter(({ keys, pointer }) => !brief || keys || pointer);
   return (
     <dl class="how-to">
       {lines.slice(0, brief ? BRIEF_LINES : undefined).map(({ action, keys, pointer, gamepad }) => {
         const others = [pointer, !brief && gamepad && `gamepad: ${gamepad}`].filter(Boolean);
+        const text = others.join('; ');
+        const ways = [keys?.map((key) => <kbd key={key}>{key}</kbd>), text].filter(Boolean);
+        const [first, second] = byTouch ? ways.reverse() : ways;
         return (
           <div key={action}>
             <dt>{action}</dt>
             <dd>
-              {keys?.map((key) => (
-                <kbd key={key}>{key}</kbd>
-              ))}
-              {others.length > 0 && `${keys ? 'or ' : ''}${others.join('; ')}`}
+              {first}
+              {second && <> or {second}</>}
             </dd>
           </div>
         );

@@ -5,6 +5,7 @@ import { COLOURS, formatFixed } from '../../../drawing/canvas.ts';
 import type { History } from '../../client/history.ts';
 import { StripChart } from '../../../drawing/charts/strip-chart.ts';
 import { useTicker } from '../hooks.ts';
+import { Panel } from '../layout/panel.tsx';
 
 const REDRAW_MS = 66;
 
@@ -27,13 +28,14 @@ function groupTraces(columns: readonly Column[]): Trace[][] {
   return [...groups.values()];
 }
 
-export function Plots({ history }: { history: History }): JSX.Element {
+export function Plots({ history }: { history: History | undefined }): JSX.Element {
   return (
-    <section class="plots" aria-label="What is felt">
-      {groupTraces(history.columns).map((traces) => (
-        <Plot key={traces[0].column.name} history={history} traces={traces} />
-      ))}
-    </section>
+    <Panel label="Plots" icon="plots" as="section" class="plots" lazy>
+      {history &&
+        groupTraces(history.columns).map((traces) => (
+          <Plot key={traces[0].column.name} history={history} traces={traces} />
+        ))}
+    </Panel>
   );
 }
 

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import type { ViewStatus } from '../../../drawing/view.ts';
+import type { Readout } from '../../../drawing/view.ts';
 
-export function Readouts({ readouts }: Required<Pick<ViewStatus, 'readouts'>>): JSX.Element {
+export function Readouts(props: { readouts: readonly Readout[]; class?: string }): JSX.Element {
   return (
-    <dl class="readouts">
-      {readouts.map(({ label, value }) => (
+    <dl class={props.class ?? 'readouts'}>
+      {props.readouts.map(({ label, value }) => (
         <div key={label}>
           <dt>{label}</dt>
           <dd data-readout={label}>{value}</dd>

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import type { Parts } from '../../shell/page.ts';
+import { useTouchScreen } from '../layout/screen.ts';
 import { HowToList, howToOf } from './how-to.tsx';
+import { Readouts } from './readouts.tsx';
 
 interface Props extends Parts<'current' | 'run' | 'arming' | 'game' | 'best' | 'notice'> {
   readonly onDone: () => void;
@@ -11,6 +13,7 @@ export function StageCard(props: Props): JSX.Element | null {
   const { current, run, arming, game, best, notice, onDone } = props;
   const { shown } = current;
   const { opened, paused, status } = run;
+  const touch = useTouchScreen();
   const then = (action: () => void) => (): void => {
     action();
     onDone();
@@ -20,8 +23,10 @@ export function StageCard(props: Props): JSX.Element | null {
     return (
       <div class="card invitation">
         <h2>{shown.scene.title}</h2>
-        <p>{shown.scene.summary}</p>
-        <HowToList lines={howToOf({ shown, opened })} brief />
+        <div class="card-text" tabIndex={0} role="group" aria-label="About this scene">
+          <p>{shown.scene.summary}</p>
+          <HowToList lines={howToOf({ shown, opened })} brief />
+        </div>
         <div class="choices">
           <button class="primary" onClick={then(() => arming.arm())}>
             Play with force
@@ -36,6 +41,12 @@ export function StageCard(props: Props): JSX.Element | null {
       <div class="card centred" role="status">
         <h2>{status.ending}</h2>
         {best.beaten && <p>That is a new best.</p>}
+        {status.endingNote && <p>{status.endingNote}</p>}
+        {status.endingList && (
+          <div class="card-text" tabIndex={0} role="group" aria-label="Results">
+            <Readouts readouts={status.endingList} class="ending-list" />
+          </div>
+        )}
         <button class="primary" onClick={then(() => game.restart())}>
           Play again <kbd>R</kbd>
         </button>
@@ -44,7 +55,7 @@ export function StageCard(props: Props): JSX.Element | null {
   }
   return paused ? (
     <p class="note" role="status">
-      Paused. <kbd>P</kbd> goes on.
+      Paused. {touch ? 'Resume' : <kbd>P</kbd>} goes on.
     </p>
   ) : null;
 }

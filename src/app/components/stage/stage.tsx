@@ -4,6 +4,7 @@ import type { StageParts } from '../../shell/stage-loop.ts';
 import { useTicker } from '../hooks.ts';
 import { Readouts } from './readouts.tsx';
 import { StageCard } from './stage-card.tsx';
+import { Transport } from './transport.tsx';
 import { usePicture } from './use-picture.ts';
 
 export type StageProps = StageParts & Parts<'router' | 'best'>;
@@ -25,7 +26,7 @@ function Overlay({
 }: StageProps & { focusPicture: () => void }): JSX.Element {
   const { router, run, arming, game, sound, best, notice } = parts;
   useTicker(100);
-  const { status, frame, paused, opened } = run;
+  const { status, frame } = run;
   const { player } = game;
   const scored = typeof frame?.results.score === 'number';
   const record = scored ? [{ label: 'Best', value: String(best.of(router.address)) }] : [];
@@ -38,25 +39,7 @@ function Overlay({
     <div class="overlay">
       <div class="overlay-top">
         <Readouts readouts={readouts} />
-        <div class="transport">
-          <button disabled={!opened} onClick={() => run.pause(!paused)}>
-            {paused ? 'Resume' : 'Pause'}
-          </button>
-          <button disabled={!opened} onClick={() => game.restart()}>
-            Restart
-          </button>
-          <button
-            disabled={!opened}
-            hidden={opened?.real}
-            aria-pressed={player !== 'person'}
-            onClick={() => (player === 'person' ? game.letAutopilotPlay() : game.takeHold())}
-          >
-            Autopilot
-          </button>
-          <button aria-pressed={sound.muted} onClick={() => sound.toggleMute()}>
-            Mute
-          </button>
-        </div>
+        <Transport run={run} game={game} sound={sound} />
       </div>
       {frame?.fault && (
         <p class="alert" role="alert">
@@ -70,9 +53,9 @@ function Overlay({
           <button onClick={() => notice.dismiss()}>Dismiss</button>
         </p>
       )}
-      <StageCard {...parts} onDone={focusPicture} />
       {note && <p class="note">{note}</p>}
       {unsaved && <p class="note">Best scores are not being saved: {unsaved}.</p>}
+      <StageCard {...parts} onDone={focusPicture} />
     </div>
   );
 }

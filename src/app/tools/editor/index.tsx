@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { Panel } from '../../components/layout/panel.tsx';
 import { useRedraw } from '../../components/hooks.ts';
 import { Play, type PlayParts } from '../../components/play.tsx';
 import { CheckPanel } from './check-panel.tsx';
@@ -27,7 +28,7 @@ function Editor(parts: PlayParts): JSX.Element {
   const unsaved = editor.drafts.stored.problem;
   return (
     <>
-      <section class="editor" aria-label="Editor">
+      <Panel label="Editor" icon="code" as="section" class="editor" openAtFirst>
         {draft && <Toolbar editor={editor} draft={draft} />}
         {link && <SharedLink link={link} />}
         {(notice ?? unsaved) && (
@@ -45,7 +46,7 @@ function Editor(parts: PlayParts): JSX.Element {
         )}
         {draft && <Verdict live={live} />}
         {draft && <CheckPanel editor={editor} wanted={parts.router.address.toolOptions?.lab} />}
-      </section>
+      </Panel>
       {parts.current.userScene ? (
         <Play {...parts} />
       ) : (

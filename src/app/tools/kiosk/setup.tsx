@@ -40,7 +40,7 @@ export function Setup({ parts, initial, problem, logFor }: Props): JSX.Element {
   return (
     <>
       <Header {...parts} />
-      <Play {...parts}>
+      <Play {...parts} openAtFirst>
         <details class="panel kiosk-setup" open>
           <summary>Kiosk</summary>
           <p class="help">

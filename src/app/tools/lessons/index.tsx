@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Panel } from '../../components/layout/panel.tsx';
 import { matchName, unknownName } from '../../../core/errors.ts';
 import { formatAddress } from '../../shell/address.ts';
 import { DevicePanel } from '../../components/devices/device-panel.tsx';
@@ -35,9 +36,9 @@ export default function Lessons(parts: StageProps & Parts<'devices'>): JSX.Eleme
     <>
       <main class="lesson-stage">
         <Stage {...parts} />
-        {run.history ? <Plots history={run.history} /> : <section class="plots" />}
+        <Plots history={run.history} />
       </main>
-      <aside aria-label="Lesson">
+      <Panel label="Lesson" icon="lesson" openAtFirst>
         <nav class="lesson-tabs" aria-label="Lessons">
           {LESSONS.map((each) => (
             <button
@@ -62,7 +63,7 @@ export default function Lessons(parts: StageProps & Parts<'devices'>): JSX.Eleme
         )}
         {shown && <HowToPanel shown={shown} opened={run.opened} />}
         {shown && <DevicePanel current={current} run={run} devices={devices} />}
-      </aside>
+      </Panel>
     </>
   );
 }

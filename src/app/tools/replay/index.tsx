@@ -1,6 +1,7 @@
 /** Looks at recordings. No engine runs meanwhile, so nothing here can drive a motor. */
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { Panel } from '../../components/layout/panel.tsx';
 import { messageOf } from '../../../core/errors.ts';
 import { viewRecording } from '../../components/record-panel.tsx';
 import type { Parts } from '../../shell/page.ts';
@@ -75,7 +76,7 @@ export default function Replay({ router, recorder }: Parts<'router' | 'recorder'
           )}
         </main>
       )}
-      <aside aria-label="Recordings">
+      <Panel label="Recordings" icon="list" openAtFirst={wanted === undefined}>
         {warnings.filter(Boolean).map((warning) => (
           <p class="alert" role="alert" key={warning}>
             {warning}
@@ -90,7 +91,7 @@ export default function Replay({ router, recorder }: Parts<'router' | 'recorder'
           overlay={(entry) => setOverlayId(entry?.id)}
           changed={refresh}
         />
-      </aside>
+      </Panel>
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { Panel } from '../../components/layout/panel.tsx';
 import { messageOf } from '../../../core/errors.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import type { ViewStatus } from '../../../drawing/view.ts';
@@ -85,13 +86,13 @@ export function Viewer({ loaded, overlay, playhead }: ViewerProps): JSX.Element 
           ))}
         </select>
       </section>
-      <section class="plots" aria-label="What was felt">
+      <Panel label="Plots" icon="plots" as="section" class="plots">
         <Plot label="First plot" groups={timed} first={0} {...shared} />
         <Plot label="Second plot" groups={timed} first={applied} {...shared} />
         {placed.length > 0 && (
           <Plot label="Force against position" groups={placed} first={0} {...shared} />
         )}
-      </section>
+      </Panel>
     </main>
   );
 }

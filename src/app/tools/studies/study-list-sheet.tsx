@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
+import { Panel } from '../../components/layout/panel.tsx';
 import { BUILT_IN_STUDIES } from '../../../studies/definition/built-in.ts';
 import { MAX_NAME } from '../../../studies/definition/read-questions.ts';
 import { entriesByParticipant, type Results } from '../../../studies/results/results.ts';
@@ -38,10 +39,10 @@ export function StudyListSheet(props: SheetProps): JSX.Element {
           </>
         )}
       </main>
-      <aside aria-label="Studies">
+      <Panel label="Studies" icon="list">
         <StudyPicker list={list} />
         <DevicePanel current={current} run={run} devices={devices} />
-      </aside>
+      </Panel>
     </>
   );
 }
