@@ -6,17 +6,36 @@ const slow = { testTimeout: 120_000, hookTimeout: 240_000 };
 // since starting one and compiling the engine for each would take a fifth of the time.
 const virtual = { ...slow, maxWorkers: 3, isolate: false, restoreMocks: true };
 
-// A busy computer can starve a mock or a page, which rightly disarms a run in real time. So such a
-// test gets a second try, unless it tests a way to stop the force.
+// A busy computer can starve a mock or a page, which rightly disarms a run in real time. So every
+// such test waits for the second group, and gets a second try unless it tests a way to stop the force.
 const real = { ...slow, retry: 1, maxWorkers: 2, sequence: { groupOrder: 1 } };
+
+// Vite makes each use of an import a call of a getter, which slows the tick. So Node itself loads
+// the source, apart from the page's and the files whose imports a test replaces with `vi.mock`.
+const loadedByNode = {
+  setupFiles: ['tsx/esm'],
+  server: {
+    deps: {
+      external: [/\/(src|test\/support)\/.*\.ts$/],
+      inline: [
+        /\.test\.ts$/,
+        /\/src\/app\/.*\.tsx?$/,
+        /\/(node-port|commands\/flash|phantom\/hdapi)\.ts$/,
+      ],
+    },
+  },
+};
+
+const project = (name, include, options) => ({ test: { name, include, ...options } });
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'package', include: ['test/package/*.test.ts'], ...virtual } },
-      { test: { name: 'unit', include: ['src/**/*.test.ts', 'test/*.test.ts'], ...virtual } },
-      { test: { name: 'hardware', include: ['test/hardware/*.test.ts'], ...real } },
-      { test: { name: 'browser', include: ['test/browser/*.test.ts'], ...real } },
+      project('package', ['test/package/from-git.test.ts'], virtual),
+      project('unit', ['src/**/*.test.ts', 'test/*.test.ts'], { ...virtual, ...loadedByNode }),
+      project('hardware', ['test/hardware/*.test.ts'], { ...real, ...loadedByNode }),
+      project('browser', ['test/browser/*.test.ts'], real),
+      project('examples', ['test/package/from-tarball.test.ts'], real),
     ],
   },
 });

@@ -1,6 +1,9 @@
 // Builds the program into dist/, the page into dist/page/, and the library for pages into dist/browser/.
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
-import { runNode, sourceHash, STAMP } from './shared.js';
+import { holds, runNode, sourceHash, STAMP } from './shared.js';
+
+// npm runs `prepare` twice when it installs from git.
+if (process.argv.includes('--if-changed') && holds(STAMP, sourceHash())) process.exit();
 
 rmSync('dist', { recursive: true, force: true });
 runNode('scripts/build-kernel.js');

@@ -1,6 +1,6 @@
 // Installs and builds whatever is missing or out of date. It needs no dependency itself.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { hashOf, run, runNode, sourceHash, STAMP } from './shared.js';
+import { hashOf, holds, run, runNode, sourceHash, STAMP } from './shared.js';
 
 const INSTALLED = 'node_modules/.installed-from';
 
@@ -8,10 +8,6 @@ const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
   console.error(`Tactum needs Node 20.19 or later, and this is ${process.versions.node}.`);
   process.exit(1);
-}
-
-function holds(stamp, hash) {
-  return existsSync(stamp) && readFileSync(stamp, 'utf8') === hash;
 }
 
 /** Whether a plain `npm install` or `npm ci` has already put the locked versions in place. */

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -20,6 +20,10 @@ export function runNode(...args) {
   run(process.execPath, args);
 }
 
+export function holds(stamp, hash) {
+  return existsSync(stamp) && readFileSync(stamp, 'utf8') === hash;
+}
+
 export function hashOf(files) {
   const hash = createHash('sha256');
   for (const file of files) hash.update(file).update(readFileSync(file));
@@ -27,11 +31,11 @@ export function hashOf(files) {
 }
 
 export function sourceHash() {
-  const sources = ['src', 'kernel', 'examples', 'docs', 'firmware', 'scripts/manual']
+  const sources = ['src', 'kernel', 'examples', 'docs', 'firmware', 'scripts']
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
     .filter((file) => !file.endsWith('.test.ts') && statSync(file).isFile());
   const settings = ['package.json', 'tsconfig.json', 'tsconfig.build.json', 'vite.config.js'];
-  settings.push('scripts/build-browser.js');
+  settings.push('package-lock.json');
   // The page's Help shows these too, since the manual links to them.
   const texts = readdirSync('.').filter((file) => file.endsWith('.md'));
   return hashOf([...settings, ...[...sources, ...texts].sort()]);

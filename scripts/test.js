@@ -11,7 +11,12 @@ const SUITES = [
     needs:
       "avr-gcc, avrdude, socat, cc and python3, from Debian's gcc-avr, avr-libc, avrdude, socat, gcc, libc6-dev and python3",
   },
-  { name: 'package', ready: ensurePython, needs: 'python3, version 3.8 or newer' },
+  { name: 'package', ready: () => true },
+  {
+    name: 'examples',
+    ready: () => ensurePython() && ensureChromium(),
+    needs: 'Chromium, and python3 of version 3.8 or newer',
+  },
   {
     name: 'browser',
     ready: ensureChromium,

@@ -24,7 +24,8 @@ export const ball = add(new THREE.SphereGeometry(BALL_RADIUS), '#5fe0b0', 0, BAL
 const cube = new THREE.BoxGeometry(CRATE_SIZE, CRATE_SIZE, CRATE_SIZE);
 export const crate = add(cube, '#ffb547', 0.015, CRATE_SIZE / 2);
 
-const renderer = new THREE.WebGLRenderer({ antialias: true });
+// The force needs 20 frames a second. Without a GPU, antialiasing would cost a third of the frames.
+const renderer = new THREE.WebGLRenderer();
 const camera = new THREE.PerspectiveCamera(35, 1, 0.01, 1);
 document.body.append(renderer.domElement);
 

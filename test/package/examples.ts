@@ -1,4 +1,4 @@
-/** Runs the example projects as a new user would, from a project in which the package is installed. */
+/** Runs the example pages as a new user would, from a project in which the package is installed. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
@@ -8,53 +8,12 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { launchChromium, openOwnPage, screenshot } from '../support/browser.ts';
 import { ROOT } from '../support/cli.ts';
 import { serveFolder } from '../support/file-server.ts';
-import { env, run } from './installation.ts';
+import { copyOfExample, env, run } from './installation.ts';
 
 const VITE = join(ROOT, 'node_modules/vite/bin/vite.js');
-const VITEST = join(ROOT, 'node_modules/vitest/vitest.mjs');
-const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
 const SOON = { timeout: 30_000 };
 
-/** These run in real time, beside tests that fill the machine, and a late page is rightly disarmed. */
-const REAL_TIME = { retry: 1 };
-
-export function testExamples(project) {
-  /** A copy of an example, with these packages linked from the checkout. */
-  function copyOf(name, ...packages) {
-    const folder = fs.mkdtempSync(join(project, `${name}-`));
-    fs.cpSync(join(project, 'node_modules/tactum/examples', name), folder, { recursive: true });
-    fs.mkdirSync(join(folder, 'node_modules'));
-    for (const each of packages) {
-      fs.symlinkSync(
-        join(ROOT, 'node_modules', each),
-        join(folder, 'node_modules', each),
-        'junction',
-      );
-    }
-    return folder;
-  }
-
-  test('the Vitest example passes', async () => {
-    const printed = await run(copyOf('vitest', 'vitest'), 'node', VITEST, 'run');
-    expect(stripVTControlCharacters(printed)).toMatch(/Tests +2 passed \(2\)/);
-  });
-
-  test('a test runner that imitates a browser, as with jsdom, still gets the entry for Node', async () => {
-    const script = "console.log(import.meta.resolve('tactum/run'))";
-    const node = 'node --conditions=browser --input-type=module --eval';
-    expect(await run(project, node, script)).toContain('runtime/node/index.js');
-  });
-
-  test("the panel's types need no DOM, and catch a mistake", async () => {
-    const code = `import { showPanel, startSimulation } from 'tactum/run';
-      showPanel(await startSimulation('wall'));
-      showPanel(startSimulation('wall'));`;
-    fs.writeFileSync(join(project, 'panel.mts'), code);
-    const flags = '--noEmit --strict --module nodenext --lib es2022 panel.mts'.split(' ');
-    const failure = await run(project, 'node', TSC, ...flags).catch(({ message }) => message);
-    expect(failure.match(/^.*error TS.*$/gm)).toEqual([expect.stringMatching(/^panel\.mts\(3,/)]);
-  });
-
+export function testExamplePages(project) {
   describe('in Chromium', () => {
     let browser;
     beforeAll(async () => void (browser = await launchChromium()));
@@ -92,8 +51,8 @@ export function testExamples(project) {
       return requests;
     }
 
-    test('the three.js example works when built, and loads no game', REAL_TIME, async () => {
-      const folder = copyOf('three', 'three');
+    test('the three.js example works when built, and loads no game', async () => {
+      const folder = copyOfExample(project, 'three', 'three');
       await run(folder, 'node', VITE, 'build', '--base', './');
       const requests = await pushTheCrate(`${await served(folder)}dist/`);
       const scripts = requests.filter((url) => url.endsWith('.js'));
@@ -101,9 +60,12 @@ export function testExamples(project) {
       expect(scripts.filter((url) => /stack|race|spheres|box2d|scene-/i.test(url))).toEqual([]);
     });
 
-    test("the three.js example works in Vite's development server", REAL_TIME, async () => {
+    test("the three.js example works in Vite's development server", async () => {
       const flags = ['--host', '127.0.0.1', '--port', '0'];
-      const vite = spawn('node', [VITE, ...flags], { cwd: copyOf('three', 'three'), env });
+      const vite = spawn('node', [VITE, ...flags], {
+        cwd: copyOfExample(project, 'three', 'three'),
+        env,
+      });
       const exited = once(vite, 'exit');
       onTestFinished(() => (vite.kill(), exited));
       let printed = '';
@@ -114,7 +76,7 @@ export function testExamples(project) {
       expect(printed).not.toMatch(/warning|error/i);
     });
 
-    test('the plain page gives the force of its wall', REAL_TIME, async () => {
+    test('the plain page gives the force of its wall', async () => {
       const example = join(project, 'node_modules/tactum/examples/plain-page/index.html');
       fs.copyFileSync(example, join(project, 'index.html'));
       const { page, problems, readout } = await open(await served(project));

@@ -15,8 +15,7 @@ import { followGuide } from './tutorial.ts';
 const isHeldByTheWall = (text) => parseFloat(text) > 5 && parseFloat(text) < 12;
 
 export function testProgramGuide(project) {
-  // These run in real time, beside tests that fill the machine.
-  describe('the guide for programs', { retry: 1 }, () => {
+  describe('the guide for programs', () => {
     const folder = join(project, 'guide');
     const tactum = join(project, 'node_modules/tactum');
     beforeAll(() => {

@@ -2,9 +2,9 @@
 import { once } from 'node:events';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { scratchCli } from './support/cli.ts';
-import { connectPage } from './support/engine-page.ts';
-import { startServer } from './support/launch.ts';
+import { scratchCli } from '../support/cli.ts';
+import { connectPage } from '../support/engine-page.ts';
+import { startServer } from '../support/launch.ts';
 
 let server, address, token;
 beforeAll(async () => {

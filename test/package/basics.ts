@@ -1,22 +1,12 @@
-/** Tactum as a user gets it: installed in another folder, from a tarball and from a git URL. */
+/** What must work however Tactum was installed. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { ROOT } from '../support/cli.ts';
-import { testExamples } from './examples.ts';
-import { env, ORIGINS, run, useInstallation, useSource } from './installation.ts';
-import { testPythonExamples } from './python-examples.ts';
-import { followGuide } from './tutorial.ts';
-import { testProgramGuide } from './program-guide.ts';
+import { beforeAll, expect, test } from 'vitest';
+import { env, run, TSC } from './installation.ts';
 
-const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
-
-useSource();
-
-describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
-  const project = useInstallation(origin);
+export function testBasics(project) {
   const tactum = join(project, 'node_modules/.bin/tactum');
   const json = async (...args) => {
     return JSON.parse(await run(project, 'node_modules/.bin/tactum', ...args, '--json'));
@@ -72,28 +62,4 @@ describe.each(Object.keys(ORIGINS))('installed from %s', (origin) => {
       expect.stringMatching(/^wrong\.ts.*'stifness' does not exist/),
     ]);
   });
-
-  if (origin !== 'tarball') return;
-  testPythonExamples(project);
-  testExamples(project);
-  testProgramGuide(project);
-
-  test('the tutorial type-checks, runs, and gives the forces that it says', async () => {
-    const programs = { tactum, tsc: TSC };
-    const ran = [];
-    for (const command of followGuide(project, 'write-a-scene.md')) {
-      const [runner, program, ...args] = command.split(' ');
-      // Installing and serving are tested above.
-      if (runner === 'npm' || args[0] === 'serve') continue;
-      await run(project, 'node', programs[program], ...args);
-      ran.push(program);
-    }
-    expect(ran).toEqual(['tactum', 'tactum', 'tsc']);
-    const last = (file, column) => {
-      const rows = fs.readFileSync(join(project, file), 'utf8').trim().split('\n');
-      return Number(rows.at(-1).split(',')[rows[0].split(',').indexOf(column)]);
-    };
-    expect(last('wall.csv', 'handle_device_N')).toBeCloseTo(-200 * 0.01, 6);
-    expect(last('ball.csv', 'contact_N')).toBeCloseTo(-0.011 / (1 / 300 + 1 / 100), 4);
-  });
-});
+}
