@@ -43,9 +43,7 @@ export function HowToList(props: { lines: readonly HowTo[]; brief?: boolean }): 
   return (
     <dl class="how-to">
       {lines.slice(0, brief ? BRIEF_LINES : undefined).map(({ action, keys, pointer, gamepad }) => {
-        const others = [pointer, !brief && gamepad && `gamepad: ${gamepad}`].filter(Boolean);
-        const text = others.join('; ');
-        const ways = [keys?.map((key) => <kbd key={key}>{key}</kbd>), text].filter(Boolean);
+        const ways = [keys?.map((key) => <kbd key={key}>{key}</kbd>), pointer].filter(Boolean);
         const [first, second] = byTouch ? ways.reverse() : ways;
         return (
           <div key={action}>
@@ -53,6 +51,7 @@ export function HowToList(props: { lines: readonly HowTo[]; brief?: boolean }): 
             <dd>
               {first}
               {second && <> or {second}</>}
+              {!brief && gamepad && `${first ? '; ' : ''}gamepad: ${gamepad}`}
             </dd>
           </div>
         );
