@@ -1,3 +1,4 @@
+import { Listeners } from '../client/listeners.ts';
 import type { PageRecorder } from '../client/page-recorder.ts';
 import type { Run } from '../client/run.ts';
 import { seedFor } from './address.ts';
@@ -17,15 +18,18 @@ interface GameParts {
 /** Who plays the scene, and when a new game starts. */
 export class Game {
   player: Player = 'inviting';
+  /** They hear when a person starts a game, takes one over, or turns its force on. */
+  readonly starts = new Listeners();
 
   constructor(
     private readonly parts: GameParts,
     private readonly changed: () => void,
   ) {}
 
-  /** A new game, for whoever is playing. */
-  restart(): void {
+  /** A new game, for whoever is playing. It is `unasked` when no person has asked for it. */
+  restart({ unasked = false } = {}): void {
     const { router, run, current } = this.parts;
+    if (!unasked) this.starts.emit();
     if (run.frame?.scene === 'failed') return current.reopen();
     current.shown?.hand.reset();
     run.send({ type: 'command', command: { type: 'restart', seed: seedFor(router.address) } });
@@ -37,6 +41,7 @@ export class Game {
     const { router, current, recorder } = this.parts;
     current.shown?.hand.reset();
     void recorder.start(seedFor(router.address));
+    this.starts.emit();
   }
 
   /** A person takes the controls. Coming from the start card, they get a game of their own. */
@@ -44,7 +49,10 @@ export class Game {
     const { run, current } = this.parts;
     if (this.player === 'person' || !run.opened) return;
     if (this.player === 'inviting') this.restart();
-    else current.shown?.hand.reset(run.frame?.aims);
+    else {
+      current.shown?.hand.reset(run.frame?.aims);
+      this.starts.emit();
+    }
     this.player = 'person';
     this.changed();
   }

@@ -1,5 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 import type { Scene } from '../../core/scene.ts';
+import { Listeners } from '../client/listeners.ts';
 import { formatAddress, readAddress, type Address } from './address.ts';
 import type { Notice } from './notice.ts';
 
@@ -23,6 +24,8 @@ export class Router {
   address: Address = { scene: '', overrides: {}, rig: {} };
   /** Counts the addresses that have been shown. */
   visits = 0;
+  /** They hear when a scene that the user chose is shown. */
+  readonly sceneChoices = new Listeners();
 
   /** Counts the addresses that have been asked for. Only the newest is shown. */
   private requests = 0;
@@ -75,8 +78,11 @@ export class Router {
   /** Shows a scene without a tool. The current one keeps its settings, and its game too. */
   chooseScene(name: string): void {
     const { scene, overrides, seed, tool } = this.address;
-    if (name !== scene) this.goTo({ scene: name });
-    else if (tool !== undefined || this.isLoading) this.goTo({ scene, overrides, seed });
+    const isSame = name === scene;
+    if (isSame && tool === undefined && !this.isLoading) return this.sceneChoices.emit();
+    void this.push(isSame ? { scene, overrides, seed } : { scene: name }).then(
+      this.sceneChoices.emit,
+    );
   }
 
   /** Changes settings in the address, and loads nothing. */

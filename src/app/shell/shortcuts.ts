@@ -1,8 +1,9 @@
 import { isBrowserShortcut, isForField } from '../../devices/manual/keyboard.ts';
 import { onStopEvents } from '../../runtime/browser/stop-events.ts';
+import { focusGame, sendKeysToGame } from './game-focus.ts';
 import type { Parts } from './page.ts';
 
-type ShortcutParts = Parts<'run' | 'arming' | 'game' | 'sound' | 'recorder'>;
+type ShortcutParts = Parts<'router' | 'run' | 'arming' | 'game' | 'sound' | 'recorder'>;
 
 interface Shortcut {
   /** As printed on the key. */
@@ -18,7 +19,14 @@ export const SHORTCUTS: readonly Shortcut[] = [
     press: ({ arming, run }) => (arming.armed ? arming.stop() : run.frame && arming.arm()),
   },
   { key: 'P', action: 'Pause', press: ({ run }) => run.pause(!run.paused) },
-  { key: 'R', action: 'Restart', press: ({ game }) => game.restart() },
+  {
+    key: 'R',
+    action: 'Restart',
+    press: ({ game }) => {
+      game.restart();
+      focusGame();
+    },
+  },
   { key: 'M', action: 'Mute', press: ({ sound }) => sound.toggleMute() },
   { key: 'X', action: 'Felt wrong', press: ({ recorder }) => recorder.mark() },
 ];
@@ -27,6 +35,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
 export function listenForShortcuts(parts: ShortcutParts): void {
   const { run, arming, game, sound } = parts;
   onStopEvents(() => arming.stop());
+  sendKeysToGame(parts);
   const first = { capture: true };
   addEventListener('keydown', () => sound.unlock(), first);
   addEventListener('pointerup', () => sound.unlock(), first);

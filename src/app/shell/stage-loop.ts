@@ -87,7 +87,7 @@ export class StageLoop {
     this.endedFor = run.status.ending && game.player === 'inviting' ? this.endedFor + elapsed : 0;
     if (this.endedFor > ENDING_PAUSE_S) {
       this.endedFor = 0;
-      game.restart();
+      game.restart({ unasked: true });
     }
   };
 

@@ -1,11 +1,45 @@
+const PRESSED_CONTROLS = 'button, summary, a, input[type=checkbox], input[type=file]';
+const ARROW_CONTROLS = 'input[type=range], input[type=radio]';
+
+/** Those that take no typing, so that a person who has clicked one has finished with it. */
+const CLICKED_CONTROLS = `${PRESSED_CONTROLS}, ${ARROW_CONTROLS}, select`;
+
+/** Key presses that were taken from the control that had the focus. */
+const forGame = new WeakSet<KeyboardEvent>();
+
 /** Whether a key press belongs to the form field that has the focus, and not to the game. */
-export function isForField({ target, code }: KeyboardEvent): boolean {
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.matches('input[type=range]')) return /^(Arrow|Page|Home|End)/.test(code);
-  if (target.matches('button, summary, a, input[type=checkbox], input[type=file]')) {
-    return code === 'Space' || code === 'Enter';
-  }
+export function isForField(event: KeyboardEvent): boolean {
+  const { target, code } = event;
+  if (!(target instanceof HTMLElement) || forGame.has(event)) return false;
+  if (target.matches('input[type=radio]') && code === 'Space') return true;
+  if (target.matches(ARROW_CONTROLS)) return /^(Arrow|Page|Home|End)/.test(code);
+  if (target.matches(PRESSED_CONTROLS)) return code === 'Space' || code.endsWith('Enter');
   return target.isContentEditable || target.matches('input, select, textarea');
+}
+
+/**
+ * A click leaves the focus on its control, where the next key would work it again. This sends that
+ * key to the game, if `focusGame` finds one. A control that Tab has reached keeps its keys, and so
+ * does any in a form or a dialog. Call it before anything else listens for keys.
+ */
+export function takeKeysFromClickedControls(focusGame: () => boolean): void {
+  let clicked: Element | null | undefined;
+  const notePointer = ({ target }: PointerEvent): void => {
+    if (!(target instanceof Element)) return;
+    clicked = target.closest(CLICKED_CONTROLS) ?? target.closest('label')?.control;
+  };
+  const redirect = (event: KeyboardEvent): void => {
+    if (isBrowserShortcut(event) || /^(Shift|Escape|F\d+)$/.test(event.key)) return;
+    const control = clicked;
+    clicked = undefined;
+    if (event.key === 'Tab' || event.target !== control || !control?.matches(CLICKED_CONTROLS))
+      return;
+    if (control.closest('form, dialog, [role=dialog]') || !focusGame()) return;
+    if (isForField(event)) event.preventDefault();
+    forGame.add(event);
+  };
+  addEventListener('pointerdown', notePointer, { capture: true });
+  addEventListener('keydown', redirect, { capture: true });
 }
 
 /** Whether a key press is one of the browser's own, such as Ctrl+R. */
