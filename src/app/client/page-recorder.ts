@@ -13,6 +13,13 @@ export const LONGEST_TICKS = LONGEST_MINUTES * 60 * TICKS_PER_SECOND;
 /** A clip is written this many batches at a time, so that the page stays awake meanwhile. */
 const BATCHES_A_TURN = 20;
 
+/** A recording that something other than its button has ended. */
+export interface Interruption {
+  /** It completes "The recording ended because". */
+  readonly cause: string;
+  readonly entry: Entry;
+}
+
 /** Keeps the last half minute of whatever runs, and makes clips and recordings of it. */
 export class PageRecorder {
   /** The recording that is being made. */
@@ -21,8 +28,13 @@ export class PageRecorder {
   newest: Entry | undefined;
   /** When "felt wrong" was last pressed, by `performance.now`. */
   markedAtMs = -Infinity;
-  savingClip = false;
+  /** The page shows it until it is dismissed, or the next recording starts. */
+  interruption: Interruption | undefined;
+  /** How much of a clip has been saved, from 0 to 1. Undefined unless one is being saved. */
+  clipProgress: number | undefined;
 
+  /** Why the recording is about to end. It is null when the user needs no telling. */
+  private cause: string | null | undefined;
   private ring: ClipRing | undefined;
   private writing: typeof import('../storage/recording-in-progress.ts') | undefined;
 
@@ -39,7 +51,7 @@ export class PageRecorder {
       const batch = this.ring.add(message.batch);
       this.recording?.add(batch);
       if (this.recording && this.recording.ticks >= LONGEST_TICKS) {
-        this.abandon(`The page records ${LONGEST_MINUTES} minutes at most, so it has stopped.`);
+        this.abandon(`the page records ${LONGEST_MINUTES} minutes at most`);
       }
       return;
     }
@@ -50,12 +62,14 @@ export class PageRecorder {
         run,
         new Date(),
         (problem) => {
-          const notice = `Recording has stopped: ${problem}. Download it before you close the page.`;
-          if (this.recording === recording) this.abandon(notice);
-          else this.context.tell(notice);
+          if (this.recording === recording) this.abandon(null);
+          this.context.tell(
+            `Recording has stopped: ${problem}. Download it before you close the page.`,
+          );
         },
       );
       this.recording = recording;
+      this.cause = this.interruption = undefined;
       this.context.changed();
     }
   }
@@ -66,7 +80,18 @@ export class PageRecorder {
   }
 
   stop(): void {
+    this.cause = null;
     this.context.send({ type: 'record' });
+  }
+
+  /** Call it before anything that ends a run, and its recording with it. The first cause holds. */
+  blame(cause: string): void {
+    if (this.cause === undefined) this.cause = cause;
+  }
+
+  dismissInterruption(): void {
+    this.interruption = undefined;
+    this.context.changed();
   }
 
   mark(): void {
@@ -75,10 +100,11 @@ export class PageRecorder {
   }
 
   async saveClip(): Promise<void> {
-    if (!this.ring || !this.hasClip || this.savingClip) return;
+    if (!this.ring || !this.hasClip || this.clipProgress !== undefined) return;
     const { first, ticks } = this.ring;
     const batches = [...this.ring.batches];
-    this.savingClip = true;
+    this.clipProgress = 0;
+    this.context.changed();
     const writing = await this.loadWriting();
     if (writing) {
       const startedAt = new Date(Date.now() - (1000 * ticks) / TICKS_PER_SECOND);
@@ -93,28 +119,30 @@ export class PageRecorder {
       );
       for (const [index, batch] of batches.entries()) {
         clip.add(batch);
+        this.clipProgress = index / batches.length;
         if (index % BATCHES_A_TURN === 0) await new Promise((resume) => setTimeout(resume));
       }
       this.newest = await clip.end();
     }
-    this.savingClip = false;
+    this.clipProgress = undefined;
     this.context.changed();
   }
 
   /** Ends the recording with what has come so far. */
   finish(): void {
-    const { recording } = this;
+    const { recording, cause = 'the scene was started afresh' } = this;
     this.recording = undefined;
     void recording?.end().then((entry) => {
       this.newest = entry;
+      if (cause !== null) this.interruption = { cause, entry };
       this.context.changed();
     });
   }
 
-  private abandon(notice: string): void {
-    this.stop();
+  private abandon(cause: string | null): void {
+    this.cause = cause;
+    this.context.send({ type: 'record' });
     this.finish();
-    this.context.tell(notice);
   }
 
   private async loadWriting(): Promise<typeof this.writing> {

@@ -1,3 +1,4 @@
+import type { ParamOverrides } from '../../core/param-values.ts';
 import type { ViewStatus } from '../../drawing/view.ts';
 import type { Frame, FromHost, Opened } from '../../runtime/server/messages.ts';
 import type { OpenRequest, ToHost } from '../../runtime/server/messages.ts';
@@ -14,6 +15,8 @@ export class Run {
   opened: Opened | undefined;
   history: History | undefined;
   frame: Frame | undefined;
+  /** The parameters that `frame` was made with. The page may have asked for others since. */
+  frameOverrides: ParamOverrides = {};
   /** What the scene's view made of the last frame that it drew. */
   status: ViewStatus = {};
   /** Why a user's scene has stopped. */
@@ -21,19 +24,26 @@ export class Run {
 
   /** They hear every frame, in order. */
   readonly frames = new Listeners<Frame>();
-  readonly send: (message: ToHost) => void;
 
   /** Counts the scenes that have been asked for. What the host says of earlier ones is dropped. */
   private id = 0;
   private userSceneRun: UserSceneRun | undefined;
+  /** The parameters that were last sent, and those that held at each poll not yet answered. */
+  private overrides: ParamOverrides = {};
+  private polled: ParamOverrides[] = [];
 
   constructor(
     private readonly context: ClientContext,
     private readonly arming: Arming,
     private readonly onOpened: () => void,
-  ) {
-    this.send = context.send;
-  }
+  ) {}
+
+  readonly send = (message: ToHost): void => {
+    const request = message.type === 'command' ? message.command : message;
+    if (request.type === 'open' || request.type === 'params') this.overrides = request.overrides;
+    if (request.type === 'poll' && this.opened) this.polled.push(this.overrides);
+    this.context.send(message);
+  };
 
   get paused(): boolean {
     return this.frame?.paused ?? false;
@@ -89,6 +99,7 @@ export class Run {
   private receiveFrame(frame: Frame): void {
     const before = this.frame;
     this.frame = frame;
+    this.frameOverrides = this.polled.shift() ?? this.overrides;
     this.arming.report(frame.armed);
     if (frame.scene === 'failed') this.failUserScene(frame.fault);
     this.history?.add(frame);
@@ -101,6 +112,7 @@ export class Run {
     this.userSceneRun?.end();
     this.opened = this.frame = this.history = this.userSceneRun = this.userSceneFailure = undefined;
     this.status = {};
+    this.polled = [];
     this.id++;
   }
 

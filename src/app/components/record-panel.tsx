@@ -21,10 +21,30 @@ export function downloadRecording(entry: Entry): void {
   void contentsOf(entry).then((contents) => download(entry.name, contents));
 }
 
+/** Says why a recording has ended by itself, and where it is. It belongs on the stage. */
+export function RecordingEnded({
+  router,
+  recorder,
+}: Parts<'router' | 'recorder'>): JSX.Element | null {
+  if (!recorder.interruption) return null;
+  const { cause, entry } = recorder.interruption;
+  const view = (): void => {
+    recorder.dismissInterruption();
+    viewRecording(router, entry);
+  };
+  return (
+    <p class="note recording-ended" role="status">
+      <span>The recording ended because {cause}. You can find it in the Replay tool.</span>
+      <button onClick={view}>View it</button>
+      <button onClick={() => recorder.dismissInterruption()}>Dismiss</button>
+    </p>
+  );
+}
+
 export function RecordPanel({ router, run, game, recorder }: Props): JSX.Element {
   useTicker(200);
   const { opened } = run;
-  const { recording, newest } = recorder;
+  const { recording, newest, clipProgress } = recorder;
   const marked = performance.now() - recorder.markedAtMs < MARKED_MS;
   return (
     <section class="panel recorder" aria-label="Recorder">
@@ -44,12 +64,15 @@ export function RecordPanel({ router, run, game, recorder }: Props): JSX.Element
         </button>
       </div>
       <button
-        disabled={!recorder.hasClip || recorder.savingClip}
+        disabled={!recorder.hasClip}
         title={`The last ${CLIP_SECONDS} s, as a clip.`}
         onClick={() => void recorder.saveClip()}
       >
-        Save what just happened
+        {clipProgress === undefined
+          ? 'Save what just happened'
+          : `Saving the clip: ${Math.floor(100 * clipProgress)}%`}
       </button>
+      {clipProgress !== undefined && <progress aria-label="Saving the clip" value={clipProgress} />}
       {newest && (
         <div role="status">
           <span class="help">{newest.name}</span>

@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 import { resolveParams } from '../../core/param-values.ts';
-import type { Params, ParamValues } from '../../core/params.ts';
+import { labelOf, type Params, type ParamValues } from '../../core/params.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
 import type { Scene } from '../../core/scene.ts';
 import { ManualHand } from '../../devices/manual/manual-hand.ts';
@@ -9,6 +9,7 @@ import type { ViewModule } from '../../drawing/view.ts';
 import { checkTogether } from '../../engine/scene/check-scene.ts';
 import { sceneOf } from '../../engine/scene/user-scene-thread.ts';
 import type { Arming } from '../client/arming.ts';
+import type { PageRecorder } from '../client/page-recorder.ts';
 import { withChanges, type ParamChanges } from '../client/param-changes.ts';
 import type { Run } from '../client/run.ts';
 import { keptOverrides, NO_SCENE, type UserScene } from '../client/user-scene.ts';
@@ -16,6 +17,8 @@ import { seedFor, type Address } from './address.ts';
 import type { Notice } from './notice.ts';
 import type { Router } from './router.ts';
 import { toolEntry } from './tool-list.ts';
+
+const CODE_CHANGED = "the scene's code changed";
 
 /** A scene that the page has loaded. */
 export interface Shown {
@@ -29,6 +32,7 @@ interface SceneParts {
   readonly run: Run;
   readonly arming: Arming;
   readonly notice: Notice;
+  readonly recorder: PageRecorder;
 }
 
 /** The scene that the page shows, built in or a user's, and its settings. It has the host run it. */
@@ -58,7 +62,7 @@ export class CurrentScene {
 
   /** Runs a user's scene. It counts as an edit of the one before, until `closeUserScene`. */
   showUserScene(userScene: UserScene): void {
-    const { router, run, arming, notice } = this.parts;
+    const { router, run, arming, notice, recorder } = this.parts;
     const before = this.shown;
     if (!before) return;
     const scene = sceneOf({ title: 'Your scene', ...userScene.declarations });
@@ -68,13 +72,15 @@ export class CurrentScene {
     if (run.userSceneFailure !== undefined) notice.dismiss();
     const keepArmed = this.userScene !== undefined && arming.armed && !run.paused;
     this.userScene = userScene;
+    recorder.blame(CODE_CHANGED);
     this.reopen(keepArmed);
     hand.reset(before.hand.targets);
   }
 
   /** Ends the force and a user's scene. With `forget`, the next one is no edit of it. */
   closeUserScene({ forget = false } = {}): void {
-    const { router, run } = this.parts;
+    const { router, run, recorder } = this.parts;
+    recorder.blame(CODE_CHANGED);
     this.userScene = undefined;
     if (forget && this.shown) {
       const hand = new ManualHand({}, [], this.onInput);
@@ -110,13 +116,20 @@ export class CurrentScene {
     this.sendParams(this.parts.router.address.overrides);
   }
 
+  /** A setting that is not live takes a new run, unless its value stays the same. */
   setRig(changes: ParamChanges): undefined {
-    const { router, run } = this.parts;
-    const rig = withChanges(RIG_PARAMS, router.address.rig, changes);
+    const { router, run, recorder } = this.parts;
+    const before = router.address.rig;
+    const rig = withChanges(RIG_PARAMS, before, changes);
     router.update({ rig });
-    const live = Object.keys(changes).every((name) => (RIG_PARAMS as Params)[name].live);
-    if (live) run.send({ type: 'rig', rig });
-    else this.reopen();
+    const fixed = Object.entries(RIG_PARAMS as Params).find(
+      ([name, { live }]) => !live && rig[name] !== before[name],
+    );
+    if (!fixed) run.send({ type: 'rig', rig });
+    else {
+      recorder.blame(`${labelOf(...fixed)} changed, which starts the scene afresh`);
+      this.reopen();
+    }
   }
 
   /** Has the host open the scene afresh, with the settings in the address. */

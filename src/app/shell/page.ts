@@ -48,6 +48,7 @@ export function createPage(connect: Connect, loadTool: (name: ToolName) => Promi
     lose(reason) {
       run.lose();
       devices.lose();
+      recorder.blame('the engine stopped');
       recorder.finish();
       notice.tell(reason);
     },
@@ -56,6 +57,7 @@ export function createPage(connect: Connect, loadTool: (name: ToolName) => Promi
 
   const navigation: Navigation = {
     leave() {
+      recorder.blame('you went to another scene or tool');
       arming.stop({ fade: true });
       if (current.userScene) current.closeUserScene();
     },
@@ -72,20 +74,27 @@ export function createPage(connect: Connect, loadTool: (name: ToolName) => Promi
   const recorder = new PageRecorder(context);
   const arming = new Arming(send, () => {
     if (game.player === 'inviting') game.takeHold();
+    else game.starts.emit();
   });
   const run: Run = new Run(context, arming, () => current.sendMissedSettings());
-  const current = new CurrentScene({ router, run, arming, notice }, () => game.takeHold());
+  const current = new CurrentScene({ router, run, arming, notice, recorder }, () =>
+    game.takeHold(),
+  );
   const game: Game = new Game({ router, run, current, recorder }, changed);
   const devices = new Devices(context, () => {
     game.player = 'inviting';
+    recorder.blame('the devices in use changed');
     current.reopen();
   });
 
   const best = new BestScore();
-  run.frames.add(({ results: { score } }) => {
+  run.frames.add(({ results: { score, gameOver }, paused }) => {
+    if (typeof score !== 'number') return;
+    const { scene, tool } = router.address;
     // A study's trial or a visitor's turn is not the owner's own game.
-    const isOwnGame = game.player === 'person' && router.address.tool === undefined;
-    if (typeof score === 'number') best.follow(router.address, score, isOwnGame);
+    const isOwnGame = game.player === 'person' && tool === undefined;
+    const setUp = { scene, overrides: run.frameOverrides };
+    best.follow(setUp, score, isOwnGame, paused || gameOver === true);
   });
 
   devices.request({ action: 'scan' });
