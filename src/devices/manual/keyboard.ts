@@ -24,9 +24,12 @@ export function isForField(event: KeyboardEvent): boolean {
  */
 export function takeKeysFromClickedControls(focusGame: () => boolean): void {
   let clicked: Element | null | undefined;
+  /** Until a choice is made, the list of a `select` may be open and need its keys. */
+  let hasChosen = false;
   const notePointer = ({ target }: PointerEvent): void => {
     if (!(target instanceof Element)) return;
     clicked = target.closest(CLICKED_CONTROLS) ?? target.closest('label')?.control;
+    hasChosen = false;
   };
   const redirect = (event: KeyboardEvent): void => {
     if (isBrowserShortcut(event) || /^(Shift|Escape|F\d+)$/.test(event.key)) return;
@@ -34,11 +37,13 @@ export function takeKeysFromClickedControls(focusGame: () => boolean): void {
     clicked = undefined;
     if (event.key === 'Tab' || event.target !== control || !control?.matches(CLICKED_CONTROLS))
       return;
+    if (control.matches('select') && !hasChosen) return;
     if (control.closest('form, dialog, [role=dialog]') || !focusGame()) return;
     if (isForField(event)) event.preventDefault();
     forGame.add(event);
   };
   addEventListener('pointerdown', notePointer, { capture: true });
+  addEventListener('change', () => (hasChosen = true), { capture: true });
   addEventListener('keydown', redirect, { capture: true });
 }
 
