@@ -44,7 +44,7 @@ export async function openVirtualPage(address, stored = {}) {
     async () => undefined,
   );
   onTestFinished(async () => {
-    // It ends the router's wait to write the address.
+    // The router then has no address left to write.
     await page.router.replace({ scene: 'spring', tool: 'replay' });
     await host.leave();
     vi.unstubAllGlobals();

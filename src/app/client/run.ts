@@ -28,20 +28,18 @@ export class Run {
   /** Counts the scenes that have been asked for. What the host says of earlier ones is dropped. */
   private id = 0;
   private userSceneRun: UserSceneRun | undefined;
-  /** The parameters that were last sent, and those that held at each poll not yet answered. */
-  private overrides: ParamOverrides = {};
+  /** The user's parameters at each poll that has not been answered yet. */
   private polled: ParamOverrides[] = [];
 
   constructor(
     private readonly context: ClientContext,
     private readonly arming: Arming,
     private readonly onOpened: () => void,
+    private readonly overrides: () => ParamOverrides,
   ) {}
 
   readonly send = (message: ToHost): void => {
-    const request = message.type === 'command' ? message.command : message;
-    if (request.type === 'open' || request.type === 'params') this.overrides = request.overrides;
-    if (request.type === 'poll' && this.opened) this.polled.push(this.overrides);
+    if (message.type === 'poll' && this.opened) this.polled.push(this.overrides());
     this.context.send(message);
   };
 
@@ -99,7 +97,7 @@ export class Run {
   private receiveFrame(frame: Frame): void {
     const before = this.frame;
     this.frame = frame;
-    this.frameOverrides = this.polled.shift() ?? this.overrides;
+    this.frameOverrides = this.polled.shift() ?? this.frameOverrides;
     this.arming.report(frame.armed);
     if (frame.scene === 'failed') this.failUserScene(frame.fault);
     this.history?.add(frame);

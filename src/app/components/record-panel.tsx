@@ -33,7 +33,7 @@ export function RecordingEnded({
     viewRecording(router, entry);
   };
   return (
-    <p class="note recording-ended" role="status">
+    <p class="alert calm" role="status">
       <span>The recording ended because {cause}. You can find it in the Replay tool.</span>
       <button onClick={view}>View it</button>
       <button onClick={() => recorder.dismissInterruption()}>Dismiss</button>

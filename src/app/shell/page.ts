@@ -76,7 +76,12 @@ export function createPage(connect: Connect, loadTool: (name: ToolName) => Promi
     if (game.player === 'inviting') game.takeHold();
     else game.starts.emit();
   });
-  const run: Run = new Run(context, arming, () => current.sendMissedSettings());
+  const run: Run = new Run(
+    context,
+    arming,
+    () => current.sendMissedSettings(),
+    () => router.address.overrides,
+  );
   const current = new CurrentScene({ router, run, arming, notice, recorder }, () =>
     game.takeHold(),
   );

@@ -30,8 +30,9 @@ export class Router {
   /** Counts the addresses that have been asked for. Only the newest is shown. */
   private requests = 0;
   private isLoading = false;
-  /** Runs while the address bar is behind `address`. */
+  /** The address bar is written again only once this has run out. */
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private unwritten: Address | undefined;
 
   constructor(
     private readonly navigation: Navigation,
@@ -41,7 +42,7 @@ export class Router {
 
   async open(search: string): Promise<void> {
     this.navigation.leave();
-    this.cancelWrite();
+    this.unwritten = undefined;
     this.isLoading = true;
     const request = ++this.requests;
     try {
@@ -61,7 +62,7 @@ export class Router {
   /** A new entry in the browser's history. It resolves once the place is shown. */
   push(place: Place): Promise<void> {
     // Back must lead to the settings as they were left.
-    if (this.timer !== undefined) write('replaceState', this.address);
+    if (this.unwritten) write('replaceState', this.unwritten);
     return this.open(write('pushState', this.addressOf(place)));
   }
 
@@ -87,15 +88,10 @@ export class Router {
 
   /** Changes settings in the address, and loads nothing. */
   update(changes: Partial<Pick<Address, 'overrides' | 'rig' | 'toolOptions'>>): void {
-    const address = (this.address = { ...this.address, ...changes });
-    this.cancelWrite();
+    this.address = { ...this.address, ...changes };
     // While another address loads, the address bar is already that one's.
-    if (!this.isLoading) {
-      this.timer = setTimeout(() => {
-        this.timer = undefined;
-        write('replaceState', address);
-      }, ADDRESS_DELAY_MS);
-    }
+    if (!this.isLoading) this.unwritten = this.address;
+    if (this.timer === undefined) this.catchUp();
     this.changed();
   }
 
@@ -103,10 +99,13 @@ export class Router {
     return { overrides: {}, rig: this.address.rig, ...place };
   }
 
-  private cancelWrite(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-  }
+  /** The first change is written at once, so that a reload straight after it keeps it. */
+  private readonly catchUp = (): void => {
+    const { unwritten } = this;
+    this.unwritten = undefined;
+    this.timer = unwritten && setTimeout(this.catchUp, ADDRESS_DELAY_MS);
+    if (unwritten) write('replaceState', unwritten);
+  };
 }
 
 /** Returns the address's query. */

@@ -2,12 +2,13 @@ import type { JSX } from 'preact';
 import type { Parts } from '../../shell/page.ts';
 import type { StageParts } from '../../shell/stage-loop.ts';
 import { useTicker } from '../hooks.ts';
+import { RecordingEnded } from '../record-panel.tsx';
 import { Readouts } from './readouts.tsx';
 import { StageCard } from './stage-card.tsx';
 import { Transport } from './transport.tsx';
 import { usePicture } from './use-picture.ts';
 
-export type StageProps = StageParts & Parts<'router' | 'best'>;
+export type StageProps = StageParts & Parts<'router' | 'best' | 'recorder'>;
 
 export function Stage(parts: StageProps): JSX.Element {
   const picture = usePicture(parts);
@@ -32,6 +33,7 @@ function Overlay({
   const record = scored ? [{ label: 'Best', value: String(best.of(router.address)) }] : [];
   const readouts = [...(status.readouts ?? []), ...record];
   const unsaved = scored ? best.stored.problem : undefined;
+  const uncounted = scored && player === 'person' && !router.address.tool && best.warning;
   const hint =
     player === 'person' && !arming.armed && 'The force is off. Arm it to feel the scene.';
   const note = status.note ?? hint;
@@ -51,6 +53,12 @@ function Overlay({
         <p class="alert" role="alert">
           <span>{notice.text}</span>
           <button onClick={() => notice.dismiss()}>Dismiss</button>
+        </p>
+      )}
+      <RecordingEnded router={router} recorder={parts.recorder} />
+      {uncounted && (
+        <p class="note" role="status">
+          {uncounted}
         </p>
       )}
       {note && <p class="note">{note}</p>}
