@@ -1,6 +1,8 @@
 // The contact kernel of the spheres scene, in AssemblyScript. src/scenes/spheres/kernel.ts loads it.
 import { press } from './contacts';
 import { followLaw } from './factors';
+import { resetFlights } from './flights';
+import { detour, impactsLeftOut, resetImpacts, resolveImpacts } from './impacts';
 import { mul, sub, total } from './lanes';
 import { applyPushes, moveSpheres } from './motion';
 import { neighbours, noteMotion, resetNeighbours, tendNeighbours } from './neighbours';
@@ -15,6 +17,7 @@ const enum Phase {
   Touching,
   Apart,
   Walls,
+  Impacts,
   Motion,
 }
 
@@ -26,12 +29,23 @@ let phase = Phase.Neighbours;
 let done = 0;
 let stepsLeft = 0;
 let pushCount = 0;
+/** After the last step. */
 let topSpeedSquared: f32 = 0;
 
 /** Starts a world of `spheres` bodies, all zero, for the caller to fill. */
-export function reset(spheres: i32, boxSize: f32, meanRadius: f32, maxRadius: f32): void {
+export function reset(
+  spheres: i32,
+  boxSize: f32,
+  minRadius: f32,
+  meanRadius: f32,
+  maxRadius: f32,
+  maxMass: f32,
+): void {
   resetBodies(spheres, boxSize);
   resetNeighbours(meanRadius, maxRadius);
+  resetFlights(minRadius, maxRadius, maxMass);
+  resetImpacts();
+  topSpeedSquared = Infinity;
   phase = Phase.Neighbours;
   done = stepsLeft = pushCount = 0;
 }
@@ -56,9 +70,9 @@ export function setPushCount(pushed: i32): void {
   pushCount = pushed;
 }
 
-/** Whether there were more pairs than the list has room for. */
+/** Whether there were more pairs than the list has room for, or more impacts than a step has. */
 export function crowded(): bool {
-  return neighbours.touching.full || neighbours.apart.full;
+  return neighbours.touching.full || neighbours.apart.full || impactsLeftOut;
 }
 
 export function addSteps(steps: i32): void {
@@ -72,6 +86,11 @@ export function run(budget: i32): bool {
     if (phase === Phase.Neighbours) {
       budget = tendNeighbours(budget);
       if (budget > 0) phase = Phase.Touching;
+      continue;
+    }
+    if (phase === Phase.Impacts) {
+      budget = resolveImpacts(topSpeedSquared, budget);
+      if (budget > 0) endPhase();
       continue;
     }
     const list = neighbours.listAt(phase - Phase.Touching);
@@ -88,11 +107,10 @@ export function run(budget: i32): bool {
 
 function endPhase(): void {
   done = 0;
-  if (phase === Phase.Walls) {
-    applyPushes(pushCount);
-    topSpeedSquared = 0;
-  } else if (phase === Phase.Motion) {
-    noteMotion(sqrt(topSpeedSquared) * law.step);
+  if (phase === Phase.Walls) applyPushes(pushCount);
+  else if (phase === Phase.Impacts) topSpeedSquared = 0;
+  else if (phase === Phase.Motion) {
+    noteMotion(sqrt(topSpeedSquared) * law.step + detour);
     stepsLeft--;
   }
   phase = phase === Phase.Motion ? Phase.Neighbours : phase + 1;

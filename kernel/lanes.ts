@@ -40,6 +40,20 @@ export function total(a: v128): v128 {
   return add(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2));
 }
 
+/** The dot product of two vectors. The last lane of one of them must be 0. */
+export function inner(a: v128, b: v128): f32 {
+  return f32x4.extract_lane(total(mul(a, b)), 0);
+}
+
+export function cross(a: v128, b: v128): v128 {
+  return rolled(sub(mul(a, rolled(b)), mul(rolled(a), b)));
+}
+
+/** y, z, x and the last lane. */
+function rolled(a: v128): v128 {
+  return v128.shuffle<f32>(a, a, 1, 2, 0, 3);
+}
+
 export function lastLane(a: v128): v128 {
   return v128.shuffle<f32>(a, a, 3, 3, 3, 3);
 }

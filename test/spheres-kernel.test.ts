@@ -3,30 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { resolveParams } from '../src/core/param-values.ts';
 import { Random } from '../src/core/random.ts';
 import { PARAMS } from '../src/scenes/spheres/declarations.ts';
-import { BODY, loadKernel } from '../src/scenes/spheres/kernel.ts';
-import { deepestOverlap, isOutside, startingSpheres } from '../src/scenes/spheres/layout.ts';
+import { BODY } from '../src/scenes/spheres/kernel.ts';
+import { deepestOverlap, isOutside } from '../src/scenes/spheres/layout.ts';
 import { Oracle } from '../src/scenes/spheres/oracle.ts';
 import { looksOf, packPlaces, PLACE_RANGE, unpack } from '../src/scenes/spheres/snapshot.ts';
 import { outcomeOf, STEPS, STIFFNESSES } from '../src/scenes/spheres/stability-map.ts';
-import { World } from '../src/scenes/spheres/world.ts';
+import { ball, kernel, open, run, sum } from './support/spheres.ts';
 
 const G = 9.81;
-const kernel = await loadKernel();
-const ball = (own) => ({ x: 0, y: 5, z: 0, radius: 0.5, mass: 1, vx: 0, vy: 0, vz: 0, ...own });
-
-function open(overrides, seed = 1) {
-  const params = resolveParams(PARAMS, overrides);
-  const random = new Random(seed);
-  const spheres = startingSpheres(params, (min, max) => random.between(min, max));
-  return new World(kernel, params, spheres, 0.001);
-}
-
-function run(world, seconds) {
-  for (let tick = 0; tick < Math.round(seconds * 1000); tick++) world.advance();
-  return world.state();
-}
-
-const sum = (spheres, part) => spheres.reduce((total, sphere) => total + part(sphere), 0);
 
 /** Without what the springs hold. Velocities are half a step old, so heights are taken then too. */
 function energyOf(world) {

@@ -16,10 +16,12 @@ export class ContactLaw {
   rollingFriction = 0;
   /** How fast the air slows a sphere, 1/s. */
   drag = 0;
-  /** 1 keeps every centre inside the box, however soft its walls are. */
+  /** 1 keeps every centre inside the box, however soft its walls are, and makes fast hits rigid. */
   backstop = 0;
   /** Of a bounce off that backstop. */
   restitution = 0;
+  /** Of a hit that is too fast for the springs. It is what they would give. */
+  rigidRestitution = 0;
 }
 
 /** The light damping of `classic`: ζ in a contact, and the air's drag in 1/s. */
@@ -67,6 +69,7 @@ export function setLaw(law: ContactLaw, params: SpheresParams, mix: Mix, tick: n
   law.wallStiffness = params.wallStiffness;
   law.restitution = params.restitution;
   law.dampingRatio = stable ? dampingRatioFor(params.restitution) : CLASSIC_DAMPING_RATIO;
+  law.rigidRestitution = restitutionOf(law.dampingRatio);
   law.friction = stable ? params.friction : 0;
   law.rollingFriction = stable ? params.rollingFriction : 0;
   law.drag = stable ? 0 : CLASSIC_DRAG;

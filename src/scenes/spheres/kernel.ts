@@ -10,7 +10,14 @@ export const MAX_PUSHES = 32;
 /** What kernel/index.ts exports. A boolean comes back as 0 or 1. */
 export interface Kernel {
   readonly memory: WebAssembly.Memory;
-  reset(spheres: number, boxSize: number, meanRadius: number, maxRadius: number): void;
+  reset(
+    spheres: number,
+    boxSize: number,
+    minRadius: number,
+    meanRadius: number,
+    maxRadius: number,
+    maxMass: number,
+  ): void;
   bodiesAddress(): number;
   lawAddress(): number;
   pushesAddress(): number;

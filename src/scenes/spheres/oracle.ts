@@ -32,7 +32,7 @@ class Body {
 
 const copy = (vector: Vec): Vec => new Vec().copy(vector);
 
-/** It has no backstop, so it holds only while every centre stays in the box. */
+/** It has no backstop and no rigid impacts, so it holds only while the springs take every hit. */
 export class Oracle {
   readonly bodies: readonly Body[];
 

@@ -59,9 +59,11 @@ export class World {
     const sumOf = (part: (sphere: Sphere) => number): number =>
       start.reduce((sum, sphere) => sum + part(sphere), 0);
     this.count = start.length;
-    const maxRadius = Math.max(0, ...start.map(({ radius }) => radius));
+    const radii = start.map(({ radius }) => radius);
+    const [minRadius, maxRadius] = [Math.min(...radii), Math.max(0, ...radii)];
+    const maxMass = Math.max(0, ...start.map(({ mass }) => mass));
     const meanRadius = sumOf(({ radius }) => radius) / this.count || 1;
-    kernel.reset(this.count, params.boxSize, meanRadius, maxRadius);
+    kernel.reset(this.count, params.boxSize, minRadius, meanRadius, maxRadius, maxMass);
     const { buffer } = kernel.memory;
     this.bodies = new Float32Array(buffer, kernel.bodiesAddress(), this.count * BODY.size);
     this.pushes = new Float32Array(buffer, kernel.pushesAddress(), MAX_PUSHES * PUSH.size);
