@@ -20,6 +20,7 @@ const loadedByNode = {
       inline: [
         /\.test\.ts$/,
         /\/src\/app\/.*\.tsx?$/,
+        /\/(support\/virtual-page|scenes\/views)\.ts$/,
         /\/(node-port|commands\/flash|phantom\/hdapi)\.ts$/,
       ],
     },

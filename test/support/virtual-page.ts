@@ -3,6 +3,7 @@ import { createPage } from '../../src/app/shell/page.ts';
 import { DeviceManager } from '../../src/devices/manager/device-manager.ts';
 import { Pacer } from '../../src/runtime/loop/pacer.ts';
 import { EngineServer } from '../../src/runtime/server/engine-server.ts';
+import * as views from '../../src/scenes/views.ts';
 
 const FRAME_TICKS = 20;
 
@@ -27,6 +28,8 @@ export async function openVirtualPage(address, stored = {}) {
     getItem: (key) => items.get(key) ?? null,
     setItem: (key, text) => items.set(key, text),
   });
+  // Node cannot load a view's styles.
+  vi.spyOn(views, 'loadView').mockResolvedValue({ inputs: [] });
   let pacer, host, listener;
   vi.spyOn(Pacer.prototype, 'start').mockImplementation(function () {
     // eslint-disable-next-line @typescript-eslint/no-this-alias
