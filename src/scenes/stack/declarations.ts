@@ -127,6 +127,11 @@ export const PARAMS = {
     label: 'Blind mode',
     help: 'Hides the stack, so that you play by feel.',
   }),
+  tiltTable: toggle({
+    ...game,
+    default: false,
+    help: 'For experiments: the platform only tilts, gently, and stops when a block gives way.',
+  }),
   blocks: list({
     ...game,
     fields: { x: { min: -50, max: 50, unit: 'm' }, y: { min: 0, max: 200, unit: 'm' } },

@@ -29,4 +29,6 @@ export interface StackSnapshot {
   readonly level: number;
   readonly livesLeft: number;
   readonly over: boolean;
+  /** On a tilt table: whether a block has slid or toppled, and so has stopped the table. */
+  readonly gaveWay?: boolean;
 }

@@ -8,6 +8,7 @@ import type { Box2DModule } from './physics.ts';
 import { Pile } from './pile.ts';
 import { PlatformDrive } from './platform-drive.ts';
 import type { StackSnapshot } from './snapshot.ts';
+import { TiltTable } from './tilt-table.ts';
 
 type Context = SceneContext<typeof CONTROLS, typeof PARAMS, 'platform_rad' | 'blocks', Box2DModule>;
 
@@ -19,7 +20,7 @@ const KNOCK_GAP_S = 0.08;
 export class StackRun implements SceneRun<typeof CONTROLS> {
   readonly pile: Pile;
 
-  private readonly drive: PlatformDrive;
+  private readonly drive: PlatformDrive | TiltTable;
   private readonly feel: StackFeel;
   private readonly game: Game;
   private readonly pilot: Autopilot;
@@ -29,11 +30,12 @@ export class StackRun implements SceneRun<typeof CONTROLS> {
 
   constructor(private readonly context: Context) {
     const { params, controls, dt, random, loaded } = context;
-    this.pile = new Pile(loaded, params, dt, {
+    const atHand = {
       x: controls.slide.position / params.controlDisplayRatio,
       angle: controls.tilt.position / params.controlDisplayRatio,
-    });
-    this.drive = new PlatformDrive(this.pile, params, dt);
+    };
+    this.pile = new Pile(loaded, params, dt, params.tiltTable ? { x: 0, angle: 0 } : atHand);
+    this.drive = new (params.tiltTable ? TiltTable : PlatformDrive)(this.pile, params, dt);
     this.feel = new StackFeel(this.pile, params, dt);
     this.game = new Game(this.pile, params, dt, random);
     this.pilot = new Autopilot(this.pile, this.game, params, dt);
@@ -81,6 +83,7 @@ export class StackRun implements SceneRun<typeof CONTROLS> {
       level: game.level,
       livesLeft: game.livesLeft,
       over: game.over,
+      gaveWay: this.drive instanceof TiltTable ? this.drive.gaveWay : undefined,
     };
   }
 

@@ -60,12 +60,16 @@ function drawCentreOfMass(pen: Pen, centre: Point): void {
   }
 }
 
-/** The platform as the hand wants it. The gap to the real one is the force pushing back. */
+/**
+ * The platform as the hand wants it. The gap to the real one is the force pushing back, or the way
+ * that a tilt table has still to go.
+ */
 export function drawHandGhost(pen: Pen, camera: Camera, frame: StackFrame): void {
   const { snapshot, params, aims, values, armed } = frame;
-  const gap = (aims.tilt[0] - values.tilt_rad) / params.controlDisplayRatio;
-  if (!armed || Math.abs(gap) < GHOST_GAP) return;
   const { x, angle } = snapshot.platform;
+  const reached = params.tiltTable ? angle : values.tilt_rad / params.controlDisplayRatio;
+  const gap = aims.tilt[0] / params.controlDisplayRatio - reached;
+  if (!(armed || params.tiltTable) || snapshot.gaveWay || Math.abs(gap) < GHOST_GAP) return;
   inFrameOf(pen, camera, { x, angle: angle + gap }, () => {
     pen.globalAlpha = Math.min(0.8, Math.abs(gap) / (4 * GHOST_GAP));
     pen.setLineDash([0.08, 0.06]);

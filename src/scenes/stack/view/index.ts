@@ -75,6 +75,9 @@ function statusOf({ snapshot, params }: StackFrame): ViewStatus {
   const { score, level, livesLeft, carried, over } = snapshot;
   const spent = Math.max(0, params.lives - livesLeft);
   const lives = params.lives > 9 ? String(livesLeft) : '●'.repeat(livesLeft) + '○'.repeat(spent);
+  const blindNote = params.blind
+    ? 'Blind mode: the stack is there, and you can only feel it.'
+    : undefined;
   return {
     readouts: [
       { label: 'Score', value: String(score) },
@@ -82,7 +85,7 @@ function statusOf({ snapshot, params }: StackFrame): ViewStatus {
       { label: 'Blocks', value: params.blind ? '?' : String(carried) },
       ...(params.lives > 0 ? [{ label: 'Lives', value: lives }] : []),
     ],
-    note: params.blind ? 'Blind mode: the stack is there, and you can only feel it.' : undefined,
+    note: snapshot.gaveWay ? 'A block gave way, so the platform has stopped.' : blindNote,
     ending: over ? `Game over: ${score} points` : undefined,
   };
 }

@@ -8,16 +8,26 @@ export const HOW_TO: readonly HowTo[] = [
     control: 'slide',
     keys: ['←', '→'],
     pointer: 'drag sideways',
+    touch: 'drag a finger sideways',
     gamepad: 'left stick',
   },
   {
     action: 'Tilt',
     control: 'tilt',
     keys: ['A', 'D'],
-    pointer: 'drag up or down, scroll, or twist two fingers',
+    pointer: 'drag up or down, or scroll',
+    touch: 'drag a finger up or down, or twist two fingers',
     gamepad: 'right stick',
   },
+  {
+    action: 'Tilt slowly',
+    control: 'tilt',
+    keys: ['Q', 'E'],
+    touch: 'drag a finger slowly up or down',
+  },
 ];
+
+const TILT = { control: 'tilt', speed: 0.3, acceleration: 6 };
 
 export const INPUTS: readonly AxisInput[] = [
   {
@@ -29,12 +39,11 @@ export const INPUTS: readonly AxisInput[] = [
     acceleration: 4.5,
   },
   {
-    control: 'tilt',
+    ...TILT,
     keys: { less: ['KeyD', 'ArrowDown'], more: ['KeyA', 'ArrowUp'] },
     gamepad: { stick: 2, reversed: true },
-    speed: 0.3,
-    acceleration: 6,
   },
+  { ...TILT, keys: { less: ['KeyE'], more: ['KeyQ'] }, speed: TILT.speed / 2 },
 ];
 
 /** A sideways drag wanders up and down by about this much, px, and should not tilt. */
