@@ -1,18 +1,25 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { Panel } from '../../components/layout/panel.tsx';
+import { useEffect, useState } from 'preact/hooks';
 import { matchName, unknownName } from '../../../core/errors.ts';
-import { formatAddress } from '../../shell/address.ts';
 import { DevicePanel } from '../../components/devices/device-panel.tsx';
+import { useRedraw } from '../../components/hooks.ts';
+import { Panel } from '../../components/layout/panel.tsx';
 import { HowToPanel } from '../../components/stage/how-to.tsx';
 import { Plots } from '../../components/stage/plots.tsx';
 import { Stage, type StageProps } from '../../components/stage/stage.tsx';
+import type { Shown } from '../../shell/current-scene.ts';
 import type { Parts } from '../../shell/page.ts';
+import { Stored } from '../../storage/stored.ts';
 import { LESSONS } from './lessons.ts';
+import { SHEETS, type Sheet, type Sheets } from './notes.ts';
 import { Worksheet } from './worksheet.tsx';
 import './lessons.css';
 
 const NAMES = LESSONS.map(({ name }) => name);
+const BLANK: Sheet = { notes: {} };
+
+/** It outlives the tool, so that notes last for a visit even where the browser stores nothing. */
+const sheets = new Stored(SHEETS);
 
 /** The stack scene, with a worksheet in place of its parameters. */
 export default function Lessons(parts: StageProps & Parts<'devices'>): JSX.Element {
@@ -23,14 +30,19 @@ export default function Lessons(parts: StageProps & Parts<'devices'>): JSX.Eleme
   const name = matchName(asked, NAMES);
   const lesson = LESSONS[NAMES.indexOf(name ?? NAMES[0])];
   const onStack = address.scene === 'stack';
+  const redraw = useRedraw();
   useEffect(() => {
-    if (onStack) return;
-    const search = formatAddress({ ...address, scene: 'stack', overrides: {} });
-    history.replaceState(null, '', search);
-    void router.open(search);
+    if (!onStack) void router.replace({ ...address, scene: 'stack', overrides: {} });
   }, [onStack]);
   const open = (next: string): void => {
     router.goTo({ scene: 'stack', tool: address.tool, toolOptions: { lesson: next } });
+  };
+  const write = (changes: Partial<Sheet>): void => {
+    sheets.update((all) => ({
+      ...all,
+      [lesson.name]: { ...BLANK, ...all[lesson.name], ...changes },
+    }));
+    redraw();
   };
   return (
     <>
@@ -59,11 +71,38 @@ export default function Lessons(parts: StageProps & Parts<'devices'>): JSX.Eleme
             run={run}
             game={game}
             lesson={lesson}
+            sheet={sheets.value[lesson.name] ?? BLANK}
+            write={write}
           />
         )}
-        {shown && <HowToPanel shown={shown} opened={run.opened} />}
+        <ClearButton onChange={redraw} />
+        {sheets.problem && <p class="problem">Notes are not being saved: {sheets.problem}.</p>}
+        {shown && <HowToPanel shown={withoutSlide(shown)} opened={run.opened} />}
         {shown && <DevicePanel current={current} run={run} devices={devices} />}
       </Panel>
     </>
   );
+}
+
+/** Clears every worksheet. Until something new is written, the same button brings them back. */
+function ClearButton({ onChange }: { onChange: () => void }): JSX.Element {
+  const [cleared, setCleared] = useState<Sheets>();
+  const isBlank = Object.keys(sheets.value).length === 0;
+  const press = (): void => {
+    const next = isBlank ? cleared : undefined;
+    setCleared(isBlank ? undefined : sheets.value);
+    sheets.update(() => next ?? {});
+    onChange();
+  };
+  return (
+    <button hidden={isBlank && !cleared} onClick={press}>
+      {isBlank ? 'Undo: bring the notes back' : 'Clear all notes for the next pupil'}
+    </button>
+  );
+}
+
+/** No lesson needs the slide, and a tilt table has none. */
+function withoutSlide(shown: Shown): Shown {
+  const howTo = shown.view.howTo.filter(({ control }) => control !== 'slide');
+  return { ...shown, view: { ...shown.view, howTo } };
 }

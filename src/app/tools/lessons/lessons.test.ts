@@ -16,7 +16,7 @@ async function readings(lesson, place, speed = 0, more = {}) {
 
 /** Starts at rest on a platform with this tilt. How long until the top block has moved 2 cm? */
 async function timeToMove(lesson, place, degrees, seconds, more = {}) {
-  const params = { ...settingsOf(lesson, place), ...more };
+  const params = { ...settingsOf(lesson, place), tiltTable: false, ...more };
   const hand = () => [(degrees * Math.PI) / 180, 0];
   const engine = await openEngine(stack, { device: 'ideal', params, hand });
   const top = () => engine.runner.snapshot().blocks.at(-1);

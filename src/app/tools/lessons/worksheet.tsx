@@ -1,33 +1,27 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { labelOf } from '../../../core/params.ts';
-import { PARAMS } from '../../../scenes/stack/declarations.ts';
 import { useTicker } from '../../components/hooks.ts';
-import type { Parts } from '../../shell/page.ts';
-import { settingsOf, theoryOf, type Environment, type Lesson } from './lessons.ts';
+import { theoryOf, type Case, type Lesson } from './lessons.ts';
+import { compare, type Note, type Sheet } from './notes.ts';
+import { useMeter, type LessonParts } from './use-meter.ts';
 
-interface Props extends Parts<'router' | 'current' | 'run' | 'game'> {
+interface SheetProps {
   readonly lesson: Lesson;
+  readonly sheet: Sheet;
+  readonly write: (changes: Partial<Sheet>) => void;
 }
 
-/** Blocks are put back when the platform is this level, rad, or after this many ticks. */
-const LEVEL = 0.01;
-const LEVELLING_TICKS = 1500;
-
-/** Predict, feel, compare. The answer is kept back until there is something to compare. */
-export function Worksheet(props: Props): JSX.Element {
-  const { current, run, lesson } = props;
+/** Predict, feel, compare. The answer is kept back until the notes test the prediction. */
+export function Worksheet(props: LessonParts & SheetProps): JSX.Element {
+  const { lesson, sheet, write } = props;
   useTicker(100);
-  const [prediction, setPrediction] = useState<number>();
-  const [notes, setNotes] = useState<Partial<Record<Environment, number>>>({});
-  const [revealed, setRevealed] = useState(false);
-  const environment = current.params.environment as Environment;
-  const moveTo = useSetup(props);
-  const { label, unit, column, scale } = lesson.reading;
-  const reading = Math.abs(run.history?.values[column] ?? 0) * scale;
-  const format = (value?: number): string =>
-    value === undefined ? '–' : `${value.toFixed(unit === '°' ? 1 : 2)}${unit}`;
+  const { chosen, meter, choose } = useMeter(props, lesson);
+  const { prediction, notes } = sheet;
   const predicting = prediction === undefined;
+  const counts = meter !== undefined && meter.waitsFor === undefined;
+  const noteIt = (): void => {
+    if (counts) write({ notes: { ...notes, [chosen.name]: meter.note } });
+  };
   return (
     <ol class="worksheet">
       <li class="panel">
@@ -38,8 +32,9 @@ export function Worksheet(props: Props): JSX.Element {
             key={choice}
             aria-pressed={index === prediction}
             hidden={!predicting && index !== prediction}
-            disabled={revealed}
-            onClick={() => setPrediction(predicting ? index : undefined)}
+            // After a reading, a change of mind is no prediction.
+            disabled={!predicting && Object.keys(notes).length > 0}
+            onClick={() => write({ prediction: predicting ? index : undefined })}
           >
             {choice}
           </button>
@@ -49,79 +44,80 @@ export function Worksheet(props: Props): JSX.Element {
         <h2>Feel</h2>
         <p>{lesson.task}</p>
         <div class="reading">
-          <output aria-label={label} aria-live="off">
-            {format(reading)}
+          <output aria-label={lesson.reading.label} aria-live="off">
+            <Reading lesson={lesson} note={meter?.note} />
           </output>
-          <button class="primary" onClick={() => setNotes({ ...notes, [environment]: reading })}>
+          <button class="primary" disabled={!counts} onClick={noteIt}>
             Note it
           </button>
         </div>
+        <p class="meter-state" aria-live="polite">
+          {labelOf(chosen.name)}: {counts ? 'You can note this reading.' : meter?.waitsFor}
+        </p>
       </li>
       <li class="panel" hidden={predicting}>
         <h2>Compare</h2>
-        <table>
-          <tr>
-            <th>Set up in</th>
-            <th>You noted</th>
-            <th>Theory</th>
-          </tr>
-          {PARAMS.environment.options.map((each) => (
-            <tr key={each}>
-              <th>
-                <button aria-pressed={each === environment} onClick={() => moveTo(each)}>
-                  {labelOf(each)}
-                </button>
-              </th>
-              <td>{format(notes[each])}</td>
-              <td>{revealed ? format(theoryOf(lesson, each)) : '?'}</td>
-            </tr>
-          ))}
-        </table>
-        {revealed ? (
-          <p role="status">
-            <b class={prediction === lesson.answer ? 'right' : 'wrong'}>
-              {prediction === lesson.answer ? 'As you predicted' : 'Not as you predicted'}.{' '}
-              {lesson.choices[lesson.answer]}.
-            </b>{' '}
-            {lesson.explanation}
-          </p>
-        ) : (
-          <button disabled={Object.keys(notes).length < 2} onClick={() => setRevealed(true)}>
-            {Object.keys(notes).length < 2 ? 'Note two places to see why' : 'Show why'}
-          </button>
-        )}
+        <Comparison lesson={lesson} sheet={sheet} write={write} chosen={chosen} choose={choose} />
       </li>
     </ol>
   );
 }
 
-/** Puts the lesson's blocks in place, and returns a way to do so again in any environment. */
-function useSetup({
-  router,
-  current,
-  run,
-  game,
-  lesson,
-}: Props): (environment: Environment) => void {
-  const [next, setNext] = useState<{ environment: Environment; byTick: number }>();
-  const ticks = run.frame?.ticks ?? 0;
-  const setUp = (environment: Environment): void => {
-    const others = Object.keys(router.address.overrides).map((name) => [name, undefined] as const);
-    current.setParams({ ...Object.fromEntries(others), ...settingsOf(lesson, environment) });
-    game.takeHold();
-    game.restart();
-    setNext(undefined);
+function Comparison(props: SheetProps & { chosen: Case; choose: (to: Case) => void }): JSX.Element {
+  const { lesson, sheet, write, chosen, choose } = props;
+  const { finding, lack } = compare(lesson, sheet);
+  const revealed = sheet.revealed && finding !== undefined;
+  const wasRight = sheet.prediction === lesson.answer;
+  const theory = ({ name, environment }: Case): Note | undefined => {
+    const factor = lesson.moment === 'swing' ? sheet.notes[name]?.speed : 1;
+    return factor === undefined ? undefined : { value: factor * theoryOf(lesson, environment) };
   };
-  useEffect(() => {
-    if (run.opened) setUp(current.params.environment as Environment);
-  }, [run.opened]);
-  useEffect(() => {
-    const isLevel = Math.abs(run.history?.values.platform_rad ?? 0) < LEVEL;
-    if (next && (isLevel || ticks >= next.byTick)) setUp(next.environment);
-  });
-  return (environment) => {
-    current.shown?.hand.reset();
-    run.pause(false);
-    setNext({ environment, byTick: ticks + LEVELLING_TICKS });
-  };
+  return (
+    <>
+      <table>
+        <tr>
+          <th scope="col">Try</th>
+          <th scope="col">You noted</th>
+          <th scope="col">Theory</th>
+        </tr>
+        {lesson.cases.map((each) => (
+          <tr key={each.name}>
+            <th scope="row">
+              <button aria-pressed={each === chosen} onClick={() => choose(each)}>
+                {labelOf(each.name)}
+              </button>
+            </th>
+            <td>
+              <Reading lesson={lesson} note={sheet.notes[each.name]} />
+            </td>
+            <td>{revealed ? <Reading lesson={lesson} note={theory(each)} /> : '?'}</td>
+          </tr>
+        ))}
+      </table>
+      {revealed ? (
+        <p role="status">
+          <b class={wasRight ? 'right' : 'wrong'}>
+            {wasRight ? 'As you predicted' : 'Not as you predicted'}.{' '}
+            {lesson.choices[lesson.answer]}.
+          </b>{' '}
+          {finding} {lesson.explanation}
+        </p>
+      ) : (
+        <button disabled={lack !== undefined} onClick={() => write({ revealed: true })}>
+          {lack ?? 'Show why'}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Reading({ lesson, note }: { lesson: Lesson; note: Note | undefined }): JSX.Element {
+  if (!note) return <>–</>;
+  const { unit } = lesson.reading;
+  return (
+    <>
+      {note.value.toFixed(unit === '°' ? 1 : 2) + unit}
+      {note.speed !== undefined && <small> at {note.speed.toFixed(2)} rad/s</small>}
+    </>
+  );
 }
