@@ -5,15 +5,21 @@ import { InputError } from '../core/errors.ts';
  * Windows-1252. Every line ends in \n, and the lines of a Markdown code fence are left empty.
  */
 export function decodeText(bytes: Uint8Array, file: string): string {
+  if (isZip(bytes)) throw zipProblem(file);
   const text = decode(bytes);
-  if (text.startsWith('PK\u0003\u0004')) {
-    throw new InputError(`${file} is a zip or spreadsheet file; save it as plain text`);
-  }
   if (text.slice(0, 4096).includes('\0')) throw new InputError(`${file} is not a text file`);
   return text
     .replace(/\r+\n|\r/g, '\n')
     .replaceAll('\ufeff', '')
     .replace(/^```.*$/gm, '');
+}
+
+export function isZip(bytes: Uint8Array): boolean {
+  return String.fromCharCode(...bytes.subarray(0, 4)) === 'PK\u0003\u0004';
+}
+
+export function zipProblem(file: string): InputError {
+  return new InputError(`${file} is a zip or spreadsheet file; save it as plain text`);
 }
 
 function decode(bytes: Uint8Array): string {

@@ -1,23 +1,16 @@
-/** Finds the wanted columns of a table by their headings, with their units, and reads them. */
+/** Finds the wanted columns of a table by their headings, with their units. */
 import { InputError, looseName, quote } from '../core/errors.ts';
-import { countFilled, readNumbers, type Row, type Table } from './table.ts';
-
-/** The size of each unit that a heading may name. Under '' is what one without a unit means. */
-export type Units = Readonly<Record<string, number>>;
-
-/** By the SI unit that they are converted to. */
-export const UNITS: Readonly<Record<string, Units>> = {
-  s: { s: 1, sec: 1, seconds: 1, ms: 1e-3 },
-  m: { m: 1, mm: 1e-3, cm: 1e-2 },
-  rad: { rad: 1, radians: 1, deg: Math.PI / 180, degrees: Math.PI / 180 },
-  '': { '': 1 },
-};
+import { COMMENT_MARK, countFilled, isNumber, type Row, type Table } from './table.ts';
+import type { Units } from './units.ts';
 
 export interface WantedColumn {
   readonly name: string;
   /** Its headings, without their unit. */
   readonly stems: readonly string[];
   readonly units: Units;
+  /** Headings and units that count only where the table has none of those above. Best first. */
+  readonly otherStems?: readonly string[];
+  readonly otherUnits?: Units;
 }
 
 /** A column of the file that holds a wanted one. */
@@ -27,6 +20,26 @@ export interface Source {
   readonly heading: string;
   /** Multiplies the file's values into the wanted unit. */
   readonly scale: number;
+  /** As its heading or the row below names it, if at all. */
+  readonly unit: string;
+  /** 0 for a usual heading and unit, and more for the others. */
+  readonly rank: number;
+}
+
+export interface Column extends Source {
+  readonly cells: readonly string[];
+}
+
+interface Meaning {
+  readonly column: WantedColumn;
+  readonly stem: string;
+  readonly unit: string;
+}
+
+/** A heading and the unit below it that do not go together. */
+interface Misfit {
+  readonly name: string;
+  readonly problem: string;
 }
 
 export interface ColumnOptions {
@@ -43,19 +56,22 @@ export function looseHeading(heading: string): string {
 }
 
 export class Headings {
-  private readonly meanings = new Map<string, { column: WantedColumn; unit: string }>();
+  private readonly meanings = new Map<string, Meaning>();
 
   constructor(columns: readonly WantedColumn[]) {
-    for (const column of columns) {
-      for (const unit of ['', ...Object.keys(column.units)]) {
-        for (const stem of column.stems) this.meanings.set(stem + unit, { column, unit });
+    const add = (column: WantedColumn, stems: readonly string[], units: Units): void => {
+      for (const unit of ['', ...Object.keys(units)]) {
+        for (const stem of stems) this.meanings.set(stem + unit, { column, stem, unit });
       }
-    }
+    };
+    for (const column of columns) add(column, stemsOf(column), unitsOf(column));
+    for (const column of columns) add(column, column.stems, column.units);
+    this.meanings.delete('');
     // A column's own name could also spell another in some unit, as `arc_m` does `ar_cm`.
     for (const column of columns) {
-      const own = looseName(column.name);
-      const unit = own.slice(column.stems[0].length);
-      if (own.startsWith(column.stems[0])) this.meanings.set(own, { column, unit });
+      const [own, [stem]] = [looseName(column.name), stemsOf(column)];
+      const unit = own.slice(stem.length);
+      if (own.startsWith(stem)) this.meanings.set(own, { column, stem, unit });
     }
   }
 
@@ -64,18 +80,20 @@ export class Headings {
     return this.meanings.get(looseHeading(heading))?.column.name;
   }
 
-  /** The values as the file has them, before `scale`, and the line of each row. */
+  /** The cells of the chosen columns, and the line of each row. */
   read(
     table: Table,
     { choose, maxRows, tooMany, warn }: ColumnOptions,
-  ): { columns: (Source & { values: Float64Array })[]; lines: number[] } {
+  ): { columns: Column[]; lines: number[] } {
     const { file, header } = table;
     const width = countFilled(header.cells);
-    const joined = ({ cells }: Row): string => cells.join().replace(/^#\s*/, '');
+    const joined = ({ cells }: Row): string => cells.filter(Boolean).join();
     const headerText = joined(header);
     const lines: number[] = [];
     let sources: (Source & { cells: string[] })[] | undefined;
     let totals: Row | undefined;
+    let isUnderUnits = false;
+    if (table.note) warn(`${file}: ${table.note}`);
     const match = (units?: Row): NonNullable<typeof sources> => {
       const chosen = choose(...this.findSources(table, units), `${file}, line ${header.line}`);
       return chosen.map((source) => ({ ...source, cells: [] }));
@@ -89,9 +107,13 @@ export class Headings {
 
     table.forEachRow((row) => {
       if (!sources) {
-        const isUnits = this.isUnitsRow(header, row);
-        sources = match(isUnits ? row : undefined);
-        if (isUnits) return;
+        isUnderUnits = this.isUnitsRow(header, row);
+        sources = match(isUnderUnits ? row : undefined);
+        if (isUnderUnits) return;
+      } else if (isUnderUnits) {
+        isUnderUnits = false;
+        // A logger may go on to name the sensor of each column.
+        if (row.cells[0] === '' && !row.cells.some(isNumber)) return;
       }
       // A printed table repeats its header on each page.
       if (joined(row) === headerText) return;
@@ -108,48 +130,40 @@ export class Headings {
       if (!totals) take(row);
     });
     if (totals) warn(`${file}, line ${totals.line}: ignoring the row of totals`);
-    sources ??= match();
-    const names = sources.map(({ heading }) => heading);
-    const numbers = readNumbers(table, { names, cells: sources.map(({ cells }) => cells), lines });
-    return { columns: sources.map((source, at) => ({ ...source, values: numbers[at] })), lines };
+    return { columns: sources ?? match(), lines };
   }
 
   private isUnitsRow(header: Row, { cells }: Row): boolean {
     return header.cells.some((heading, index) => {
       const unit = looseHeading(cells[index] ?? '');
-      const units = this.meanings.get(looseHeading(heading))?.column.units ?? {};
-      return unit !== '' && Object.hasOwn(units, unit);
+      const column = this.meanings.get(looseHeading(heading))?.column;
+      return column && unit !== '' && Object.hasOwn(unitsOf(column), unit);
     });
   }
 
   private findSources({ file, header }: Table, unitsRow?: Row): [Source[], string[]] {
     const found: Source[] = [];
     const unknown: string[] = [];
-    const misfits: { name: string; problem: string }[] = [];
+    const misfits: Misfit[] = [];
     for (const [index, cell] of header.cells.entries()) {
-      const heading = cell.replace(/^#\s*/, '');
-      const { column, unit = '' } = this.meanings.get(looseHeading(heading)) ?? {};
-      const sizes = new Map(Object.entries(column?.units ?? {}));
-      // A plain number has no unit to convert, whatever stands below its heading.
-      const below = (sizes.size > 1 && unitsRow?.cells[index]) || '';
-      const scale = sizes.get(looseHeading(below) || unit);
-      const isMisfit =
-        looseHeading(below) !== '' && (!scale || (unit !== '' && sizes.get(unit) !== scale));
-      if (column && isMisfit) {
-        misfits.push({ name: column.name, problem: `${heading} cannot be in ${quote(below)}` });
-      }
-      if (!column || !scale || isMisfit) {
+      const heading = cell.replace(COMMENT_MARK, '');
+      const meaning = this.meanings.get(looseHeading(heading));
+      const source = meaning && toSource(meaning, { index, heading }, unitsRow?.cells[index]);
+      if (source && 'problem' in source) misfits.push(source);
+      if (!source || 'problem' in source) {
         if (heading !== '') unknown.push(heading);
         continue;
       }
-      const earlier = found.find(({ name }) => name === column.name);
-      if (earlier) {
+      const earlier = found.find(({ name }) => name === source.name);
+      if (earlier?.rank === 0 && source.rank === 0) {
         throw new InputError(
-          `${file}, line ${header.line}: ${column.name} appears twice, ` +
+          `${file}, line ${header.line}: ${source.name} appears twice, ` +
             `as ${quote(earlier.heading)} and ${quote(heading)}; keep one`,
         );
       }
-      found.push({ name: column.name, index, heading, scale });
+      if (!earlier) found.push(source);
+      else if (earlier.rank <= source.rank) unknown.push(heading);
+      else unknown.push(found.splice(found.indexOf(earlier), 1, source)[0].heading);
     }
     // Beside "Handle" in mm, "Handle" in N is just another column.
     const misfit = misfits.find(({ name }) => found.every((source) => source.name !== name));
@@ -158,4 +172,35 @@ export class Headings {
     }
     return [found, unknown];
   }
+}
+
+function stemsOf({ stems, otherStems = [] }: WantedColumn): string[] {
+  return [...stems, ...otherStems];
+}
+
+function unitsOf({ units, otherUnits }: WantedColumn): Units {
+  return { ...otherUnits, ...units };
+}
+
+/** Gives nothing for a column that has no known unit. `under` is its cell in a row of units. */
+function toSource(
+  { column, stem, unit: named }: Meaning,
+  { index, heading }: Pick<Source, 'index' | 'heading'>,
+  under = '',
+): Source | Misfit | undefined {
+  const { name } = column;
+  const sizes = new Map(Object.entries(unitsOf(column)));
+  // A plain number has no unit to convert, whatever stands below its heading.
+  const below = sizes.size > 1 ? looseHeading(under) : '';
+  const unit = below || named;
+  const scale = sizes.get(unit);
+  const isUsual = column.stems.includes(stem);
+  if (below !== '' && (!scale || (named !== '' && sizes.get(named) !== scale))) {
+    return isUsual ? { name, problem: `${heading} cannot be in ${quote(under)}` } : undefined;
+  }
+  if (!scale) return undefined;
+  const stems = stemsOf(column);
+  const place = 1 + stems.indexOf(stem) + (unit === '' ? stems.length : 0);
+  const rank = isUsual && Object.hasOwn(column.units, unit) ? 0 : place;
+  return { name, index, heading, scale, unit, rank };
 }

@@ -1,8 +1,10 @@
 import { positionColumns } from '../../core/columns.ts';
 import { isMotion, type ControlSpecs } from '../../core/controls.ts';
 import { InputError, looseName, nearestName, quote } from '../../core/errors.ts';
-import { Headings, looseHeading, UNITS, type WantedColumn } from '../../io/headings.ts';
-import { findTable, type Table } from '../../io/table.ts';
+import { Headings, looseHeading, type WantedColumn } from '../../io/headings.ts';
+import { findTable, readNumbers, type Table } from '../../io/table.ts';
+import { OTHER_UNITS, UNITS } from '../../io/units.ts';
+import { readClock, secondsFromStart, TIME } from './motion-times.ts';
 import type { Motion } from './motion-track.ts';
 
 export const MAX_MOTION_BYTES = 64 * 2 ** 20;
@@ -10,8 +12,6 @@ export const MAX_MOTION_ROWS = 1_000_000;
 
 /** A value this many times a control's reach is a mistake, such as a wrong unit or column. */
 const ABSURD_REACHES = 100;
-
-const TIME = { name: 'time_s', unit: 's' };
 
 type Warn = (message: string) => void;
 
@@ -23,10 +23,13 @@ export function parseMotion(
   warn: Warn,
 ): Motion {
   const positions = positionColumns(controls);
-  const wanted = [TIME, ...positions].map(({ name, unit }) => {
-    const stem = looseName(name.slice(0, name.length - unit.length));
-    return { name, stems: [stem], units: UNITS[unit] };
-  });
+  const wanted: WantedColumn[] = [
+    TIME,
+    ...positions.map(({ name, unit }) => {
+      const stem = looseName(name.slice(0, name.length - unit.length));
+      return { name, stems: [stem], units: UNITS[unit], otherUnits: OTHER_UNITS[unit] };
+    }),
+  ];
   const headings = new Headings(wanted);
   const table = findHeader(text, file, headings, wanted);
   const { columns, lines } = headings.read(table, {
@@ -35,6 +38,10 @@ export function parseMotion(
       refuseSlips(unknown, missing, found.length, where);
       const ignored = unknown.slice(0, 12).map(quote).join(', ');
       if (ignored) warn(`${file}: ignoring the columns ${ignored}`);
+      for (const { name, heading, rank, scale } of found) {
+        if (rank === 0 || name === TIME.name) continue;
+        warn(`${file}: ${quote(heading)} is read as ${name}, multiplied by ${scale}`);
+      }
       return found;
     },
     maxRows: MAX_MOTION_ROWS,
@@ -44,12 +51,16 @@ export function parseMotion(
   if (lines.length === 0) {
     throw new InputError(`${file}, line ${table.header.line}: there are no rows below the header`);
   }
-  const [times = new Float64Array(), ...numbers] = wanted.map(({ name }) => {
-    const column = columns.find((source) => source.name === name);
-    return column?.values.map((value) => value * column.scale);
-  });
-
   const where = (row: number): string => `${file}, line ${lines[row]}`;
+  const [time] = columns.filter(({ name }) => name === TIME.name);
+  const clock = readClock(time, where, warn);
+  const numeric = columns.filter((column) => !clock || column !== time);
+  const read = readNumbers(table, numeric, lines);
+  const times = clock ?? secondsFromStart(time, read[numeric.indexOf(time)], where, warn);
+  const numbers = positions.map(({ name }) => {
+    const at = numeric.findIndex((column) => column.name === name);
+    return at < 0 ? undefined : read[at].map((value) => value * numeric[at].scale);
+  });
   checkTimes([times, ...numbers.filter((values) => values !== undefined)], where);
   const motion = positions.map(({ name, unit, control = '' }, index) => {
     const values = numbers[index];

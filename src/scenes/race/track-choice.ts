@@ -12,8 +12,8 @@ export const TRACK_PARAMS = {
     default: 'meadow',
     options: ['meadow', 'orchard', 'ridge', 'knot', 'skidpad'],
     help:
-      'The skidpad is endless tarmac. Your own can be CSV, GeoJSON, a map with its YAML, or a ' +
-      'picture with a mask.',
+      'The skidpad is endless tarmac. Your own can be CSV, GPX, KML, GeoJSON, a map with its ' +
+      'YAML, or a picture with a mask.',
     read: async (files) => {
       const data = await (await import('./import/read-track.ts')).readTrack(files);
       return { name: data.name, data };

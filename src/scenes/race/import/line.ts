@@ -21,7 +21,7 @@ const DOUBLING_BACK = -0.866;
 
 /** A centre line as a file has it, in m. */
 export interface Line extends TrackData {
-  readonly format: 'csv' | 'geojson' | 'map' | 'mask';
+  readonly format: 'csv' | 'geojson' | 'gpx' | 'kml' | 'map' | 'mask';
   /** The file, for messages. */
   readonly file: string;
   /** Without them, `left` and `right` are 0. */
@@ -36,13 +36,13 @@ export interface CheckedLine extends Line {
   readonly length: number;
 }
 
-function stepsOf(points: readonly Place[]): number[] {
+export function stepsOf(points: readonly Place[]): number[] {
   return points.slice(1).map((point, at) => distance(points[at], point));
 }
 
 /**
- * Whether the gap between a line's ends is only one more step. A table leaves its last step out,
- * however long. GeoJSON repeats its first point, so there only a usual step is forgiven.
+ * Whether the gap between a line's ends is only one more step. A table or a path leaves its last
+ * step out, however long. GeoJSON repeats its first point, so there only a usual step is forgiven.
  */
 export function closes(points: readonly Place[], format: Line['format']): boolean {
   const steps = stepsOf(points);
@@ -87,6 +87,8 @@ export function checkLine(line: Line, warn: (message: string) => void): CheckedL
 const UNIT_ADVICE: Record<Line['format'], string> = {
   csv: 'look for a mistyped number, or name the unit in the header, as in x_mm, x_km or lon, lat',
   geojson: 'its coordinates must be [longitude, latitude] in degrees',
+  gpx: 'its lat and lon must be in degrees, and it must hold only the circuit',
+  kml: 'its coordinates must be longitude,latitude in degrees',
   map: 'its resolution must be in metres per pixel',
   mask: 'draw a wider road',
 };
@@ -99,8 +101,8 @@ export function openLineProblem({ file, gap, length }: CheckedLine): string {
   );
 }
 
-function withoutRepeats(points: readonly TrackPoint[]): TrackPoint[] {
-  const kept: TrackPoint[] = [];
+export function withoutRepeats<Point extends Place>(points: readonly Point[]): Point[] {
+  const kept: Point[] = [];
   for (const point of points) {
     const last = kept.at(-1);
     if (!last || distance(last, point) >= SAME_POINT_M) kept.push(point);
@@ -109,7 +111,7 @@ function withoutRepeats(points: readonly TrackPoint[]): TrackPoint[] {
 }
 
 /** The cosine of the turn at `at`. */
-function straightness(from: Place, at: Place, to: Place): number {
+export function straightness(from: Place, at: Place, to: Place): number {
   const dot = (at.x - from.x) * (to.x - at.x) + (at.y - from.y) * (to.y - at.y);
   return dot / (distance(from, at) * distance(at, to));
 }

@@ -1,5 +1,5 @@
 /** From a user's files to a track. Each format's reader is loaded only when it is needed. */
-import { decodeText } from '../../../io/decode-text.ts';
+import { decodeText, isZip } from '../../../io/decode-text.ts';
 import { InputError } from '../../../core/errors.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
 import { fittedScale, guessWidth, medianWidth, roundFigure, withWidth } from '../track-shape.ts';
@@ -7,8 +7,9 @@ import { sizeProblem, type UserTrack } from '../track-shape.ts';
 import { imageFormat } from './images/image.ts';
 import { checkLine, openLineProblem, type CheckedLine, type Line } from './line.ts';
 
-const TEXT_EXTENSION = /\.(csv|tsv|txt|geojson|json|ya?ml)$/i;
-const FORMATS = 'a centre line as CSV or GeoJSON, a map with its YAML, or a picture with a mask';
+const TEXT_EXTENSION = /\.(csv|tsv|txt|geojson|json|gpx|km[lz]|ya?ml)$/i;
+const FORMATS =
+  'a centre line as CSV or GeoJSON, GPX, KML, a map with its YAML, or a picture with a mask';
 
 /** The line in the files, at the size that they give it, closed or not. */
 export async function readLine(files: UserFiles): Promise<CheckedLine> {
@@ -71,16 +72,19 @@ async function readText({ name, bytes }: UserFile, files: UserFiles): Promise<Li
   if (/\.(png|jpe?g|pgm)$/i.test(name)) {
     throw new InputError(`${name} is not the image that its name says; save it again as PNG`);
   }
+  if (isZip(bytes)) return (await import('./lines/kml.ts')).readKmz({ name, bytes }, files);
   const text = decodeText(bytes, name);
   const start = text.slice(0, 4096).trimStart();
   if (start.startsWith('<')) {
-    throw new InputError(`${name} is XML or HTML, which is not read; give ${FORMATS}`);
+    const line = (await import('./lines/xml-line.ts')).readXmlLine(text, name, files);
+    if (line) return line;
+    throw new InputError(`${name} is XML or HTML, but not GPX or KML; give ${FORMATS}`);
   }
   if (/\.ya?ml$/i.test(name) || /^resolution *:/m.test(start)) {
     return (await import('./map.ts')).readMap(text, name, files);
   }
   if (/\.(geo)?json$/i.test(name) || start.startsWith('{')) {
-    return (await import('./geojson.ts')).readGeoJson(text, name, files);
+    return (await import('./lines/geojson.ts')).readGeoJson(text, name, files);
   }
-  return (await import('./csv.ts')).readCsv(text, name, files.warn);
+  return (await import('./lines/csv.ts')).readCsv(text, name, files.warn);
 }

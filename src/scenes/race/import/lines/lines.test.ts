@@ -1,9 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { circuits, csv, polygon, square, userFiles } from '../../../../test/support/track-files.ts';
-import { InputError } from '../../../core/errors.ts';
-import { isUserTrack } from '../track-shape.ts';
-import { readLine, readTrack } from './read-track.ts';
+import {
+  circuits,
+  csv,
+  polygon,
+  square,
+  userFiles,
+} from '../../../../../test/support/track-files.ts';
+import { InputError } from '../../../../core/errors.ts';
+import { isUserTrack } from '../../track-shape.ts';
+import { readLine, readTrack } from '../read-track.ts';
 
 const { points, length } = polygon();
 const TUM = '# x_m,y_m,w_tr_right_m,w_tr_left_m';
@@ -127,7 +133,7 @@ describe('a table', () => {
     [csv(points.toSorted(([a], [b]) => a - b)), /driving order/],
     [csv([...points, ...points]), /more than one lap.*keep only the first 40 points/],
     [csv(points, 'lat,lon'), /line 2.*not on Earth/],
-    ['<gpx>', /XML.*CSV or GeoJSON/],
+    ['<svg>', /XML.*CSV or GeoJSON/],
     [`x,y\n${'1,2\n'.repeat(100_001)}`, /more than 100000 points/],
   ])('is refused with the cause (%#)', async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);
