@@ -26,7 +26,7 @@ export function App(page: Page): JSX.Element {
         {!entry?.ownHeader && <Header {...page} />}
         <Body {...page} />
       </Layout>
-      {devices.task && <TaskDialog task={devices.task} devices={devices} current={current} />}
+      {devices.task && <TaskDialog {...page} task={devices.task} />}
     </FileImport>
   );
 }

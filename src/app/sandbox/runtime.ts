@@ -3,7 +3,9 @@
  * runs the two as one script. Nothing here is a guard: that code can change all of it.
  */
 import * as api from '../../index.ts';
-import { messageOf, unknownName } from '../../core/errors.ts';
+import { InputError, messageOf, unknownName } from '../../core/errors.ts';
+import { withLabels } from '../../core/param-labels.ts';
+import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
 import { checkScene, checkTogether } from '../../engine/scene/check-scene.ts';
 import { checkAnswer } from '../../analysis/grading/index.ts';
@@ -58,6 +60,16 @@ function finite(_: string, value: unknown): unknown {
   return isInfinite ? Math.sign(value) * Number.MAX_VALUE : value;
 }
 
+/** The page shows the message, so it names parameters by their labels. */
+function checkSettings(scene: Scene, overrides: ParamOverrides): void {
+  try {
+    checkTogether(scene, overrides);
+  } catch (thrown) {
+    if (thrown instanceof InputError) thrown.message = withLabels(thrown.message, scene.params);
+    throw thrown;
+  }
+}
+
 function serve(port: MessagePort): void {
   const reply = (message: Reply): void => port.postMessage(message);
   const fail = (thrown: unknown): void => {
@@ -71,11 +83,11 @@ function serve(port: MessagePort): void {
   const receive = async (message: Question | ToSceneThread): Promise<void> => {
     if (message.type === 'load') {
       scene = await loadProgram();
-      checkTogether(scene, message.overrides);
+      checkSettings(scene, message.overrides);
       step(message);
     } else if (message.type === 'step') {
       for (const command of message.commands) {
-        if (command.type === 'params') checkTogether(scene, command.overrides);
+        if (command.type === 'params') checkSettings(scene, command.overrides);
       }
       step(message);
     } else {

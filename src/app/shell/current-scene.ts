@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
+import { withLabels } from '../../core/param-labels.ts';
 import { resolveParams } from '../../core/param-values.ts';
 import { labelOf, type Params, type ParamValues } from '../../core/params.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
@@ -105,7 +106,7 @@ export class CurrentScene {
       if (run.userSceneFailure !== undefined) this.reopen();
       return undefined;
     } catch (thrown) {
-      return messageOf(thrown);
+      return withLabels(messageOf(thrown), scene.params);
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Device } from '../../core/device.ts';
+import { READING, type Device } from '../../core/device.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Driver } from '../driver.ts';
 import type { RealDevice } from '../real-device.ts';
@@ -15,6 +15,7 @@ export class DeviceConnection {
   /** The last device's. They stay when it is lost. */
   name: string;
   storedId: string | undefined;
+  lacksWatchdog = false;
   /** From a loss until it is ready again. */
   missed = false;
   /** Goes up whenever the device or its settings may have changed. */
@@ -136,6 +137,9 @@ export class DeviceConnection {
     } catch {
       // It is gone, so nothing more can reach it.
     }
+    // The borrower gets no new readings, and must not go on showing the last speed and force.
+    for (const { reading } of device?.channels ?? [])
+      reading.fill(0, READING.velocity, READING.clipped);
   }
 
   private notice(thrown: unknown): void {
@@ -158,7 +162,10 @@ export class DeviceConnection {
         this.edition++;
         this.watch.forget();
         this.name = this.device?.name ?? this.name;
-        if (this.device) this.storedId = this.device.id;
+        if (this.device) {
+          this.storedId = this.device.id;
+          this.lacksWatchdog = !this.device.hasWatchdog;
+        }
         if (this.state === 'ready') this.missed = false;
         this.changed();
       }));

@@ -111,6 +111,11 @@ describe('a rig of three boards', () => {
       await play(ports, 1500);
       await vi.waitUntil(() => states().join() === 'ready,unzeroed,ready', 20_000);
       expect(manager.lineUp).toBe(lineUp);
+      const row = new Float64Array(engine.columns.length);
+      engine.fillRow(row);
+      expect(row.filter((_, at) => engine.columns[at].role === 'device').map(Math.abs)).toEqual(
+        new Float64Array(3),
+      );
       engine.rig.safety.arm();
       await play(ports, 20);
       expect(outputs(ports)).toEqual(ALL_OFF);

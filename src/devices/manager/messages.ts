@@ -18,6 +18,10 @@ export interface ConnectionView {
   readonly role?: string;
   readonly state: ConnectionState;
   readonly problem?: Finding;
+  /** From a loss until it is ready again. A scene that had it waits for it. */
+  readonly missed: boolean;
+  /** Whether it keeps its last force when nothing more reaches it. */
+  readonly lacksWatchdog: boolean;
   readonly warnings: readonly Finding[];
   /** What can be done with it now. */
   readonly tasks: readonly TaskName[];

@@ -105,13 +105,15 @@ export class DeviceRequestHandler {
 }
 
 function viewOf(connection: DeviceConnection): ConnectionView {
-  const { key, name, state, problem, device, source } = connection;
+  const { key, name, state, problem, missed, lacksWatchdog, device, source } = connection;
   return {
     key,
     name,
     role: device?.role,
     state,
     problem,
+    missed,
+    lacksWatchdog,
     warnings: device?.warnings ?? [],
     tasks: tasksFor(connection),
     takesDriver: state === 'failed' && source.port !== undefined,

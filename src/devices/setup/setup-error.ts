@@ -19,6 +19,6 @@ export class SetupError extends Error {
 export function cancelled(): SetupError {
   return new SetupError(
     'cancelled',
-    'Stopped before the end. The motor is off, and the board keeps what it had stored.',
+    'Stopped before the end. The motor is off, and the device keeps what it had stored.',
   );
 }

@@ -25,7 +25,10 @@ export async function chooseWebPort(): Promise<SerialPort> {
     // No filter: boards come with many USB chips.
     return await serial.requestPort();
   } catch (error) {
-    throw (error as Error).name === 'NotFoundError' ? chooserCancelled() : chooserForbidden();
+    const { name } = error as Error;
+    throw name === 'NotFoundError' || name === 'AbortError'
+      ? chooserCancelled()
+      : chooserForbidden();
   }
 }
 

@@ -12,9 +12,16 @@ export async function chooseHidDevice(driver: HidDriver, workerHasHid: boolean):
     const lack = hid ? "This browser's WebHID is too old" : 'This browser has no WebHID';
     throw new InputError(`${lack}. Use Chrome or Edge 131 or later, on a computer.`);
   }
-  const chosen = await hid.requestDevice({ filters: [...driver.filters] });
-  if (chosen.length === 0)
-    throw new InputError(`No ${driver.noun} was chosen. ${driver.ifUnlisted}`);
+  const { noun, filters, ifUnlisted } = driver;
+  // A chooser that is closed gives an empty list, or in some browsers an error.
+  const chosen = await hid.requestDevice({ filters: [...filters] }).catch(({ name }: Error) => {
+    if (name === 'NotFoundError' || name === 'AbortError') return [];
+    throw new InputError(
+      `The browser does not let this page ask for a ${noun}. Open the page in its own tab, ` +
+        'allow HID devices in its site settings, and click the button again.',
+    );
+  });
+  if (chosen.length === 0) throw new InputError(`No ${noun} was chosen. ${ifUnlisted}`);
 }
 
 /** Such a device keeps its last force, and a closing page has no time to open it. */

@@ -45,7 +45,7 @@ export function ConnectionCard(props: {
   const { connection, devices } = props;
   const { key, name, role, state, problem, warnings, takesDriver } = connection;
   return (
-    <div class="connection" data-state={state} role="group" aria-label={name}>
+    <div class="connection" data-state={state} role="group" aria-label={name} tabIndex={-1}>
       <p>
         <b>{name}</b> {role && <small>{role}</small>}
       </p>
@@ -62,7 +62,11 @@ export function ConnectionCard(props: {
             key={label}
             class={isPrimary ? 'primary' : undefined}
             disabled={state === 'busy'}
-            onClick={() => devices.request(request)}
+            onClick={({ currentTarget }) => {
+              // The buttons change with the state, so the keyboard comes back to the card.
+              currentTarget.closest<HTMLElement>('.connection')?.focus();
+              devices.request(request);
+            }}
           >
             {label}
           </button>

@@ -5,16 +5,22 @@ import { canDismiss, TASK_LABELS } from '../../../runtime/browser/device-choices
 import type { Parts } from '../../shell/page.ts';
 import { FindingLine } from './finding-line.tsx';
 
-interface Props extends Parts<'devices' | 'current'> {
+interface Props extends Parts<'devices' | 'current' | 'arming'> {
   readonly task: TaskView;
 }
 
-/** Flashing, calibration, zeroing or the doctor, a step at a time. Stop stays in reach above it. */
-export function TaskDialog({ task, devices, current }: Props): JSX.Element {
+/** Flashing, calibration, zeroing or the doctor, a step at a time. It covers the page, so it has a Stop. */
+export function TaskDialog({ task, devices, current, arming }: Props): JSX.Element {
   const { name, device, text, progress, prompt, findings } = task;
+  const dialog = useRef<HTMLDialogElement>(null);
   const form = useRef<HTMLFormElement>(null);
   const twin = findings?.find(({ rig }) => rig)?.rig;
   const ended = findings !== undefined;
+  useLayoutEffect(() => {
+    const shown = dialog.current;
+    shown?.showModal();
+    return () => shown?.close();
+  }, []);
   // One hand is on the handle, so Enter alone must go on. With no prompt it must do nothing.
   useLayoutEffect(() => {
     (form.current?.querySelector<HTMLElement>('input, .answer') ?? form.current)?.focus();
@@ -24,20 +30,40 @@ export function TaskDialog({ task, devices, current }: Props): JSX.Element {
   };
   const dismiss = (): void => devices.request({ action: 'dismiss' });
   return (
-    <div class="veil" role="dialog" aria-label={`${TASK_LABELS[name]}: ${device}`}>
+    <dialog
+      ref={dialog}
+      class="task"
+      aria-label={`${TASK_LABELS[name]}: ${device}`}
+      onKeyDown={(event) => {
+        // The game's keys, F above all, have no business here.
+        event.stopPropagation();
+        if (event.key !== 'Escape') return;
+        // Esc has stopped the force before it gets here. It closes only a task that had ended.
+        event.preventDefault();
+        if (ended && !event.repeat) dismiss();
+      }}
+      // A phone's Back gesture closes any dialog, and no task may go on out of sight.
+      onClose={({ currentTarget }) => {
+        if (!currentTarget.isConnected) return;
+        currentTarget.showModal();
+        if (canDismiss(task)) dismiss();
+      }}
+    >
+      <div class="task-heading">
+        <h2>{TASK_LABELS[name]}</h2>
+        <button class="stop" onPointerDown={() => arming.stop()} onClick={() => arming.stop()}>
+          Stop <kbd>Esc</kbd>
+        </button>
+      </div>
       <form
         ref={form}
-        class="card task"
         tabIndex={-1}
         data-prompt={prompt?.id}
-        // The game's keys, F above all, have no business here. Esc is caught before this.
-        onKeyDown={(event) => event.stopPropagation()}
         onSubmit={(event) => {
           event.preventDefault();
           answer(form.current?.querySelector('input')?.value ?? '');
         }}
       >
-        <h2>{TASK_LABELS[name]}</h2>
         <p class="device-name">{device}</p>
         <p class="step" role="status">
           {text}
@@ -48,7 +74,7 @@ export function TaskDialog({ task, devices, current }: Props): JSX.Element {
         {prompt?.typed !== undefined && (
           <input key={prompt.serial} aria-label={text} defaultValue={prompt.typed} />
         )}
-        {!prompt && !ended && <progress value={progress} />}
+        {!prompt && !ended && <progress value={progress} aria-label="Progress" />}
         <div class="choices" key={prompt?.serial}>
           {prompt?.choices?.map(({ id, label }) => (
             <button
@@ -80,6 +106,6 @@ export function TaskDialog({ task, devices, current }: Props): JSX.Element {
           )}
         </div>
       </form>
-    </div>
+    </dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
+import { withLabels } from '../../../core/param-labels.ts';
 import { formatParam, readParam } from '../../../core/param-values.ts';
 import { labelOf, type NumberParam, type Param, type ParamValue } from '../../../core/params.ts';
 import { FileOptions } from './file-options.tsx';
@@ -38,7 +39,7 @@ export function ParamField({ name, param, value, onChange, warn }: Props): JSX.E
     try {
       refusal = onChange(readParam({ [name]: param }, name, given)[1]);
     } catch (thrown) {
-      refusal = messageOf(thrown);
+      refusal = withLabels(messageOf(thrown), { [name]: param });
     }
     setProblem(refusal);
     if (refusal === undefined) setDraft(undefined);

@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
 import type { Parts } from '../../shell/page.ts';
+import { SimulatedNote } from '../devices/simulated-note.tsx';
 import { useTouchScreen } from '../layout/screen.ts';
 import { HowToList, howToOf } from './how-to.tsx';
 import { Readouts } from './readouts.tsx';
 
-interface Props extends Parts<'current' | 'run' | 'arming' | 'game' | 'best' | 'notice'> {
+interface Props extends Parts<
+  'current' | 'run' | 'arming' | 'game' | 'best' | 'notice' | 'devices'
+> {
   readonly onDone: () => void;
 }
 
@@ -27,6 +30,7 @@ export function StageCard(props: Props): JSX.Element | null {
           <p>{shown.scene.summary}</p>
           <HowToList lines={howToOf({ shown, opened })} brief />
         </div>
+        <SimulatedNote run={run} devices={props.devices} />
         <div class="choices">
           <button class="primary" onClick={then(() => arming.arm())}>
             Play with force

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Parts } from '../../shell/page.ts';
 import type { StageParts } from '../../shell/stage-loop.ts';
+import { FaultBanner } from '../devices/fault-banner.tsx';
 import { useTicker } from '../hooks.ts';
 import { RecordingEnded } from '../record-panel.tsx';
 import { Readouts } from './readouts.tsx';
@@ -8,7 +9,7 @@ import { StageCard } from './stage-card.tsx';
 import { Transport } from './transport.tsx';
 import { usePicture } from './use-picture.ts';
 
-export type StageProps = StageParts & Parts<'router' | 'best' | 'recorder'>;
+export type StageProps = StageParts & Parts<'router' | 'best' | 'recorder' | 'devices'>;
 
 export function Stage(parts: StageProps): JSX.Element {
   const picture = usePicture(parts);
@@ -35,7 +36,10 @@ function Overlay({
   const unsaved = scored ? best.stored.problem : undefined;
   const uncounted = scored && player === 'person' && !router.address.tool && best.warning;
   const hint =
-    player === 'person' && !arming.armed && 'The force is off. Arm it to feel the scene.';
+    player === 'person' &&
+    !arming.armed &&
+    !frame?.fault &&
+    'The force is off. Arm it to feel the scene.';
   const note = status.note ?? hint;
   return (
     <div class="overlay">
@@ -43,12 +47,7 @@ function Overlay({
         <Readouts readouts={readouts} />
         <Transport run={run} game={game} sound={sound} />
       </div>
-      {frame?.fault && (
-        <p class="alert" role="alert">
-          {frame.fault.replace(/\.?$/, '.')} The force is off.{' '}
-          {frame.scene === 'failed' ? 'Restart to go on.' : 'Arm to go on.'}
-        </p>
-      )}
+      <FaultBanner run={run} devices={parts.devices} />
       {notice.text && (
         <p class="alert" role="alert">
           <span>{notice.text}</span>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { SimulatedNote } from '../../components/devices/simulated-note.tsx';
 import { useRedraw } from '../../components/hooks.ts';
 import { Readouts } from '../../components/stage/readouts.tsx';
 import { usePicture } from '../../components/stage/use-picture.ts';
@@ -102,6 +103,7 @@ export function Kiosk({ log, settings, ...parts }: Props): JSX.Element {
             {notice.text}
           </p>
         )}
+        <SimulatedNote run={run} devices={devices} />
         <PhaseCard
           shown={current.shown}
           connections={devices.connections}

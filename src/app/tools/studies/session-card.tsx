@@ -4,6 +4,7 @@ import { isBrowserShortcut } from '../../../devices/manual/keyboard.ts';
 import type { TrialStep } from '../../../studies/running/steps.ts';
 import { choicesOf, type Condition } from '../../../studies/definition/study.ts';
 import { DevicePanel, type DevicePanelParts } from '../../components/devices/device-panel.tsx';
+import { SimulatedNote } from '../../components/devices/simulated-note.tsx';
 import { HowToList } from '../../components/stage/how-to.tsx';
 import { SurveyForm } from '../../components/survey-form.tsx';
 import type { ParticipantSession } from './participant-session.ts';
@@ -67,6 +68,7 @@ function Ready(props: CardProps & { step: TrialStep }): JSX.Element {
           brief
         />
       )}
+      {!wrongDevice && <SimulatedNote run={run} devices={devices} />}
       {wrongDevice && (
         <>
           <p class="problem" role="alert">
