@@ -11,14 +11,17 @@ import {
 } from '../../devices/hapkit/simulation/hapkit-model.ts';
 import { HANDS } from '../../devices/plant/mechanics.ts';
 import { Paddle, SUBSTEP_S } from '../../devices/hapkit/simulation/paddle.ts';
-import { TRIAL, WallJudge, type Impact } from './wall-trial.ts';
+import { LONGEST_TRIAL_S, TRIAL, WallJudge, type Impact, type WallFault } from './wall-trial.ts';
 
 /** A loop that renders a wall on the full simulated Hapkit. Times are rounded to 0.1 ms. */
-export interface WallLoop extends Dynamics {
+export interface TrialLoop extends Dynamics {
   /** Positions reach the loop only this often, s. */
   readonly burst: number;
   /** The time constant of the sensor's output, s, if it is not the usual one. */
   readonly sensorLag?: number;
+}
+
+export interface WallLoop extends TrialLoop {
   /** The virtual dampings to try, N·s/m. */
   readonly dampings: readonly number[];
 }
@@ -73,17 +76,38 @@ function stiffestWith(loop: WallLoop, damping: number): number {
   );
 }
 
-export function isStableWall(loop: WallLoop, wall: StiffnessLimit): boolean {
+function isStableWall(loop: WallLoop, wall: StiffnessLimit): boolean {
   return TRIAL.seeds.every((seed) => tryWall(loop, wall, seed) === undefined);
 }
 
-/** Presses the handle into a wall that fills x > 0. Returns why it is not stable, if it is not. */
+/** How a trial ended. The motion, m peak to peak, and the ripple, N rms, are of its last stretch. */
+export interface TrialResult {
+  readonly fault: WallFault | undefined;
+  readonly motion: number;
+  readonly ripple: number;
+}
+
+/** Returns why a wall is not stable, if it is not. */
 export function tryWall(
-  loop: WallLoop,
+  loop: TrialLoop,
   wall: StiffnessLimit,
   seed: number,
   impact: Impact = TRIAL,
-): string | undefined {
+): WallFault | undefined {
+  return pressWall(loop, wall, seed, impact).fault;
+}
+
+/**
+ * Presses the handle into a wall that fills x > 0, until it is clear whether the wall is stable.
+ * `watch` hears every substep: the handle's depth, m, and the motor's force that moved it there, N.
+ */
+export function pressWall(
+  loop: TrialLoop,
+  wall: StiffnessLimit,
+  seed: number,
+  impact: Impact = TRIAL,
+  watch?: (depth: number, force: number) => void,
+): TrialResult {
   const { mass, damping, friction } = loop;
   const handle = { ...HAPKIT.handle, mass, damping, friction };
   const paddle = new Paddle(handle, HANDS.none, new Random(seed), 0, loop.sensorLag);
@@ -99,23 +123,39 @@ export function tryWall(
   const servo = new Servo({ ...loop, dimensions: 1 });
   servo.accept(feel);
 
-  const judge = new WallJudge(wall.stiffness, handle.friction, impact.press);
   const substepsOf = (time: number): number => Math.round(time / SUBSTEP_S);
   const burst = Math.max(1, substepsOf(loop.burst));
-  const [from, to] = [substepsOf(impact.from), substepsOf(impact.to)];
   const outputs = new Int16Array(substepsOf(loop.delay) + 1);
-  let [computations, nextComputation, pwm] = [0, 0, 0];
-  for (let substep = 0; substep < to; substep++) {
-    if (substep % burst === 0) servo.position[0] = paddle.counts * HAPKIT.metresPerCount;
-    if (substep >= nextComputation) {
-      servo.step();
-      pwm = pwmOfForce(servo.force[0]);
-      nextComputation = substepsOf(++computations * loop.period);
+  let [substep, computations, nextComputation, pwm] = [0, 0, 0, 0];
+  const judgeUntil = (time: number): WallJudge => {
+    const judge = new WallJudge(wall.stiffness, handle.friction, impact.press);
+    for (const end = substepsOf(time); substep < end; substep++) {
+      if (substep % burst === 0) servo.position[0] = paddle.counts * HAPKIT.metresPerCount;
+      if (substep >= nextComputation) {
+        servo.step();
+        pwm = pwmOfForce(servo.force[0]);
+        nextComputation = substepsOf(++computations * loop.period);
+      }
+      outputs[substep % outputs.length] = pwm;
+      paddle.pwm = outputs[(substep + 1) % outputs.length];
+      paddle.advance();
+      const force = forceOfPwm(paddle.pwm);
+      judge.add(paddle.mechanics.position, force);
+      watch?.(paddle.mechanics.position, force);
     }
-    outputs[substep % outputs.length] = pwm;
-    paddle.pwm = outputs[(substep + 1) % outputs.length];
-    paddle.advance();
-    if (substep >= from) judge.add(paddle.mechanics.position, forceOfPwm(paddle.pwm));
+    return judge;
+  };
+
+  const span = impact.to - impact.from;
+  // A heavy handle's swing is longer than one stretch, so each is compared with the two before it.
+  let earlier = [judgeUntil(impact.from - span), judgeUntil(impact.from)];
+  for (let end = impact.to; ; end += span) {
+    const judge = judgeUntil(end);
+    const { motion, ripple } = judge;
+    if (!judge.isSettlingAfter(earlier)) return { fault: judge.verdict(), motion, ripple };
+    if (end >= LONGEST_TRIAL_S) {
+      return { fault: 'the handle was still coming to rest', motion, ripple };
+    }
+    earlier = [earlier[1], judge];
   }
-  return judge.verdict();
 }

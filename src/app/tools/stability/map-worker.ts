@@ -3,5 +3,5 @@ import type { Dynamics } from '../../../core/device.ts';
 import { zWidthColumns } from '../../../analysis/stability/z-width.ts';
 
 addEventListener('message', ({ data }: MessageEvent<Dynamics>) => {
-  for (const column of zWidthColumns(data)) postMessage(column);
+  for (const column of zWidthColumns(data)) postMessage(column.map((fault) => !fault));
 });
