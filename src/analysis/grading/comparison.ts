@@ -1,3 +1,4 @@
+import type { Evidence } from './fit.ts';
 import type { Sample } from './sweep.ts';
 import type { Task, Values } from './tasks.ts';
 
@@ -53,6 +54,10 @@ export class Comparison {
     return worst;
   }
 
+  evidence(forces: readonly number[], ticks: readonly number[]): Evidence {
+    return ticks.map((tick) => ({ state: this.path[tick], force: forces[tick] }));
+  }
+
   /** For example: "at x = 20 mm and v = 0 m/s the force is 2 N, and should be −2 N". */
   describe(tick: number, forces: readonly number[]): string {
     const { x, v } = this.path[tick];
@@ -63,6 +68,6 @@ export class Comparison {
   }
 }
 
-export function figure(value: number): string {
-  return String(Number(value.toPrecision(3))).replace(/^-/, '−');
+export function figure(value: number, digits = 3): string {
+  return String(Number(value.toPrecision(digits))).replace(/^-/, '−');
 }

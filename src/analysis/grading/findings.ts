@@ -4,7 +4,7 @@ export const MISTAKES = {
   'wrong-units': 'Wrong units',
   'no-force': 'Force never applied',
   'wall-pulls': 'The wall pulls',
-  'transient-restarts': 'The transient restarts every tick',
+  'transient-restarts': 'The transient never plays out',
   'wrong-law': 'Not the law of this lab',
   'does-not-run': 'It does not run',
 } as const;

@@ -2,11 +2,13 @@
 import { looseName, matchName, messageOf } from '../../core/errors.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
-import { Comparison } from './comparison.ts';
-import { diagnose, RESTART_ADVICE, SI_UNITS } from './diagnose.ts';
+import { Comparison, figure } from './comparison.ts';
+import { diagnose } from './diagnose.ts';
+import { SI_UNITS } from './explain.ts';
 import { finding, type Finding } from './findings.ts';
 import { valuesOf } from './handout.ts';
-import { farPath, sweep, sweepPath } from './sweep.ts';
+import { RESTART_ADVICE } from './ringing.ts';
+import { farPath, sweep, sweepPath, type Sweep } from './sweep.ts';
 import { findTask } from './tasks.ts';
 
 export type { Finding } from './findings.ts';
@@ -15,6 +17,12 @@ export { CHECKED_LABS } from './tasks.ts';
 
 /** No two events come this close together on the check's path. */
 const RESTARTING_TICKS = 5;
+
+/** No lab puts anything this far out, m, unless a length is in another unit. */
+const FAR_M = 0.1;
+
+/** A default that differs from the task's by more than this factor is no mere choice. */
+const MAX_DEFAULT_RATIO = 50;
 
 /**
  * What is wrong with an answer: nothing, if it is right. `settings` replace the task's values.
@@ -58,6 +66,8 @@ function namesakes({ params = {} }: Scene, { task, values }: Comparison): ParamO
       const name = matchName(own, Object.keys(values));
       if (name === undefined || param.kind !== 'number') return [];
       const { unit = '' } = task.params[name];
+      const ratio = name === 'position' ? 1 : param.default / values[name] || 1;
+      if (Math.max(ratio, 1 / ratio) > MAX_DEFAULT_RATIO) return [];
       return looseName(param.unit ?? unit) === looseName(unit) ? [[own, values[name]]] : [];
     }),
   );
@@ -69,16 +79,23 @@ async function judge(
   overrides: ParamOverrides,
   law: Comparison,
 ): Promise<Finding[]> {
-  const { forces, kicksInARow } = await sweep(scene, control, overrides, law.path);
+  const run: Sweep = (...along) => sweep(scene, control, overrides, ...along);
+  const { forces, kicksInARow } = await run(law.path);
   if (kicksInARow >= RESTARTING_TICKS) {
-    const seen = `kick was called in ${kicksInARow} ticks in a row, so it never plays out.`;
-    return [finding('transient-restarts', `${seen} ${RESTART_ADVICE}`)];
+    const seen = `kick was called in ${kicksInARow} ticks in a row, and each call starts it again.`;
+    const advice = law.task.rings ? RESTART_ADVICE : 'For a steady force, call push.';
+    return [finding('transient-restarts', `${seen} ${advice}`)];
   }
-  if (forces.some((force) => force !== 0)) return diagnose(law, forces);
+  if (forces.some((force) => force !== 0)) return diagnose(law, forces, run);
   const far = farPath();
-  const felt = (await sweep(scene, control, overrides, far)).forces.some((force) => force !== 0);
-  const advice = `Working a force out is not enough: call ${control}.push({ force }) in step.`;
-  return felt
-    ? [finding('wrong-units', `the force begins far beyond the handle's travel. ${SI_UNITS}`)]
-    : [finding('no-force', `the handle felt nothing at any position or speed. ${advice}`)];
+  const farForces = (await run(far)).forces;
+  const felt = far.find((_, tick) => farForces[tick] !== 0);
+  if (!felt) {
+    const advice = `See that step calls ${control}.push({ force }), with a force that is not 0.`;
+    return [finding('no-force', `the handle felt nothing at any position or speed. ${advice}`)];
+  }
+  const seen = `there is no force until x is about ${figure(felt.x, 2)} m`;
+  return Math.abs(felt.x) > FAR_M
+    ? [finding('wrong-units', `${seen}, far beyond the handle's travel. ${SI_UNITS}`)]
+    : [finding('wrong-law', `${seen}.`)];
 }

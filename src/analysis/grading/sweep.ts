@@ -16,7 +16,7 @@ export interface Sample extends State {
 }
 
 /** m */
-const REACH = 0.04;
+export const REACH = 0.04;
 /** m/s */
 const SPEEDS = [0.02, 0.1, 0.3];
 /** Between the places where the handle rests, m. No round wavelength is a multiple of it. */
@@ -57,12 +57,20 @@ export function sweepPath(surface = 0): Sample[] {
   return path;
 }
 
+export function still(x: number, settled = true): Sample {
+  return { x, v: 0, sinceImpact: 0, impactSpeed: 0, settled };
+}
+
+/** Across in steps of 0.1 mm. Each is held for a second tick, in which the handle is at rest. */
+export function stillPath(): Sample[] {
+  const places = Array.from({ length: 800 }, (_, at) => -REACH + 1.37e-5 + (2 * REACH * at) / 800);
+  return places.flatMap((x) => [still(x, false), still(x)]);
+}
+
 /** Out to 100 m on each side, where a length that was typed in millimetres would put things. */
 export function farPath(): Sample[] {
-  const out = Array.from({ length: 400 }, (_, tick) => 0.1 * 1000 ** (tick / 399));
-  return [...out, ...out.map((x) => -x)].map((x) => {
-    return { x, v: 0, sinceImpact: 0, impactSpeed: 0, settled: true };
-  });
+  const out = Array.from({ length: 2000 }, (_, tick) => REACH * (100 / REACH) ** (tick / 1999));
+  return out.flatMap((x) => [still(x), still(-x)]);
 }
 
 export interface Response {
@@ -70,6 +78,22 @@ export interface Response {
   readonly forces: number[];
   /** The most ticks in a row that each started a kick. */
   readonly kicksInARow: number;
+  /** The angles that the answer gave to `Math.sin` while it was watched. */
+  readonly sines: number[];
+}
+
+/** Runs one answer afresh along a path. Its sines are watched from the tick `watchFrom` on. */
+export type Sweep = (path: readonly Sample[], watchFrom?: number) => Promise<Response>;
+
+/** A transient that is stuck at t = 0 gives no force, so only its sine shows that it is there. */
+function notingSines(angles: number[], step: () => void): void {
+  const { sin } = Math;
+  Math.sin = (angle) => (angles.push(angle), sin(angle));
+  try {
+    step();
+  } finally {
+    Math.sin = sin;
+  }
 }
 
 /** Throws what the scene threw. */
@@ -78,6 +102,7 @@ export async function sweep(
   control: string,
   overrides: ParamOverrides,
   path: readonly Sample[],
+  watchFrom = Infinity,
 ): Promise<Response> {
   const index = Object.keys(scene.controls).indexOf(control);
   const runner = await SceneRunner.load(scene, overrides, 1);
@@ -87,12 +112,15 @@ export async function sweep(
   const readings = createReadings(scene.controls);
   const kickIds = new Float64Array(MAX_KICKS);
   let [streak, kicksInARow] = [0, 0];
+  const sines: number[] = [];
+  const step = (): void => void runner.step(readings, () => true);
   try {
-    const forces = path.map(({ x, v }) => {
+    const forces = path.map(({ x, v }, tick) => {
       channel.reading[READING.position] = servo.position[0] = x;
       channel.reading[READING.velocity] = v;
       mapping.sense(sensedPart(readings, index));
-      runner.step(readings, () => true);
+      if (tick < watchFrom) step();
+      else notingSines(sines, step);
       if (runner.error !== undefined) throw new Error(runner.error);
       mapping.want(askedPart(runner.answer, index));
       // This servo drives no motor, so it needs no safety stage.
@@ -110,7 +138,7 @@ export async function sweep(
       kicksInARow = Math.max(kicksInARow, streak);
       return servo.force[0];
     });
-    return { forces, kicksInARow };
+    return { forces, kicksInARow, sines };
   } finally {
     runner.dispose();
   }

@@ -20,7 +20,9 @@ export interface Task {
   readonly brief: string;
   /** The law's values. The defaults are those of the built-in lab. */
   readonly params: Readonly<Record<string, NumberParam>>;
-  law(state: State, values: Values): number;
+  readonly law: (state: State, values: Values) => number;
+  /** The values that place and shape its force at rest. A law of speed has none. */
+  readonly shapedBy: readonly string[];
   /** Other forces that are right in this state. So is any force between them and the law. */
   alsoRight?(state: State, values: Values): number[];
   /** It fills the positions above `position`, and must never pull. */
@@ -34,23 +36,23 @@ const value = (unit: string, usual: number, min: number, max: number): NumberPar
 const place = (usual: number): NumberParam => value('m', usual, -0.03, 0.03);
 
 /** The most damping that an answer may give its wall, N·s/m. */
-const MAX_WALL_DAMPING = 10;
+export const MAX_WALL_DAMPING = 10;
 
 /** At rest, friction may hold up to this many times its sliding force. */
 const MAX_STICTION = 5;
 
-function wallForce({ x, v }: State, { stiffness, position }: Values, damping = 0): number {
+export function wallForce({ x, v }: State, { stiffness, position }: Values, damping = 0): number {
   return x > position ? Math.min(0, -stiffness * (x - position) - damping * v) : 0;
 }
 
-function ringing({ sinceImpact: time, impactSpeed }: State, values: Values): number {
+export function ringing({ sinceImpact: time, impactSpeed }: State, values: Values): number {
   const { tap, decayTime, frequency } = values;
   if (impactSpeed === 0) return 0;
   const wave = Math.exp(-time / decayTime) * Math.sin(2 * Math.PI * frequency * time);
   return -tap * impactSpeed * wave;
 }
 
-function hill(offset: number, { width, force }: Values): number {
+export function hill(offset: number, { width, force }: Values): number {
   return Math.abs(offset) < width / 2 ? force * Math.sin((2 * Math.PI * offset) / width) : 0;
 }
 
@@ -60,6 +62,7 @@ const TASKS: readonly Task[] = [
     brief: 'Pull the handle back to rest: F = −stiffness · (x − position).',
     params: { stiffness: value('N/m', 100, 5, 5000), position: place(0) },
     law: ({ x }, { stiffness, position }) => -stiffness * (x - position),
+    shapedBy: ['position'],
   },
   {
     name: 'wall',
@@ -68,6 +71,7 @@ const TASKS: readonly Task[] = [
       `elsewhere. It may have up to ${MAX_WALL_DAMPING} N·s/m of damping inside, but never pulls.`,
     params: { stiffness: value('N/m', 1000, 20, 5000), position: place(0.015) },
     law: wallForce,
+    shapedBy: ['position'],
     alsoRight: (state, values) => [wallForce(state, values, MAX_WALL_DAMPING)],
     isWall: true,
   },
@@ -76,6 +80,7 @@ const TASKS: readonly Task[] = [
     brief: 'Resist the motion in proportion to its speed: F = −damping · v.',
     params: { damping: value('N·s/m', 4, 0.5, 100) },
     law: ({ v }, { damping }) => -damping * v,
+    shapedBy: [],
   },
   {
     name: 'friction',
@@ -84,6 +89,7 @@ const TASKS: readonly Task[] = [
       'harder at rest.',
     params: { sliding: value('N', 0.3, 0.05, 10) },
     law: ({ v }, { sliding }) => -sliding * Math.sign(v),
+    shapedBy: [],
     alsoRight: ({ v }, { sliding }) =>
       v === 0 ? [-MAX_STICTION * sliding, MAX_STICTION * sliding] : [],
   },
@@ -101,6 +107,7 @@ const TASKS: readonly Task[] = [
       frequency: value('Hz', 60, 20, 150),
     },
     law: (state, values) => wallForce(state, values) + ringing(state, values),
+    shapedBy: ['position'],
     // The ringing may be a tick ahead or behind, be kept from pulling, and end outside the wall.
     alsoRight: (state, values) =>
       [-TICK_S, TICK_S].flatMap((lead) => {
@@ -122,12 +129,14 @@ const TASKS: readonly Task[] = [
       force: value('N', 0.8, 0.1, 10),
     },
     law: ({ x }, values) => hill(x + values.position, values) - hill(x - values.position, values),
+    shapedBy: ['position', 'width'],
   },
   {
     name: 'texture',
     brief: 'Make a grating: F = force · sin(2π · x / wavelength).',
     params: { wavelength: value('m', 0.005, 0.002, 0.05), force: value('N', 0.3, 0.1, 10) },
     law: ({ x }, { wavelength, force }) => force * Math.sin((2 * Math.PI * x) / wavelength),
+    shapedBy: ['wavelength'],
   },
 ];
 
