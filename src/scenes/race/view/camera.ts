@@ -1,6 +1,7 @@
 import type { Pen, Point, Surface } from '../../../drawing/canvas.ts';
 import { nearestTurn } from '../maths.ts';
 import type { CarSnapshot } from '../snapshot.ts';
+import type { Box, Layout } from './layout.ts';
 
 /** A rectangle of ground, m. */
 export interface Bounds {
@@ -9,9 +10,6 @@ export interface Bounds {
   readonly width: number;
   readonly height: number;
 }
-
-/** The car sits this far down the picture, as a share of its height. */
-const CAR_ROW = 0.72;
 
 /** The picture reaches this many wheelbases ahead, and this many seconds of driving more. */
 const AHEAD_WHEELBASES = 5;
@@ -24,11 +22,16 @@ const SWITCH_LAG_S = 0.18;
 
 const STILL = matchMedia('(prefers-reduced-motion: reduce)');
 
+interface Subject {
+  readonly car: CarSnapshot;
+  /** m */
+  readonly wheelbase: number;
+  readonly whole: Bounds;
+}
+
 /** Follows the car with its nose up the screen, or pulls back to the whole track. */
 export class Camera {
   wholeTrack = STILL.matches;
-  /** How much of the picture's right and bottom the panels and pedals take, px. */
-  covered = { right: 0, bottom: 0 };
   /** Pixels for a metre. */
   scale = 1;
   /** The ground at the middle of the picture, and from there to a corner, m. */
@@ -48,7 +51,8 @@ export class Camera {
     this.speed = 0;
   }
 
-  follow(size: Surface, car: CarSnapshot, wheelbase: number, whole: Bounds, elapsed: number): void {
+  follow(size: Surface, layout: Layout, subject: Subject, elapsed: number): void {
+    const { car, wheelbase, whole } = subject;
     const share = (lag: number): number => 1 - Math.exp(-elapsed / lag);
     this.heading ??= car.yaw;
     this.heading = nearestTurn(
@@ -58,20 +62,22 @@ export class Camera {
     this.pulledBack += share(SWITCH_LAG_S) * (Number(this.wholeTrack) - this.pulledBack);
 
     const ahead = 17 + AHEAD_WHEELBASES * wheelbase + AHEAD_S * this.speed;
-    const { right, bottom } = this.covered;
-    const row = Math.min(CAR_ROW * size.height, size.height - bottom - 30);
+    const row = layout.carRow;
     const near = Math.max(row, size.height / 2) / ahead;
     const lead = (row - size.height / 2) / near;
-    const far = Math.min(
-      (0.94 * (size.width - right)) / whole.width,
-      (0.74 * size.height) / whole.height,
-    );
+    const scaleIn = ({ width, height }: Box): number =>
+      0.94 * Math.min(width / whole.width, height / whole.height);
+    const box = layout.clear.reduce((best, next) => (scaleIn(next) > scaleIn(best) ? next : best));
+    const far = Math.max(scaleIn(box), Number.EPSILON);
+    // From the middle of that box to the middle of the picture, m.
+    const right = (size.width / 2 - box.x - box.width / 2) / far;
+    const up = (box.y + box.height / 2 - size.height / 2) / far;
     const mix = (from: number, to: number, by = this.pulledBack): number => from + by * (to - from);
     this.scale = 1 / mix(1 / near, 1 / far);
     this.up = Math.PI / 2 + mix(nearestTurn(this.heading - Math.PI / 2), 0);
     this.centre = {
-      x: mix(car.x + lead * Math.cos(this.heading), whole.x + whole.width / 2 + right / 2 / far),
-      y: mix(car.y + lead * Math.sin(this.heading), whole.y + whole.height / 2),
+      x: mix(car.x + lead * Math.cos(this.heading), whole.x + whole.width / 2 + right),
+      y: mix(car.y + lead * Math.sin(this.heading), whole.y + whole.height / 2 + up),
     };
     this.radius = Math.hypot(size.width, size.height) / 2 / this.scale;
   }

@@ -1,84 +1,68 @@
-import type { Point } from '../../../drawing/canvas.ts';
-import { followDrags } from '../../../drawing/drag.ts';
+import type { Surface } from '../../../drawing/canvas.ts';
 import type { ViewContext } from '../../../drawing/view.ts';
-import { clamp } from '../maths.ts';
+import { DragStick } from './drag-stick.ts';
+import { add, GLASS, place } from './elements.ts';
 import type { RaceFrame } from './frame.ts';
 import { STEER_SHARE_AXIS } from './inputs.ts';
+import { GAP, layOut, type Layout, type Needs } from './layout.ts';
+import { Pads } from './pads.ts';
 
-/** A drag of this many pixels on the picture is full steering, or full pedal. */
-const FULL_DRAG = { x: 150, y: 70 };
+const BUTTON = `${GLASS}min-height:0;padding:0 2px;font-size:1em;line-height:1.15;pointer-events:auto`;
 
-/** From the bottom of the picture to the top of the controls for fingers, px. */
-export const PADS_HEIGHT = 84;
+const TAKES_LETTERS =
+  'input:not([type=range], [type=checkbox], [type=file]), select, textarea, [contenteditable]';
 
-const GLASS = 'border:1px solid rgb(255 255 255/22%);background:rgb(10 15 26/72%);';
-const PAD = `${GLASS}position:absolute;bottom:12px;height:${PADS_HEIGHT - 12}px;border-radius:18px;display:none;
-  place-items:center;touch-action:none;user-select:none;-webkit-user-select:none;font-weight:600;`;
-
-/** The controls on the screen: a row of buttons, and for fingers a steering strip and two pedals. */
+/** The controls on the screen: the buttons, the pads for fingers, and a drag on the picture. */
 export class Cockpit {
-  /** Whether the controls for fingers are showing. */
-  touch = false;
+  /** Whether the player uses a finger. */
+  touch = matchMedia('(pointer: coarse)').matches;
+  readonly stick: DragStick;
 
+  private readonly pads: Pads;
   private readonly buttons: HTMLElement;
-  private readonly pads: HTMLElement[] = [];
-  private readonly knob: HTMLElement;
   private readonly modeButton: HTMLElement;
+  private arranged: { readonly key: string; readonly layout: Layout } | undefined;
   private racing = false;
   private steering = false;
   private rescuing = false;
 
   constructor(
     private readonly context: ViewContext,
-    canvas: HTMLElement,
+    private readonly surface: Surface,
     switchCamera: () => void,
   ) {
     const { container, signal, hand } = context;
-    this.buttons = add(
-      container,
-      'div',
-      'position:absolute;left:16px;right:16px;bottom:14px;display:flex;gap:6px;pointer-events:none',
-    );
-    this.addButton('Camera', switchCamera);
-    this.modeButton = this.addButton('Race', () => {
-      context.setParams({ mode: this.racing ? 'practice' : 'race' });
-    });
+    this.buttons = add(container, 'div', `display:none;gap:${GAP}px;pointer-events:none`);
     this.addButton('Back on track', () => {
       hand.moveTo('rescue', 1);
       this.rescuing = true;
     });
-    const strip = this.addPad('Steering', 'left:16px;width:min(48%,300px)');
-    strip.textContent = '◀\u2003\u2003\u2003\u2003\u2003▶';
-    this.knob = add(
-      strip,
-      'div',
-      'position:absolute;width:44px;height:56px;margin-left:-22px;border-radius:14px;background:#ffb020',
-    );
-    const slide = ([{ x }]: readonly Point[]): void =>
-      this.steer(2.4 * (0.5 - x / strip.clientWidth));
-    followDrags(strip, signal, {
-      grab: slide,
-      move: slide,
-      release: () => (this.steering = false),
+    this.addButton('Camera', switchCamera);
+    this.modeButton = this.addButton('Race', () => {
+      context.setParams({ mode: this.racing ? 'practice' : 'race' });
     });
-    this.addPedals();
-    this.dragToDrive(canvas);
+    this.pads = new Pads(context, this.drive);
+    this.stick = new DragStick(surface.canvas, signal, this.drive);
 
-    if (matchMedia('(pointer: coarse)').matches) this.showPads();
-    const noticeTouch = ({ pointerType }: PointerEvent): void => {
-      if (pointerType === 'touch') this.showPads();
+    const notice = ({ pointerType }: PointerEvent): void => {
+      this.touch ||= pointerType === 'touch';
     };
-    addEventListener('pointerdown', noticeTouch, { signal });
+    // Not as it goes down, or the button that it is on would move from under it.
+    addEventListener('pointerup', notice, { signal });
+    const keepDriving = (event: Event): void => {
+      if (this.touch) event.preventDefault();
+    };
+    // A finger that rests on a pedal would open the browser's menu.
+    container.addEventListener('contextmenu', keepDriving, { signal });
     const cameraKey = ({ code, target, repeat, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
-      const typing =
-        target instanceof Element && target.matches('input, select, textarea, [contenteditable]');
+      const typing = target instanceof Element && target.matches(TAKES_LETTERS);
       if (code === 'KeyC' && !(typing || repeat || ctrlKey || metaKey || altKey)) switchCamera();
     };
     addEventListener('keydown', cameraKey, { signal });
   }
 
   /** Call it every frame. */
-  update({ snapshot, params, byPerson, hideForces = false }: RaceFrame): void {
+  update({ snapshot, params, byPerson }: RaceFrame): void {
     const { hand } = this.context;
     const share = hand.target('steer', STEER_SHARE_AXIS);
     const { centre, reach } = snapshot.keySteering;
@@ -86,91 +70,54 @@ export class Cockpit {
     if (!this.steering) hand.release('steer');
     if (this.rescuing) hand.release('rescue');
     this.rescuing = false;
-    if (this.touch) this.knob.style.left = `${50 - 36 * share}%`;
-    // A study sets the mode.
-    this.modeButton.hidden = hideForces;
+    if (this.touch) this.pads.show(share, hand.target('pedal'));
     if (this.racing === (params.mode === 'race')) return;
     this.racing = !this.racing;
     this.modeButton.textContent = this.racing ? 'Practise' : 'Race';
   }
 
-  private steer(share: number): void {
-    this.steering = true;
-    this.context.hand.moveTo('steer', clamp(share, -1, 1), STEER_SHARE_AXIS);
+  /** Fits the controls to the picture, and says where the panels go. Call it every frame. */
+  arrange({ hideForces = false }: RaceFrame, map: boolean): Layout {
+    const { container, realDevice, fixedSettings = false } = this.context;
+    const { width, height } = this.surface;
+    // A replay, or an exhibit between turns, is only watched. A study sets the mode itself.
+    const [watched, fixed] = [container.inert, fixedSettings || hideForces];
+    const pads = this.touch && !watched && !realDevice;
+    const needs: Needs = { width, height, map, pads, buttons: watched ? 0 : fixed ? 2 : 3 };
+    const key = Object.values(needs).join();
+    if (key === this.arranged?.key) return this.arranged.layout;
+
+    const layout = layOut(needs);
+    const { buttons, zoom } = layout;
+    this.arranged = { key, layout };
+    this.modeButton.hidden = fixed;
+    this.pads.arrange(layout);
+    place(this.buttons, buttons);
+    Object.assign(this.buttons.style, {
+      gridTemplateColumns: `repeat(auto-fit, minmax(${Math.floor(59 * zoom)}px, 1fr))`,
+      gridAutoRows: '1fr',
+      fontSize: `${(layout.small ? 12 : 13) * zoom}px`,
+    });
+    return layout;
   }
 
-  private showPads(): void {
-    this.touch = true;
-    // The buttons part to each side of the car.
-    this.buttons.style.bottom = `${PADS_HEIGHT + 6}px`;
-    this.buttons.querySelectorAll('button').forEach(({ style }, index) => {
-      style.cssText += `font-size:12px;padding:0 8px;min-height:36px;margin-left:${index === 2 ? 'auto' : 0}`;
-    });
-    for (const pad of this.pads) pad.style.display = 'grid';
-  }
+  /** A pad comes before a drag. What no finger holds is left to the keys, and springs back. */
+  private readonly drive = (): void => {
+    const { pads, stick } = this;
+    const { hand } = this.context;
+    const [steer, pedal] = [pads.steer ?? stick.steer, pads.pedal ?? stick.pedal];
+    this.steering = steer !== undefined;
+    if (steer !== undefined) hand.moveTo('steer', steer, STEER_SHARE_AXIS);
+    if (pedal !== undefined) hand.moveTo('pedal', pedal);
+    else hand.release('pedal');
+  };
 
   private addButton(label: string, act: () => void): HTMLElement {
-    const button = add(this.buttons, 'button', `${GLASS}pointer-events:auto`);
-    button.textContent = label;
-    button.addEventListener('click', act, { signal: this.context.signal });
+    const { signal } = this.context;
+    const button = add(this.buttons, 'button', BUTTON, label);
+    button.addEventListener('click', act, { signal });
+    // A browser makes no click of a tap while another finger is down.
+    button.addEventListener('pointerup', ({ isPrimary }) => isPrimary || act(), { signal });
     return button;
   }
-
-  private addPad(label: string, place: string): HTMLElement {
-    const pad = add(this.context.container, 'div', PAD + place);
-    pad.textContent = pad.dataset.pad = label;
-    pad.addEventListener('contextmenu', (event) => event.preventDefault(), {
-      signal: this.context.signal,
-    });
-    this.pads.push(pad);
-    return pad;
-  }
-
-  /** With both down, the brake wins. */
-  private addPedals(): void {
-    const { hand, signal } = this.context;
-    const down = new Set<string>();
-    for (const [label, right] of [
-      ['Go', 16],
-      ['Brake', 90],
-    ] as const) {
-      const pad = this.addPad(label, `right:${right}px;width:66px`);
-      const set = (pressed: boolean): void => {
-        if (pressed) down.add(label);
-        else down.delete(label);
-        pad.style.boxShadow = pressed ? 'inset 0 0 0 3px #ffb020' : '';
-        if (down.size > 0) hand.moveTo('pedal', down.has('Brake') ? -1 : 1);
-        else hand.release('pedal');
-      };
-      followDrags(pad, signal, {
-        grab: () => set(true),
-        move: () => set(true),
-        release: () => set(false),
-      });
-    }
-  }
-
-  private dragToDrive(canvas: HTMLElement): void {
-    const { hand, signal } = this.context;
-    let from: Point = { x: 0, y: 0 };
-    followDrags(canvas, signal, {
-      grab: ([point]) => (from = point),
-      move: ([{ x, y }]) => {
-        if (this.touch) return;
-        this.steer((from.x - x) / FULL_DRAG.x);
-        hand.moveTo('pedal', (from.y - y) / FULL_DRAG.y);
-      },
-      release: () => {
-        if (this.touch) return;
-        this.steering = false;
-        hand.release('pedal');
-      },
-    });
-  }
-}
-
-function add(parent: HTMLElement, tag: string, style: string): HTMLElement {
-  const element = parent.appendChild(document.createElement(tag));
-  element.style.cssText = style;
-  return element;
 }

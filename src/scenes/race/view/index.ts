@@ -1,24 +1,21 @@
-import { drawDisc, Surface, type Pen } from '../../../drawing/canvas.ts';
+import { drawDisc, Surface, type Pen, type Point } from '../../../drawing/canvas.ts';
 import type { View, ViewContext, ViewModule, ViewStatus } from '../../../drawing/view.ts';
 import type { RaceParams } from '../declarations.ts';
-import { clamp } from '../maths.ts';
 import type { RaceSnapshot } from '../snapshot.ts';
 import { chosenTrack } from '../track-choice.ts';
 import { BEST_LAPS, BestLaps } from './best-laps.ts';
 import { Camera } from './camera.ts';
 import { CarSound } from './car-sound.ts';
 import { drawCar, GHOST_PAINT, paintOf } from './cars.ts';
-import { Cockpit, PADS_HEIGHT } from './cockpit.ts';
-import { DASHBOARD, Dashboard, drawPanel } from './dashboard.ts';
+import { Cockpit } from './cockpit.ts';
+import { Dashboard, drawPanel } from './dashboard.ts';
 import type { RaceFrame } from './frame.ts';
 import { Circuit, Skidpad, type Ground } from './ground.ts';
 import { HOW_TO, INPUTS } from './inputs.ts';
+import { LIGHTS, MINIMAP, type Layout } from './layout.ts';
 import { Marks } from './marks.ts';
-import { MINIMAP, Minimap } from './minimap.ts';
-import { statusOf } from './status.ts';
-
-/** Between a panel and the edge of the picture, px. */
-const MARGIN = 16;
+import { Minimap } from './minimap.ts';
+import { describe, statusOf } from './status.ts';
 
 class RaceView implements View<RaceSnapshot, RaceParams> {
   private readonly surface: Surface;
@@ -36,9 +33,10 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
 
   constructor(context: ViewContext) {
     this.surface = new Surface(context.container);
+    this.surface.canvas.role = 'img';
     this.records = new BestLaps(context.stored(BEST_LAPS));
     this.sound = new CarSound(context.sound, context.signal);
-    this.cockpit = new Cockpit(context, this.surface.canvas, () => {
+    this.cockpit = new Cockpit(context, this.surface, () => {
       this.camera.wholeTrack = !this.camera.wholeTrack;
     });
   }
@@ -54,14 +52,19 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
     this.sound.play(frame);
 
     const wheelbase = params.frontAxle + params.rearAxle;
-    camera.follow(surface, snapshot.cars[0], wheelbase, ground.bounds, frame.elapsed);
+    const layout = this.cockpit.arrange(frame, this.minimap !== undefined && !camera.wholeTrack);
+    const subject = { car: snapshot.cars[0], wheelbase, whole: ground.bounds };
+    camera.follow(surface, layout, subject, frame.elapsed);
     pen.save();
     camera.apply(pen, surface);
     ground.drawBelow(pen, camera);
     this.drawCars(pen, frame);
     ground.drawAbove?.(pen, camera);
     pen.restore();
-    this.drawPanels(pen, frame);
+    this.drawPanels(pen, frame, layout);
+    this.cockpit.stick.draw(pen);
+    const description = describe(snapshot, camera.wholeTrack);
+    if (surface.canvas.ariaLabel !== description) surface.canvas.ariaLabel = description;
     return statusOf(frame, this.records, this.cockpit.touch);
   }
 
@@ -98,38 +101,30 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
     marks.drawSmoke(pen, snapshot.time, tyreWidth);
   }
 
-  private drawPanels(pen: Pen, frame: RaceFrame): void {
-    const { width, height } = this.surface;
-    const size = clamp(Math.min(width / 900, height / 560), 0.5, 1.7);
-    const panel = (x: number, y: number, draw: () => void): void => {
+  private drawPanels(pen: Pen, frame: RaceFrame, layout: Layout): void {
+    const { snapshot, params } = frame;
+    const { zoom, small, minimap, dashboard, lights } = layout;
+    const panel = ({ x, y }: Point, scale: number, draw: () => void): void => {
       pen.save();
       pen.translate(x, y);
-      pen.scale(size, size);
+      pen.scale(scale, scale);
       draw();
       pen.restore();
     };
-    // The page's own readouts and buttons take one row at the top, or two when it is narrow.
-    const top = width < 700 ? 116 : 76;
-    const right = width - MARGIN - size * MINIMAP.width;
-    if (!this.camera.wholeTrack) {
-      panel(right, top, () => this.minimap?.draw(pen, frame.snapshot, this.records, size < 1));
+    if (minimap) {
+      const scale = minimap.width / MINIMAP.width;
+      panel(minimap, scale, () => this.minimap?.draw(pen, snapshot, this.records, small));
     }
-    const { touch } = this.cockpit;
-    this.camera.covered = touch
-      ? { right: 0, bottom: PADS_HEIGHT }
-      : { right: width - right, bottom: 0 };
-    const low = height - MARGIN - size * DASHBOARD.height;
-    const [x, y] = touch ? [MARGIN, top] : [right, low];
-    panel(x, y, () => this.dashboard.draw(pen, frame));
-    if (frame.params.countdown > 0 && frame.snapshot.time < 1) {
-      panel(width / 2 - 90 * size, height / 4, () => drawStartLights(pen, frame.snapshot.time));
+    if (dashboard) panel(dashboard, zoom, () => this.dashboard.draw(pen, frame, small));
+    if (params.countdown > 0 && snapshot.time < 1) {
+      panel(lights, lights.width / LIGHTS.width, () => drawStartLights(pen, snapshot.time));
     }
   }
 }
 
 /** One red light for each of the last three seconds, and then all green. */
 function drawStartLights(pen: Pen, time: number): void {
-  drawPanel(pen, 180, 64);
+  drawPanel(pen, LIGHTS.width, LIGHTS.height);
   for (let light = 0; light < 3; light++) {
     const colour = time >= 0 ? '#35e07c' : time >= light - 3 ? '#ff3b30' : '#39404f';
     drawDisc(pen, { x: 34 + 56 * light, y: 32 }, 21, colour);

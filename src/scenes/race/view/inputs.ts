@@ -6,6 +6,7 @@ export const HOW_TO: readonly HowTo[] = [
     control: 'steer',
     keys: ['←', '→'],
     pointer: 'drag sideways',
+    touch: 'slide on the left pad, or drag sideways',
     gamepad: 'left stick',
   },
   {
@@ -13,10 +14,11 @@ export const HOW_TO: readonly HowTo[] = [
     control: 'pedal',
     keys: ['↑', '↓'],
     pointer: 'drag up or down',
+    touch: 'hold Go or Brake, or drag up or down',
     gamepad: 'triggers',
   },
-  { action: 'Back on track', keys: ['B'], gamepad: 'top button' },
-  { action: 'Camera', keys: ['C'] },
+  { action: 'Back on track', keys: ['B'], touch: 'tap its button', gamepad: 'top button' },
+  { action: 'Camera', keys: ['C'], touch: 'tap its button' },
 ];
 
 /**

@@ -6,12 +6,11 @@ import type { Track } from '../track/track.ts';
 import type { BestLaps } from './best-laps.ts';
 import type { Bounds } from './camera.ts';
 import { GHOST_PAINT, paintOf } from './cars.ts';
-import { DASHBOARD, drawPanel } from './dashboard.ts';
-
-export const MINIMAP = { width: DASHBOARD.width, height: 156 };
+import { drawPanel } from './dashboard.ts';
+import { MINIMAP } from './layout.ts';
 
 /** Without the sectors. */
-export const MAP_HEIGHT = 126;
+const MAP_HEIGHT = 126;
 const PADDING = 12;
 
 /** The last lap's sectors stay up for this long into the next, s. */

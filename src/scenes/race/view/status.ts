@@ -1,5 +1,5 @@
 import type { ViewStatus } from '../../../drawing/view.ts';
-import type { LapSnapshot } from '../snapshot.ts';
+import type { LapSnapshot, RaceSnapshot } from '../snapshot.ts';
 import type { BestLaps } from './best-laps.ts';
 import { endingOf, recordNote } from './ending.ts';
 import { formatTime, type RaceFrame } from './frame.ts';
@@ -30,9 +30,16 @@ export function statusOf(frame: RaceFrame, records: BestLaps, touch = false): Vi
     { label: 'Last', value: shown(lap.last?.time) },
     { label: 'Best', value: shown(records.best?.time) },
     // It comes last, since its width changes.
-    { label: 'Now', value: shown(lap.finished ? lap.last?.time : lap.time) },
+    { label: 'This lap', value: shown(lap.finished ? lap.last?.time : lap.time) },
   ];
   if (lap.finished) return { readouts, ...endingOf(lap, cars.length, records) };
   const wayBack = touch ? ' Tap “Back on track”.' : ' B puts you back on the road.';
   return { readouts, note: noteOf(lap, records, byPerson ? wayBack : '') };
+}
+
+/** The picture in words, for a screen reader. The speed is rounded, so that it seldom changes. */
+export function describe({ cars: [car] }: RaceSnapshot, wholeTrack: boolean): string {
+  const shown = wholeTrack ? 'The whole track' : 'The road ahead';
+  const speed = 10 * Math.round(0.36 * car.speed);
+  return `${shown}, from above. The car is ${car.onGrass ? 'off' : 'on'} the road, at ${speed} km/h.`;
 }
