@@ -2,7 +2,7 @@ import { Fragment, type JSX, type RenderableProps } from 'preact';
 import { labelOf } from '../../core/params.ts';
 import { LAB_NAMES, SCENE_NAMES } from '../../scenes/index.ts';
 import type { Parts } from '../shell/page.ts';
-import { TOOL_NAMES, TOOLS } from '../shell/tool-list.ts';
+import { TOOL_NAMES, toolEntry, TOOLS, type ToolName } from '../shell/tool-list.ts';
 import { HelpLink } from './help-link.tsx';
 import { Menu } from './layout/menu.tsx';
 import { useCompact } from './layout/screen.ts';
@@ -24,17 +24,16 @@ export function Picker({ router, arming, children }: Props): JSX.Element {
   );
   const games = SCENE_NAMES.filter((name) => !LAB_NAMES.includes(name)).map(sceneButton);
   const labs = LAB_NAMES.map(sceneButton);
+  const openTool = (name: ToolName): void => {
+    const lab = LAB_NAMES.includes(scene) ? undefined : toolEntry(name)?.usualLab;
+    const place = lab || !scene ? { scene: lab ?? scene } : router.address;
+    router.goTo({ ...place, tool: name, toolOptions: undefined });
+  };
   const tools = TOOL_NAMES.map((name) => (
     <button
       key={name}
       aria-current={name === tool ? 'page' : undefined}
-      onClick={() =>
-        router.goTo({
-          ...(scene ? router.address : { scene }),
-          tool: name,
-          toolOptions: undefined,
-        })
-      }
+      onClick={() => openTool(name)}
     >
       {TOOLS[name].label} <small>{TOOLS[name].summary}</small>
     </button>

@@ -46,7 +46,9 @@ export async function readAddress(
       return undefined;
     }
   };
-  const name = attempt(() => sceneName(query.get('scene') || SCENE_NAMES[0])) ?? SCENE_NAMES[0];
+  const tool = readTool(query, problems);
+  const usual = toolEntry(tool.tool)?.usualLab ?? SCENE_NAMES[0];
+  const name = attempt(() => sceneName(query.get('scene') || usual)) ?? usual;
   const scene = await loadScene(name);
   let overrides: Record<string, ParamValue> = {};
   const rig: Record<string, ParamValue> = {};
@@ -74,7 +76,7 @@ export async function readAddress(
   const before = problems.length;
   attempt(() => checkTogether(scene, overrides));
   if (problems.length > before) overrides = {};
-  const address = { scene: name, overrides, rig, seed, ...readTool(query, problems) };
+  const address = { scene: name, overrides, rig, seed, ...tool };
   return { address, scene, problems };
 }
 

@@ -6,6 +6,8 @@ export interface ToolEntry {
   readonly ownHeader?: boolean;
   /** The address names no scene, and none runs until the tool calls `showUserScene`. */
   readonly ownScene?: boolean;
+  /** It is about a lab, and opens on this one unless a lab or the address gives another scene. */
+  readonly usualLab?: string;
   /** Whoever plays in it may not change the scene's settings. */
   readonly fixedSettings?: boolean;
 }
@@ -14,7 +16,11 @@ export interface ToolEntry {
 export const TOOLS = {
   lessons: { label: 'Lessons', summary: 'gravity, damping, friction and toppling' },
   editor: { label: 'Editor', summary: 'write a scene, and feel it', ownScene: true },
-  stability: { label: 'Stability', summary: 'map the stable walls, and watch the energy' },
+  stability: {
+    label: 'Stability',
+    summary: 'map the stable walls, and watch the energy',
+    usualLab: 'wall',
+  },
   kiosk: {
     label: 'Kiosk',
     summary: 'run this scene as an exhibit',
