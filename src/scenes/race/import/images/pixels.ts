@@ -9,8 +9,18 @@ export interface Image extends Size {
   readonly alpha?: Uint8Array;
 }
 
-export function damaged({ name }: UserFile): InputError {
-  return new InputError(`${name} is damaged or cut short; save the image again`);
+export function damaged({ name }: UserFile, cause: string): InputError {
+  return new InputError(
+    `${name} is damaged or cut short: ${cause}; copy or save the whole image again`,
+  );
+}
+
+export function cutShort(file: UserFile): InputError {
+  return damaged(file, `it stops after ${file.bytes.length} bytes, before the end of the picture`);
+}
+
+export function latin1(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
 }
 
 export function viewOf(bytes: Uint8Array): DataView {
