@@ -112,3 +112,17 @@ test("a user's scene reads files through the same kind of parameter", () => {
   expect(run('count.ts --set text=five --seconds 0.01').json.bytes).toBe(5);
   expect(refusal('run count.ts --set text=none.txt')).toContain('none.txt: it is empty');
 });
+
+test('a mask without a lap is refused by track, and driven freely, recorded and replayed', () => {
+  write(
+    'bend.png',
+    png((x, y, offset) => (x > 130 ? whiteRoad(x, y, offset) : 0)),
+  );
+  expect(refusal('track bend.png --json')).toMatch(/no closed loop.*offers free driving/);
+  const driven = tactum('run race --set track=bend.png --seconds 2 --record bend.mcap --json');
+  expect(driven.stderr).toMatch(/no closed loop.*drive freely/);
+  expect(JSON.parse(driven.stdout)).toMatchObject({ lapTimes_s: [], offTrack_s: 0 });
+  write('bend.png', '');
+  const replayed = JSON.parse(tactum('replay bend.mcap --json').stdout);
+  expect(replayed).toMatchObject({ ticks: 2000, identical: true });
+});

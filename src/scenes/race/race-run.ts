@@ -6,12 +6,14 @@ import type { CONTROLS, PARAMS, RaceControls, SIGNALS } from './declarations.ts'
 import { RESCUE_AFTER_S } from './game/assist.ts';
 import { layCourse } from './game/course.ts';
 import { THINK_EVERY, withinGrip } from './game/driver.ts';
+import { FreeDrive } from './game/free-drive.ts';
 import { Race } from './game/race.ts';
 import { circlingEffort, circlingSteer } from './game/skidpad.ts';
 import { clamp } from './maths.ts';
 import { PedalFeel } from './pedal-feel.ts';
 import { carSnapshot, keySteering, lapSnapshot, type RaceSnapshot } from './snapshot.ts';
 import { SteeringFeel } from './steering-feel.ts';
+import type { Area } from './track/area.ts';
 import type { TrackData } from './track/track-data.ts';
 import { Vibration } from './vibration.ts';
 
@@ -27,8 +29,9 @@ const LEAST_GIVE = 0.01;
 /** One drive, from its start to a restart. */
 export class RaceRun implements SceneRun<typeof CONTROLS> {
   readonly car: Car;
-  /** There is none on the skidpad. */
+  /** There is none on the skidpad, or in free driving. */
   readonly race: Race | undefined;
+  readonly free: FreeDrive | undefined;
   readonly steering: SteeringFeel;
 
   private readonly gearbox: Gearbox;
@@ -40,17 +43,20 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
   private give = 0;
   private rescueWasPressed = false;
 
-  /** @param track Nothing gives the skidpad. */
+  /** With neither a track nor an area, it is the skidpad. */
   constructor(
     private readonly context: Context,
     track: TrackData | undefined,
+    area?: Area,
   ) {
     const { params, dt } = context;
     const car = (this.car = new Car(new Chassis(params, params.holdSpeed > 0), dt));
     car.heldSpeed = params.holdSpeed;
     car.place(0, 0, 0);
     this.race = track && new Race(car, layCourse(track, car.chassis), params, dt);
-    this.vibration = this.race && new Vibration(this.race, dt);
+    this.free = area && new FreeDrive(car, area, params, dt);
+    const felt = this.race ?? (this.free && { player: this.free, knock: 0 });
+    this.vibration = felt && new Vibration(felt, dt);
     this.gearbox = new Gearbox(car, dt);
     this.steering = new SteeringFeel(car, params, dt);
     this.pedalFeel = new PedalFeel(car, this.gearbox, params, dt);
@@ -74,11 +80,13 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     if (!started) return;
     car.advance();
     race?.step();
+    this.free?.step();
   }
 
   autopilot(aims: { steer: number; pedal: number; rescue: number }): void {
-    const { car, race } = this;
-    if (!race) {
+    const { car, race, free } = this;
+    const driver = (race ?? free)?.autopilot;
+    if (!driver) {
       aims.steer = circlingSteer(car);
       aims.pedal = pedalFor(circlingEffort(car));
       return;
@@ -88,22 +96,25 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     const { steer, pedal } = this.context.controls;
     const steers = pedal.limits.handleTravel < Infinity || steer.limits.handleTravel === Infinity;
     // A hand gives way to the torque, so it learns by how much, and aims that much further.
-    const wanted = race.autopilot.steer;
+    const wanted = driver.steer;
     const most = Math.abs(wanted) + LEAST_GIVE;
     this.give +=
       ((aims.steer - steer.position - this.give) * THINK_EVERY * this.context.dt) / GIVE_LAG_S;
     aims.steer = wanted + clamp(this.give, -most, most);
-    aims.pedal = pedalFor(steers ? race.autopilot.effort : race.assist.effort);
-    aims.rescue = Number(race.player.astrayFor > 2 * RESCUE_AFTER_S);
+    aims.pedal = pedalFor(steers ? driver.effort : this.automaticEffort());
+    const astrayFor = (race?.player ?? free)?.astrayFor ?? 0;
+    aims.rescue = Number(astrayFor > 2 * RESCUE_AFTER_S || (steers && !!free?.autopilot.stuck));
   }
 
   snapshot(): RaceSnapshot {
-    const { car, race, gearbox, steering } = this;
+    const { car, race, free, gearbox, steering } = this;
     const { front, speed } = car;
     const idle = car.throttle === 0 && speed < 0.5;
     return {
       time: this.ticks * this.context.dt,
-      cars: race?.field.map(({ car, onGrass }) => carSnapshot(car, onGrass)) ?? [carSnapshot(car)],
+      cars: race?.field.map(({ car, onGrass }) => carSnapshot(car, onGrass)) ?? [
+        carSnapshot(car, free?.onGrass),
+      ],
       gear: idle ? 0 : gearbox.gear,
       revs: gearbox.revs,
       throttle: Math.abs(car.throttle),
@@ -112,6 +123,7 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
       frontGrip: Math.hypot(front.forward, front.sideways) / front.limit,
       keySteering: keySteering(car),
       lap: race && lapSnapshot(race),
+      ...(free && { free: { astray: free.astrayFor > 1 } }),
     };
   }
 
@@ -121,7 +133,7 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     return {
       lapTimes_s: timer?.lapTimes.map(rounded) ?? [],
       sectorTimes_s: brief ? undefined : (timer?.sectorTimes.map((all) => all.map(rounded)) ?? []),
-      offTrack_s: rounded(timer?.offTrack ?? 0),
+      offTrack_s: rounded(timer?.offTrack ?? this.free?.offRoad ?? 0),
       voidLaps: timer?.voidLaps ?? 0,
       position: this.race?.position ?? 1,
       finished: this.race?.player.finished ?? false,
@@ -138,9 +150,16 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     const finished = race?.player.finished ?? false;
     let effort = byHand;
     if (finished) effort = withinGrip(car, -0.3);
-    else if (params.autoThrottle) effort = race ? race.assist.effort : circlingEffort(car);
+    else if (params.autoThrottle) effort = this.automaticEffort();
     else if (assist) effort = assist.limit(byHand);
     this.gearbox.drive(effort, started && !finished && !params.autoThrottle && byHand < 0);
+  }
+
+  /** The throttle and brake for a person who only steers. */
+  private automaticEffort(): number {
+    return (
+      this.race?.assist.effort ?? this.free?.autopilot.escortEffort ?? circlingEffort(this.car)
+    );
   }
 
   private rescue(pressed: boolean): void {
@@ -149,6 +168,7 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     const lost = assisted && race !== undefined && race.player.astrayFor > RESCUE_AFTER_S;
     if (lost || (pressed && !this.rescueWasPressed)) {
       if (race) race.player.rescue();
+      else if (this.free) this.free.rescue();
       else this.car.place(0, 0, 0);
     }
     this.rescueWasPressed = pressed;

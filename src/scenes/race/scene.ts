@@ -1,7 +1,7 @@
 import { defineScene } from '../../index.ts';
 import { CONTROLS, PARAMS, SIGNALS } from './declarations.ts';
 import { RaceRun } from './race-run.ts';
-import { checkTrack, chosenTrack } from './track-choice.ts';
+import { checkTrack, chosenArea, chosenTrack } from './track-choice.ts';
 
 export default defineScene({
   title: 'Race',
@@ -12,5 +12,5 @@ export default defineScene({
   params: PARAMS,
   signals: SIGNALS,
   check: (params) => checkTrack(params),
-  start: (context) => new RaceRun(context, chosenTrack(context.params)),
+  start: (context) => new RaceRun(context, chosenTrack(context.params), chosenArea(context.params)),
 });

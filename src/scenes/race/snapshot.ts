@@ -59,8 +59,10 @@ export interface RaceSnapshot {
   readonly frontGrip: number;
   /** The road wheels' angle with no key down, and how far a key moves them from it, rad. */
   readonly keySteering: { readonly centre: number; readonly reach: number };
-  /** There is none on the skidpad. */
+  /** There is none on the skidpad, or in free driving. */
   readonly lap?: LapSnapshot;
+  /** Only in free driving. */
+  readonly free?: { readonly astray: boolean };
 }
 
 export function carSnapshot(car: Car, onGrass = 0): CarSnapshot {

@@ -1,5 +1,8 @@
 import { file, number, toggle, type ParamValues } from '../../index.ts';
-import { DRIVABLE, isUserTrack, reshape, sizeProblem } from './track-shape.ts';
+import { offeredArea } from './import/no-lap.ts';
+import { DRIVABLE, isUserTrack, reshape, roundFigure, sizeProblem } from './track-shape.ts';
+import { isAreaData, scaledArea, type AreaData } from './track/area-data.ts';
+import { Area } from './track/area.ts';
 import { BUILT_IN_TRACKS } from './track/built-in.ts';
 import type { TrackData } from './track/track-data.ts';
 
@@ -15,10 +18,11 @@ export const TRACK_PARAMS = {
       'The skidpad is endless tarmac. Your own can be CSV, GPX, KML, GeoJSON, a map with its ' +
       'YAML, or a picture with a mask.',
     read: async (files) => {
-      const data = await (await import('./import/read-track.ts')).readTrack(files);
+      const { readTrack } = await import('./import/read-track.ts');
+      const data = await readTrack(files).catch((thrown) => offeredArea(thrown, files.warn));
       return { name: data.name, data };
     },
-    holds: isUserTrack,
+    holds: (data) => isUserTrack(data) || isAreaData(data),
   }),
   trackScale: number({
     ...shape,
@@ -52,6 +56,7 @@ type Choice = ParamValues<typeof TRACK_PARAMS>;
 interface Shaped {
   readonly key: string;
   readonly track?: TrackData;
+  readonly area?: Area;
   readonly problem?: string;
 }
 
@@ -65,10 +70,22 @@ function shaped(choice: Choice): Shaped {
   if (track === 'skidpad') return { key };
   if (last?.key !== key) {
     const data = typeof track === 'string' ? BUILT_IN_TRACKS[track] : track.data;
+    if (isAreaData(data)) return (last = { key, ...shapedArea(data, trackScale || 1) });
     const problem = sizeProblem(data, choice);
     last = problem === undefined ? { key, track: reshape(data, choice) } : { key, problem };
   }
   return last;
+}
+
+/** An area has no line, so of the track's settings only the scale changes it. */
+function shapedArea(data: AreaData, scale: number): Pick<Shaped, 'area' | 'problem'> {
+  const width = data.grid.roadWidth * scale;
+  if (width >= DRIVABLE.minWidth) return { area: new Area(scaledArea(data, scale)) };
+  return {
+    problem:
+      `at a scale of ${scale}, the road of ${data.name} is ${roundFigure(width)} m wide, too ` +
+      `narrow for a car, which needs ${DRIVABLE.minWidth} m; raise trackScale, or set it to 0`,
+  };
 }
 
 /** For the scene's `check`: why no car fits the track at this scale and width. */
@@ -76,9 +93,14 @@ export function checkTrack(choice: Choice): string | undefined {
   return shaped(choice).problem;
 }
 
-/** The chosen track, or nothing for the skidpad. The same choice gives the same object. */
+/** The chosen track, or nothing for the skidpad or an area. The same choice gives the same object. */
 export function chosenTrack(choice: Choice): TrackData | undefined {
   const problem = checkTrack(choice);
   if (problem !== undefined) throw new RangeError(problem);
   return shaped(choice).track;
+}
+
+/** The chosen area for free driving, if it is one. The same choice gives the same object. */
+export function chosenArea(choice: Choice): Area | undefined {
+  return shaped(choice).area;
 }

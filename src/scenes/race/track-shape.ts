@@ -1,5 +1,5 @@
 /** Measures of a centre line, and the changes that a user may make to a whole track. */
-import type { TrackData, TrackPoint } from './track/track-data.ts';
+import { isPicture, scaledPicture, type TrackData, type TrackPoint } from './track/track-data.ts';
 
 export interface Place {
   readonly x: number;
@@ -129,10 +129,7 @@ export function reshape(track: UserTrack, settings: TrackSettings): TrackData {
   points = startingAt(points, settings.startLine * lengthOf(points));
   if (settings.reverse) points = reversed(points);
   const { name, picture } = track;
-  if (!picture) return { name, points };
-  const { url, left, bottom, width: across, height } = picture;
-  const covers = { left: left * scale, bottom: bottom * scale, width: across * scale };
-  return { name, points, picture: { url, ...covers, height: height * scale } };
+  return { name, points, ...(picture && { picture: scaledPicture(picture, scale) }) };
 }
 
 /** The other way round, from the same first point. */
@@ -175,10 +172,5 @@ export function isUserTrack(data: unknown): data is UserTrack {
   const line: readonly TrackPoint[] = points;
   if (!line.every(isPoint) || line.some(({ left, right }) => left < 0 || right < 0)) return false;
   if (line.some((point, at) => distance(point, line[(at + 1) % line.length]) === 0)) return false;
-  if (picture === undefined) return true;
-  // Any other address would make the page fetch from wherever a recording says.
-  return (
-    /^data:image\/(png|jpeg);base64,/.test(String(picture?.url)) &&
-    [picture.left, picture.bottom, picture.width, picture.height].every(Number.isFinite)
-  );
+  return picture === undefined || isPicture(picture);
 }

@@ -1,4 +1,4 @@
-import type { Race } from './game/race.ts';
+import type { Footing } from './game/footing.ts';
 import { ramp } from './maths.ts';
 
 /** From one ridge of a kerb to the next, m. */
@@ -17,7 +17,7 @@ export class Vibration {
   private knock = 0;
 
   constructor(
-    private readonly race: Race,
+    private readonly race: { readonly player: Footing; readonly knock: number },
     private readonly dt: number,
   ) {}
 

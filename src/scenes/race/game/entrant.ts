@@ -1,16 +1,10 @@
 import type { Car } from '../car/car.ts';
-import { ROLLING } from '../car/chassis.ts';
 import type { RaceParams } from '../declarations.ts';
-import { clamp, ramp, wrap } from '../maths.ts';
+import { clamp, wrap } from '../maths.ts';
 import { Locator } from '../track/locator.ts';
 import type { Course } from './course.ts';
+import { Footing } from './footing.ts';
 import { LapTimer } from './lap-timer.ts';
-
-/** Rolling resistance on grass, as a share of the weight. */
-const GRASS_ROLLING = 0.16;
-
-/** A tyre passes from one surface to the next over this distance, m. */
-const TYRE_WIDTH = 0.25;
 
 /** Between one place on the grid and the next, m. */
 const GRID_GAP = 7;
@@ -24,12 +18,9 @@ export function gridSlot(slot: number, width: number): { station: number; offset
 }
 
 /** A car on a course: where it is, what it stands on, and its laps. */
-export class Entrant {
+export class Entrant extends Footing {
   readonly locator: Locator;
   readonly timer: LapTimer;
-  /** The shares of its tyres that are on a kerb and on grass. */
-  onKerb = 0;
-  onGrass = 0;
   /** 1 when the car points along the track, and −1 when it points back. */
   facing = 1;
   /** For how long it has been on grass or facing back, and for how long getting nowhere, s. */
@@ -40,12 +31,13 @@ export class Entrant {
 
   /** @param slot Its place on the grid. A car on its own has none, and starts on the line. */
   constructor(
-    readonly car: Car,
+    car: Car,
     readonly course: Course,
-    private readonly params: RaceParams,
+    params: RaceParams,
     private readonly dt: number,
     slot?: number,
   ) {
+    super(car, params);
     const { track, grid } = course;
     const start = slot === undefined ? { station: 0, offset: 0 } : gridSlot(slot, track.width);
     this.locator = new Locator(track, grid);
@@ -93,20 +85,10 @@ export class Entrant {
     this.feelGround();
   }
 
-  /** The two sides of the car can be on different ground, and the single track gets their mean. */
   private feelGround(): void {
-    const { car, locator, params } = this;
+    const { car, locator } = this;
     const { cos, sin } = this.course.track;
     this.facing = car.cos * cos[locator.node] + car.sin * sin[locator.node];
-    const reach = (car.chassis.spec.carWidth - TYRE_WIDTH) / 2;
-    const outer = locator.outside + reach;
-    const inner = locator.outside - reach;
-    const { kerb } = locator;
-    const offTarmac = (ramp(outer, 0, TYRE_WIDTH) + ramp(inner, 0, TYRE_WIDTH)) / 2;
-    this.onGrass = (ramp(outer - kerb, 0, TYRE_WIDTH) + ramp(inner - kerb, 0, TYRE_WIDTH)) / 2;
-    this.onKerb = offTarmac - this.onGrass;
-    car.surfaceGrip =
-      1 - offTarmac + this.onKerb * params.kerbGrip + this.onGrass * params.grassGrip;
-    car.rolling = ROLLING + this.onGrass * (GRASS_ROLLING * params.grassGrip - ROLLING);
+    this.standOn(locator.outside, locator.kerb);
   }
 }

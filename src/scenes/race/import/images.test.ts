@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { crc32, deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { encode } from 'fast-png';
@@ -25,8 +26,8 @@ function chunk(type, body) {
   return whole;
 }
 
-function rawPng({ width, height, depth = 8, colourType = 0 }, rows, ...chunks) {
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, colourType, 0, 0, 0]);
+function rawPng({ width, height, depth = 8, colourType = 0, interlace = 0 }, rows, ...chunks) {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, colourType, 0, 0, interlace]);
   header.writeUInt32BE(width);
   header.writeUInt32BE(height, 4);
   const data = [chunk('IDAT', deflateSync(rows)), chunk('IEND', Buffer.alloc(0))];
@@ -129,6 +130,44 @@ describe('a mask', () => {
     }
   });
 
+  it('is said to be stretched, with both sizes, when it has another shape', async () => {
+    const files = userFiles({ 'park.png': picture, 'park_mask.png': png(whiteRoad, 256, 256) });
+    await readLine(files);
+    expect(files.warnings[0]).toMatch(
+      /park_mask.png is 256 × 256 .* park.png is 320 × 200.*stretched/,
+    );
+  });
+
+  const photo = toJpeg(scenery);
+  const progressive = readFileSync(
+    new URL('../../../../test/support/tracks/progressive.jpg', import.meta.url),
+  );
+  const ended = (bytes) => Buffer.concat([bytes, photo.subarray(-2)]);
+  it.each([
+    ['a JPEG that is cut off', photo.subarray(0, 2000), /stops after 2000 bytes/],
+    ['a JPEG that is cut off, but has its end marker', ended(photo.subarray(0, 2000)), /missing/],
+    [
+      'a JPEG with a hole',
+      Buffer.concat([photo.subarray(0, 1500), photo.subarray(2000)]),
+      /missing/,
+    ],
+    ['a progressive JPEG whose last scan is short', ended(progressive.subarray(0, -6)), /missing/],
+    ['a PNG that is cut off', picture.subarray(0, -100), /stops after/],
+    ['a PNG with a wrong byte', picture.with(200, ~picture[200]), /fails its checksum/],
+  ])('is refused with %s as its picture', async (_, bytes, cause) => {
+    const reading = read({ 'park.jpg': bytes, 'park_mask.png': png(whiteRoad) });
+    await expect(reading).rejects.toThrow(/park.jpg is damaged or cut short/);
+    await expect(reading).rejects.toThrow(cause);
+  });
+
+  it.each([
+    ['a progressive JPEG with restart markers', progressive],
+    ['a JPEG with a film after its end', Buffer.concat([photo, picture])],
+  ])('takes %s as its picture', async (_, bytes) => {
+    const line = await read({ 'park.jpg': bytes, 'park_mask.png': png(whiteRoad) });
+    expect(line.picture.url).toContain(bytes.toString('base64'));
+  });
+
   const rings = (x, y) => [Math.hypot(x - 100, y - 100), Math.hypot(x - 220, y - 100)];
   it.each([
     [png(() => 0), /is blank.*draw the road/],
@@ -194,6 +233,78 @@ describe('a map', () => {
     const contents = { 'lab.yaml': text, 'lab_map.png': image };
     await expect(read(contents, ['lab.yaml'])).rejects.toThrow(message);
   });
+});
+
+it('reads the same greys from a PNG of any depth, colour type and interlace', async () => {
+  // Each pixel's pass, as the standard draws them.
+  const adam7 = [
+    '16462646',
+    '77777777',
+    '56565656',
+    '77777777',
+    '36463646',
+    '77777777',
+    '56565656',
+    '77777777',
+  ];
+  const kinds = [
+    [0, 1, [1, 2, 4, 8, 16]],
+    [2, 3, [8, 16]],
+    [3, 1, [1, 2, 4, 8]],
+    [4, 2, [8, 16]],
+    [6, 4, [8, 16]],
+  ].flatMap(([colourType, channels, depths]) =>
+    depths.map((depth) => ({ colourType, channels, depth })),
+  );
+  const side = fc.integer({ min: 1, max: 19 });
+  const property = fc.asyncProperty(
+    fc.constantFrom(...kinds),
+    side,
+    side,
+    fc.nat(1),
+    async (kind, width, height, interlace) => {
+      const { colourType, channels, depth } = kind;
+      const full = 2 ** depth - 1;
+      const valueAt = (x, y) => (7919 * x + 104_729 * y + x * y) % (full + 1);
+      const bytes = [];
+      for (const pass of interlace ? '1234567' : '-') {
+        for (let y = 0; y < height; y++) {
+          const bits = [...Array(width).keys()]
+            .filter((x) => !interlace || adam7[y % 8][x % 8] === pass)
+            .map((x) => valueAt(x, y).toString(2).padStart(depth, '0').repeat(channels))
+            .join('');
+          const row = (bits.match(/.{1,8}/g) ?? []).map((byte) => parseInt(byte.padEnd(8, '0'), 2));
+          // The filter that stores each byte as its step from the pixel on its left.
+          const step = Math.ceil((channels * depth) / 8);
+          if (row.length > 0) bytes.push(1, ...row.map((byte, at) => byte - (row[at - step] ?? 0)));
+        }
+      }
+      const grey = (value) => Math.round((255 * value) / full);
+      const palette =
+        colourType === 3
+          ? [
+              chunk(
+                'PLTE',
+                Buffer.from(
+                  Array.from({ length: 3 * (full + 1) }, (_, at) => grey(Math.floor(at / 3))),
+                ),
+              ),
+            ]
+          : [];
+      const file = rawPng(
+        { width, height, depth, colourType, interlace },
+        Buffer.from(bytes),
+        ...palette,
+      );
+      const { brightness } = await decodeImage({ name: 'a', bytes: file });
+      expect([...brightness]).toEqual(
+        Array.from({ length: width * height }, (_, at) =>
+          grey(valueAt(at % width, Math.floor(at / width))),
+        ),
+      );
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 it('turns the size of a photograph that was taken on its side', () => {

@@ -2,39 +2,28 @@
 import { InputError, looseName, quote } from '../../../core/errors.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
 import { Field } from '../../../io/field.ts';
-import { bitmapOf, findRegions, resize, touchesEdge } from '../track/bitmap.ts';
 import { decodeImage, imageFormat } from './images/image.ts';
-import type { Image } from './images/pixels.ts';
 import type { Line } from './line.ts';
-import { startAtLeast, traceRing, workingSize, type Ring } from './tracing/ring.ts';
+import { startAtLeast } from './tracing/ring.ts';
+import { findRoad, type Occupancy } from './tracing/walls.ts';
 
 const MAX_YAML_CHARACTERS = 16_384;
 
-/** Only the largest enclosed regions are tried as the road. */
-const MAX_CANDIDATES = 6;
-
 const EXAMPLE = 'such as "image: map.png" and "resolution: 0.05"';
 
-interface MapSettings {
+interface MapSettings extends Occupancy {
   readonly image: string;
   /** m per pixel. */
   readonly resolution: number;
   /** Where the image's bottom left corner is, m, and how the image is turned about it, rad. */
   readonly origin: readonly number[];
-  /** Whether black is free, and not white. */
-  readonly negate: boolean;
-  /** A pixel is free if it is less occupied than this. */
-  readonly freeBelow: number;
 }
 
 export async function readMap(text: string, file: string, files: UserFiles): Promise<Line> {
   const settings = readSettings(text, file);
   const imageFile = findImage(settings.image, file, files);
   const image = await decodeImage(imageFile);
-  const { ring, size } = findRoad(image, settings, imageFile.name);
-  if (ring.forks) {
-    files.warn(`${imageFile.name}: the road forks; the lap keeps to the way nearest the infield`);
-  }
+  const { ring, size } = findRoad(image, settings, imageFile.name, files.warn);
   const scale = (settings.resolution * image.width) / size.width;
   const [originX, originY, yaw] = settings.origin;
   const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
@@ -84,37 +73,8 @@ function readSettings(text: string, file: string): MapSettings {
     resolution: need('resolution').number({ min: 0.0001, max: 100, unit: 'm per pixel' }),
     image: need('image').text(Infinity, 'the name of a file'),
     origin: [0, 1, 2].map((at) => origin?.at(at)?.number({ min: -1e7, max: 1e7 }) ?? 0),
+    raw: find('mode')?.text(Infinity).toLowerCase() === 'raw',
     negate: find('negate')?.flag() ?? false,
     freeBelow: find('free_thresh')?.number({ min: 0, max: 1 }) ?? 0.196,
   };
-}
-
-/** The road is the largest free region that walls enclose, and that runs round an infield. */
-function findRoad(
-  image: Image,
-  { negate, freeBelow }: MapSettings,
-  file: string,
-): { ring: Ring; size: { width: number; height: number } } {
-  const { brightness, alpha } = image;
-  const isFree = (pixel: number): boolean =>
-    (negate ? brightness[pixel] : 255 - brightness[pixel]) < 255 * freeBelow &&
-    (!alpha || alpha[pixel] > 127);
-  // Any wall in a block of pixels makes the block a wall, so that thin walls stay whole.
-  const free = resize(bitmapOf(image, isFree), workingSize(image), 1);
-  if (!free.cells.includes(0) || !free.cells.includes(1)) {
-    throw new InputError(
-      `${file} is blank: it has ${free.cells[0] ? 'no walls' : 'no free space'}; ` +
-        'draw black walls on white, and check negate and free_thresh',
-    );
-  }
-  const { labels, regions } = findRegions(free, 1);
-  const enclosed = regions.filter((region) => !touchesEdge(region, free));
-  for (const region of enclosed.slice(0, MAX_CANDIDATES)) {
-    const ring = traceRing(free, labels, region, true);
-    if (ring) return { ring, size: free };
-  }
-  throw new InputError(
-    `${file} has no closed loop of road between two walls; ` +
-      'close any gap in the walls, leave a margin round them, and check negate',
-  );
 }

@@ -1,14 +1,21 @@
 /** Reads a picture with its mask, or a mask alone. */
 import { InputError } from '../../../core/errors.ts';
 import { stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
-import { decodeImage, imageFormat, imageSize } from './images/image.ts';
+import type { Size } from '../track/bitmap.ts';
+import { checkImage, decodeImage, imageFormat } from './images/image.ts';
 import type { Line } from './line.ts';
-import { readMask, twoTonedness } from './tracing/mask.ts';
+import { NoLapError } from './no-lap.ts';
+import { toArea } from './tracing/free-area.ts';
+import { readMask } from './tracing/mask.ts';
+import { twoTonedness } from './tracing/tones.ts';
 
 const MASK_WORD = /[ ._-]*mask[ ._-]*/i;
 
 /** Between 0 and 1. Two images nearer than this in likeness to a mask cannot be told apart. */
 const CLEAR_DIFFERENCE = 0.01;
+
+/** Widths over heights that differ by less than this share differ only by rounding. */
+const SAME_SHAPE = 0.01;
 
 export async function readPicture(images: readonly UserFile[], files: UserFiles): Promise<Line> {
   const { mask, picture } = await pairUp(images, files);
@@ -16,14 +23,33 @@ export async function readPicture(images: readonly UserFile[], files: UserFiles)
   if (picture && format === 'pgm') {
     throw new InputError(`${picture.name} is a PGM, which a browser cannot show; save it as PNG`);
   }
-  const shape = picture && imageSize(picture);
+  const shape = picture && (await checkImage(picture));
   const image = await decodeImage(mask);
-  const { points, size } = readMask(image, mask.name, shape ?? image, files.warn);
+  if (shape && Math.abs(aspectOf(shape) / aspectOf(image) - 1) > SAME_SHAPE) {
+    files.warn(
+      `${mask.name} is ${image.width} × ${image.height} pixels, but ${picture.name} is ` +
+        `${shape.width} × ${shape.height}; the mask is stretched to fit, so check that the road ` +
+        'lies on the picture',
+    );
+  }
   const name = picture ? stemOf(picture.name) : withoutMaskWord(mask) || stemOf(mask.name);
-  const line = { format: 'mask', file: mask.name, name, points, hasWidths: true } as const;
-  if (!picture) return line;
-  const url = `data:image/${format};base64,${toBase64(picture.bytes)}`;
-  return { ...line, picture: { url, left: 0, bottom: 0, ...size } };
+  const pictured = (size: Size): Pick<Line, 'picture'> => {
+    if (!picture) return {};
+    const url = `data:image/${format};base64,${toBase64(picture.bytes)}`;
+    return { picture: { url, left: 0, bottom: 0, ...size } };
+  };
+  const found = readMask(image, mask.name, shape ?? image, files.warn);
+  if ('points' in found) {
+    const { points, size } = found;
+    return { format: 'mask', file: mask.name, name, points, hasWidths: true, ...pictured(size) };
+  }
+  const free = found.road && toArea(found.road);
+  if (!free) throw new InputError(found.problem);
+  throw new NoLapError(found.problem, { name, grid: free.grid, ...pictured(free.size) });
+}
+
+function aspectOf({ width, height }: Size): number {
+  return width / height;
 }
 
 function isNamedMask({ name }: UserFile): boolean {

@@ -50,6 +50,20 @@ export function crop(size: Size, box: Box, isSet: (pixel: number) => boolean): B
   return { width, height, cells };
 }
 
+/** Round all that is set. */
+export function boxAround({ width, height, cells }: Bitmap): Box {
+  const box = { left: width, top: height, right: 0, bottom: 0 };
+  for (let y = 0; y < height; y++) {
+    const row = cells.subarray(y * width, (y + 1) * width);
+    if (!row.includes(1)) continue;
+    box.left = Math.min(box.left, row.indexOf(1));
+    box.right = Math.max(box.right, row.lastIndexOf(1));
+    box.top = Math.min(box.top, y);
+    box.bottom = y;
+  }
+  return box;
+}
+
 export function grown({ left, top, right, bottom }: Box, margin: number): Box {
   return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
 }

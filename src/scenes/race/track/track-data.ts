@@ -13,12 +13,36 @@ export interface TrackPoint {
 export interface TrackData {
   readonly name: string;
   readonly points: readonly TrackPoint[];
-  /** A picture of the ground: a `data:` URL, and the rectangle that it covers, m. */
-  readonly picture?: {
-    readonly url: string;
-    readonly left: number;
-    readonly bottom: number;
-    readonly width: number;
-    readonly height: number;
+  readonly picture?: Picture;
+}
+
+/** A picture of the ground: a `data:` URL, and the rectangle that it covers, m. */
+export interface Picture {
+  readonly url: string;
+  readonly left: number;
+  readonly bottom: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export function scaledPicture(
+  { url, left, bottom, width, height }: Picture,
+  scale: number,
+): Picture {
+  return {
+    url,
+    left: left * scale,
+    bottom: bottom * scale,
+    width: width * scale,
+    height: height * scale,
   };
+}
+
+/** Any other address would make the page fetch from wherever a recording says. */
+export function isPicture(picture: Picture | null): boolean {
+  return (
+    picture !== null &&
+    /^data:image\/(png|jpeg);base64,/.test(String(picture.url)) &&
+    [picture.left, picture.bottom, picture.width, picture.height].every(Number.isFinite)
+  );
 }

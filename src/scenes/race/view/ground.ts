@@ -5,6 +5,7 @@ import { layCourse } from '../game/course.ts';
 import { SKIDPAD_RADIUS } from '../game/skidpad.ts';
 import type { TrackData } from '../track/track-data.ts';
 import type { Track } from '../track/track.ts';
+import { Backdrop } from './backdrop.ts';
 import type { Bounds, Camera } from './camera.ts';
 import { Road, type Surfaces } from './road.ts';
 import { Scenery } from './scenery.ts';
@@ -12,16 +13,14 @@ import { groundTile, landscapeOf, TARMAC, type Landscape } from './textures.ts';
 
 /** All that does not move. */
 export interface Ground {
-  /** There is none on the skidpad. */
+  /** A circuit has a track, an area has the shape of its road, and the skidpad has neither. */
   readonly track?: Track;
+  readonly shape?: Path2D;
   /** What the whole-track view shows. */
   readonly bounds: Bounds;
   drawBelow(pen: Pen, camera: Camera): void;
   drawAbove?(pen: Pen, camera: Camera): void;
 }
-
-/** Below this many pixels for a metre, a tile's specks would only shimmer. */
-const FINE_SCALE = 2.5;
 
 export class Circuit implements Ground {
   readonly track: Track;
@@ -30,9 +29,8 @@ export class Circuit implements Ground {
   private readonly landscape: Landscape;
   private readonly road: Road;
   private readonly scenery: Scenery | undefined;
-  private readonly grass: CanvasPattern | string;
+  private readonly backdrop: Backdrop;
   private readonly surfaces: Surfaces;
-  private readonly image = new Image();
 
   constructor(
     private readonly data: TrackData,
@@ -46,36 +44,17 @@ export class Circuit implements Ground {
     this.bounds = { x, y, width: right - x, height: top - y };
     this.landscape = landscapeOf(data.name);
     this.road = new Road(course);
-    this.grass = groundTile(pen, this.landscape.grass, 40, true);
+    this.backdrop = new Backdrop(data, pen);
     const sand = groundTile(pen, this.landscape.sand, 50, false);
-    this.surfaces = { ...this.landscape, sand, tarmac: groundTile(pen, TARMAC, 28, false) };
-    if (data.picture) this.image.src = data.picture.url;
-    else this.scenery = new Scenery(track, this.landscape);
+    this.surfaces = { ...this.landscape, sand, tarmac: this.backdrop.tarmac };
+    if (!data.picture) this.scenery = new Scenery(track, this.landscape);
   }
 
   drawBelow(pen: Pen, camera: Camera): void {
-    const { image, landscape } = this;
-    const { picture } = this.data;
-    const fine = camera.scale > FINE_SCALE;
-    camera.flood(pen, fine ? this.grass : landscape.grass);
+    const fine = this.backdrop.draw(pen, camera);
+    const surfaces = fine ? this.surfaces : { ...this.landscape, tarmac: TARMAC };
     pen.save();
-    if (picture && image.naturalWidth > 0) {
-      pen.scale(1, -1);
-      pen.drawImage(
-        image,
-        picture.left,
-        -picture.bottom - picture.height,
-        picture.width,
-        picture.height,
-      );
-      pen.scale(1, -1);
-    }
-    this.road.draw(
-      pen,
-      camera,
-      fine ? this.surfaces : { ...landscape, tarmac: TARMAC },
-      picture !== undefined,
-    );
+    this.road.draw(pen, camera, surfaces, this.data.picture !== undefined);
     pen.restore();
   }
 

@@ -2,7 +2,8 @@ import { drawDisc, Surface, type Pen, type Point } from '../../../drawing/canvas
 import type { View, ViewContext, ViewModule, ViewStatus } from '../../../drawing/view.ts';
 import type { RaceParams } from '../declarations.ts';
 import type { RaceSnapshot } from '../snapshot.ts';
-import { chosenTrack } from '../track-choice.ts';
+import { chosenArea, chosenTrack } from '../track-choice.ts';
+import type { Area } from '../track/area.ts';
 import { BEST_LAPS, BestLaps } from './best-laps.ts';
 import { Camera } from './camera.ts';
 import { CarSound } from './car-sound.ts';
@@ -10,6 +11,7 @@ import { drawCar, GHOST_PAINT, paintOf } from './cars.ts';
 import { Cockpit } from './cockpit.ts';
 import { Dashboard, drawPanel } from './dashboard.ts';
 import type { RaceFrame } from './frame.ts';
+import { FreeGround } from './free-ground.ts';
 import { Circuit, Skidpad, type Ground } from './ground.ts';
 import { HOW_TO, INPUTS } from './inputs.ts';
 import { LIGHTS, MINIMAP, type Layout } from './layout.ts';
@@ -28,7 +30,7 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
   private ground: Ground | undefined;
   private minimap: Minimap | undefined;
   /** Of the last snapshot. */
-  private trackId: string | undefined;
+  private trackId: string | Area | undefined;
   private time = 0;
 
   constructor(context: ViewContext) {
@@ -70,7 +72,8 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
 
   /** Notices a restart and a new track. */
   private groundOf({ snapshot, params }: RaceFrame): Ground {
-    const trackId = snapshot.lap?.trackId;
+    const area = snapshot.free && chosenArea(params);
+    const trackId = snapshot.lap?.trackId ?? area;
     if (snapshot.time < this.time || trackId !== this.trackId) {
       this.marks.clear();
       this.records.restart();
@@ -79,9 +82,10 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
     if (!this.ground || trackId !== this.trackId) {
       const { pen } = this.surface;
       const data = chosenTrack(params);
-      const ground: Ground = data ? new Circuit(data, params, pen) : new Skidpad(pen);
-      this.minimap = ground.track && new Minimap(ground.track, ground.bounds);
-      this.ground = ground;
+      if (area) this.ground = new FreeGround(area, pen);
+      else this.ground = data ? new Circuit(data, params, pen) : new Skidpad(pen);
+      const road = this.ground.track ?? this.ground.shape;
+      this.minimap = road && new Minimap(road, this.ground.bounds);
     }
     [this.trackId, this.time] = [trackId, snapshot.time];
     return this.ground;

@@ -21,14 +21,20 @@ export class Minimap {
   private readonly outline = new Path2D();
   private readonly scale: number;
 
+  /** @param road A circuit, or the shape of an area's road in m. */
   constructor(
-    private readonly track: Track,
+    private readonly road: Track | Path2D,
     private readonly bounds: Bounds,
   ) {
     const [width, height] = [MINIMAP.width - 2 * PADDING, MAP_HEIGHT - 2 * PADDING];
     this.scale = Math.min(width / bounds.width, height / bounds.height);
+    if (road instanceof Path2D) {
+      const { x, y } = this.place({ x: 0, y: 0 });
+      this.outline.addPath(road, { a: this.scale, d: -this.scale, e: x, f: y });
+      return;
+    }
     for (let step = 0; step < 400; step++) {
-      const { x, y } = this.place(track.pointAt((step * track.count) / 400));
+      const { x, y } = this.place(road.pointAt((step * road.count) / 400));
       this.outline.lineTo(x, y);
     }
     this.outline.closePath();
@@ -36,22 +42,25 @@ export class Minimap {
 
   /** @param small It is drawn shrunk, so it has larger dots, and no sectors. */
   draw(pen: Pen, { cars, lap }: RaceSnapshot, records: BestLaps, small: boolean): void {
-    if (!lap) return;
-    drawPanel(pen, MINIMAP.width, small ? MAP_HEIGHT : MINIMAP.height);
-    pen.strokeStyle = '#8793a8';
-    pen.lineWidth = 4;
+    const withSectors = lap !== undefined && !small;
+    drawPanel(pen, MINIMAP.width, withSectors ? MINIMAP.height : MAP_HEIGHT);
+    pen.strokeStyle = pen.fillStyle = '#8793a8';
+    pen.lineWidth = this.road instanceof Path2D ? 1 : 4;
     pen.stroke(this.outline);
-    const start = this.place(this.track.pointAt(0));
-    pen.fillStyle = COLOURS.text;
-    pen.fillRect(start.x - 3, start.y - 3, 6, 6);
-    const ghost = records.ghostAt(lap.time);
+    if (this.road instanceof Path2D) pen.fill(this.outline);
+    else {
+      const start = this.place(this.road.pointAt(0));
+      pen.fillStyle = COLOURS.text;
+      pen.fillRect(start.x - 3, start.y - 3, 6, 6);
+    }
+    const ghost = lap && records.ghostAt(lap.time);
     if (ghost) drawDisc(pen, this.place(ghost), 3, GHOST_PAINT);
     for (let index = cars.length - 1; index >= 0; index--) {
       const radius = (index === 0 ? 5 : 3.5) * (small ? 1.5 : 1);
       drawDisc(pen, this.place(cars[index]), radius + 1.5, COLOURS.ground);
       drawDisc(pen, this.place(cars[index]), radius, paintOf(index));
     }
-    if (!small) drawSectors(pen, lap, records);
+    if (withSectors) drawSectors(pen, lap, records);
   }
 
   private place({ x, y }: Point): Point {

@@ -6,6 +6,7 @@ import { ramp, wrap } from '../maths.ts';
 import { blur } from '../track/loop.ts';
 import { KERB, type Track } from '../track/track.ts';
 import type { Camera } from './camera.ts';
+import { PAINT } from './textures.ts';
 
 const LAYERS = ['verge', 'sand', 'kerb', 'stripes', 'edge', 'tarmac', 'rubber'] as const;
 type Layer = (typeof LAYERS)[number];
@@ -18,7 +19,6 @@ interface Stretch extends Point {
 }
 
 const NODES_IN_A_STRETCH = 24;
-const PAINT = '#eef0ee';
 
 /** How far the sand reaches past the edge of the sharpest bend, in road widths. */
 export const RUN_OFF = 1.1;

@@ -7,6 +7,10 @@ import { formatTime, type RaceFrame } from './frame.ts';
 /** A new record is announced for this long, s. */
 const CHEER_S = 5;
 
+/** Free driving is explained for this long, s. */
+const FREE_NOTE_S = 8;
+const FREE_NOTE = 'No lap could be traced on this mask, so drive where you like.';
+
 /** @param wayBack How the player gets back on the track, as a sentence after a space. */
 function noteOf(lap: LapSnapshot, records: BestLaps, wayBack: string): string | undefined {
   if (lap.wrongWay) return `Wrong way.${wayBack}`;
@@ -18,9 +22,15 @@ function noteOf(lap: LapSnapshot, records: BestLaps, wayBack: string): string | 
 /** @param touch The player uses a finger, and may have no keys. */
 export function statusOf(frame: RaceFrame, records: BestLaps, touch = false): ViewStatus {
   const { snapshot, params, byPerson } = frame;
-  const { lap, cars } = snapshot;
-  if (!lap)
-    return { readouts: [{ label: 'Skidpad', value: formatTime(Math.max(0, snapshot.time)) }] };
+  const { lap, cars, free, time } = snapshot;
+  const button = touch ? ' Tap “Back on track”.' : ' B puts you back on the road.';
+  const wayBack = byPerson ? button : '';
+  if (!lap) {
+    const label = free ? 'Free drive' : 'Skidpad';
+    const opening = free && time < FREE_NOTE_S ? FREE_NOTE : undefined;
+    const note = free?.astray ? `Off the road.${wayBack}` : opening;
+    return { readouts: [{ label, value: formatTime(Math.max(0, time)) }], note };
+  }
   const shown = (time?: number): string => (time === undefined ? '–' : formatTime(time));
   const count =
     params.laps > 0 ? `${Math.min(lap.done + 1, params.laps)}/${params.laps}` : lap.done + 1;
@@ -33,8 +43,7 @@ export function statusOf(frame: RaceFrame, records: BestLaps, touch = false): Vi
     { label: 'This lap', value: shown(lap.finished ? lap.last?.time : lap.time) },
   ];
   if (lap.finished) return { readouts, ...endingOf(lap, cars.length, records) };
-  const wayBack = touch ? ' Tap “Back on track”.' : ' B puts you back on the road.';
-  return { readouts, note: noteOf(lap, records, byPerson ? wayBack : '') };
+  return { readouts, note: noteOf(lap, records, wayBack) };
 }
 
 /** The picture in words, for a screen reader. The speed is rounded, so that it seldom changes. */

@@ -30,6 +30,7 @@ export function landscapeOf(name: string): Landscape {
 }
 
 export const TARMAC = '#41454e';
+export const PAINT = '#eef0ee';
 export const SHADOW = 'rgba(8, 20, 18, 0.32)';
 
 /** Numbers from 0 to 1 that are the same at every visit, so that the scenery stays put. */

@@ -1,9 +1,11 @@
 /** Finds the centre line of a ring of road: the places as far from the infield as from the outside. */
-import { distance, lengthOf, reversed, turnsOf, type Place } from '../../track-shape.ts';
-import type { TrackPoint } from '../../track/track-data.ts';
+import { distance, lengthOf, median, reversed, turnsOf, type Place } from '../../track-shape.ts';
 import { bitmapOf, crop, diagonalOf, distancesTo, findRegions, grown } from '../../track/bitmap.ts';
-import type { Size } from '../../track/bitmap.ts';
-import { halfWidthOf, touchesEdge, type Bitmap, type Region } from '../../track/bitmap.ts';
+import { halfWidthOf, touchesEdge } from '../../track/bitmap.ts';
+import type { Bitmap, Box, Region, Size } from '../../track/bitmap.ts';
+import { sample, zeroContour } from '../../track/contour.ts';
+import type { TrackPoint } from '../../track/track-data.ts';
+import { untangle, type Cut } from './untangle.ts';
 
 /** A larger image is traced at this many pixels. */
 const WORKING_PIXELS = 2048 * 2048;
@@ -17,8 +19,14 @@ const LEAST_INFIELD = 0.25;
 export interface Ring {
   /** Clockwise, in pixels from the image's top left corner, with y up and so below 0. */
   readonly points: readonly TrackPoint[];
-  /** Whether the road also runs round something other than the infield. */
+  /** Where the road was cut to leave one loop. */
+  readonly cuts: readonly Cut[];
+  /** Whether the road still runs round something other than the infield. */
   readonly forks: boolean;
+  /** Its least width over its median one. */
+  readonly pinch: number;
+  /** How many pieces of ground it had before the cuts, with the outside and without paint. */
+  readonly grounds: number;
 }
 
 /** The same shape, within the number of pixels that is traced. */
@@ -27,79 +35,134 @@ export function workingSize({ width, height }: Size, pixels = width * height): S
   return { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
 }
 
+/** In square pixels. */
+export function areaOf({ points }: Ring): number {
+  const widths = points.reduce((sum, { left, right }) => sum + left + right, 0);
+  return (widths / points.length) * lengthOf(points);
+}
+
+/** From a box's pixels to those of the image that it was cropped from. */
+export function moved({ points, cuts }: Ring, { left, top }: Box): Pick<Ring, 'points' | 'cuts'> {
+  return {
+    points: points.map((point) => ({ ...point, x: point.x + left, y: point.y - top })),
+    cuts: cuts.map((cut) => ({ ...cut, x: cut.x + left, y: cut.y + top })),
+  };
+}
+
+/** For the user. @param scale The image's own pixels in one that was traced. */
+export function repairsOf({ cuts, forks }: Ring, scale: number): string[] {
+  const near = (kind: Cut['kind']): string => {
+    const places = cuts.filter((cut) => cut.kind === kind);
+    const shown = places.map(({ x, y }) => `(${Math.round(x * scale)}, ${Math.round(y * scale)})`);
+    return places.length === 0 ? '' : `near pixel ${shown.join(' and ')}`;
+  };
+  return [
+    near('touch') && `stretches that touch were parted ${near('touch')}`,
+    near('side road') && `the road forks, and the lap leaves out a side road ${near('side road')}`,
+    forks ? 'the road forks, and the lap keeps to the way nearest the infield' : '',
+  ].filter(Boolean);
+}
+
+interface Ground {
+  readonly labels: Int32Array;
+  readonly outside: Region;
+  /** The infield comes first. */
+  readonly islands: readonly Region[];
+  readonly halfWidth: number;
+}
+
+/** Nothing, unless the road runs round an infield. */
+function groundOf(road: Bitmap, span: number, infieldMayBeThin: boolean): Ground | undefined {
+  const { labels, regions } = findRegions(road, 0);
+  const outside = regions.find((region) => touchesEdge(region, road));
+  const holes = regions.filter((region) => region !== outside);
+  if (!outside || holes.length === 0 || diagonalOf(holes[0]) < LEAST_INFIELD * span)
+    return undefined;
+  const halfWidth = halfWidthOf(road);
+  const depths = distancesTo(road, 1);
+  const isThick = new Uint8Array(regions.length + 1);
+  for (let pixel = 0; pixel < depths.length; pixel++) {
+    if (depths[pixel] > PAINT_SHARE * halfWidth) isThick[labels[pixel]] = 1;
+  }
+  if (infieldMayBeThin) isThick[holes[0].label] = 1;
+  const islands = holes.filter(({ label }) => isThick[label] === 1);
+  return islands[0] === holes[0] ? { labels, outside, islands, halfWidth } : undefined;
+}
+
 /**
  * The ring that one region of `labels` makes, if it makes one. A map's infield may be a bare wall;
  * in a mask, something so thin is a painted line.
+ *
+ * @param mask A mask's road as it was drawn, before its gaps were closed. A map has none.
  */
 export function traceRing(
   size: Size,
   labels: Int32Array,
   region: Region,
-  infieldMayBeThin: boolean,
+  mask?: Bitmap,
 ): Ring | undefined {
   const box = grown(region, 2);
   const road = crop(size, box, (pixel) => labels[pixel] === region.label);
-  const ground = findRegions(road, 0);
-  const holes = ground.regions.filter((hole) => !touchesEdge(hole, road));
-  const infield = holes.at(0);
-  if (!infield || diagonalOf(infield) < LEAST_INFIELD * diagonalOf(region)) return undefined;
+  const first = groundOf(road, diagonalOf(region), !mask);
+  if (!first) return undefined;
+  const isDrawn = (x: number, y: number): boolean =>
+    x >= 0 &&
+    x < road.width &&
+    road.cells[y * road.width + x] === 1 &&
+    mask?.cells[(y + box.top) * size.width + x + box.left] !== 0;
+  const simpler =
+    first.islands.length > 1 ? untangle({ ...first, road, isDrawn }, !!mask) : undefined;
+  const ground = simpler ? groundOf(simpler.road, diagonalOf(region), !mask) : first;
+  if (!ground) return undefined;
+  const ring = {
+    ...centreLine(road, ground),
+    cuts: simpler?.cuts ?? [],
+    forks: ground.islands.length > 1,
+    grounds: first.islands.length + 1,
+  };
+  // The contour keeps the infield on its left, so it runs anticlockwise.
+  if (turnsOf(ring.points) !== 1) return undefined;
+  return { ...ring, ...moved({ ...ring, points: reversed(ring.points) }, box) };
+}
 
-  const halfWidth = halfWidthOf(road);
-  const depths = distancesTo(road, 1);
-  const isThick = new Uint8Array(ground.regions.length + 1);
-  for (let pixel = 0; pixel < depths.length; pixel++) {
-    if (depths[pixel] > PAINT_SHARE * halfWidth) isThick[ground.labels[pixel]] = 1;
-  }
-  if (!isThick[infield.label] && !infieldMayBeThin) return undefined;
-  const forks = holes.some((hole) => hole !== infield && isThick[hole.label] === 1);
-  isThick[ground.labels[0]] = 1;
-  isThick[infield.label] = 0;
-
-  const inside = bitmapOf(road, (pixel) => ground.labels[pixel] === infield.label);
-  const outside = bitmapOf(road, (pixel) => isThick[ground.labels[pixel]] === 1);
-  const [toInside, toOutside] = [distancesTo(inside, 1), distancesTo(outside, 1)];
-  const contour = zeroContour(inside, (pixel) => toInside[pixel] - toOutside[pixel]);
+function centreLine(size: Size, ground: Ground): Pick<Ring, 'points' | 'pinch'> {
+  const { width } = size;
+  const { labels, outside, islands, halfWidth } = ground;
+  const [infield, ...others] = islands;
+  const isOutside = new Uint8Array(
+    others.reduce((most, { label }) => Math.max(most, label), outside.label) + 1,
+  );
+  for (const { label } of [outside, ...others]) isOutside[label] = 1;
+  const toInside = distancesTo(
+    bitmapOf(size, (pixel) => labels[pixel] === infield.label),
+    1,
+  );
+  const toOutside = distancesTo(
+    bitmapOf(size, (pixel) => labels[pixel] < isOutside.length && isOutside[labels[pixel]] === 1),
+    1,
+  );
+  const field = (pixel: number): number => toInside[pixel] - toOutside[pixel];
+  let start = labels.indexOf(infield.label);
+  while (field(start - width) < 0) start -= width;
+  const contour = zeroContour(width, field, start);
   // Pixels make a staircase, which would lengthen the lap and shake the wheel.
   const spacing = Math.max(1.5, halfWidth / 3);
   const line = smooth(smooth(resample(smooth(smooth(contour)), spacing)));
   // A distance runs to the middle of the first pixel off the road, half a pixel past the edge.
-  const reaches = (field: Float32Array): number[] =>
-    average(line.map((place) => Math.max(0.5, sample(field, road.width, place) - 0.5)));
-  const [lefts, rights] = [reaches(toInside), reaches(toOutside)];
-  const points = line.map((place, at) => ({
-    x: place.x + box.left + 0.5,
-    y: -(place.y + box.top + 0.5),
-    left: lefts[at],
-    right: rights[at],
-  }));
-  // The contour keeps the infield on its left, so it runs anticlockwise.
-  return turnsOf(points) === 1 ? { points: reversed(points), forks } : undefined;
-}
-
-/**
- * Walks round the pixels at which `field` is below 0, starting above `inside`. It steps from one
- * such pixel and its outer neighbour to the next pair, and notes where the field is 0 between them.
- */
-function zeroContour(inside: Bitmap, field: (pixel: number) => number): Place[] {
-  const { width } = inside;
-  const isIn = (pixel: number): boolean => field(pixel) < 0;
-  const steps = [-width, -1, width, 1];
-  let first = inside.cells.indexOf(1);
-  while (isIn(first - width)) first -= width;
-  const contour: Place[] = [];
-  let [pixel, side] = [first, 0];
-  do {
-    const [out, ahead] = [steps[side], steps[(side + 1) % 4]];
-    const share = field(pixel) / (field(pixel) - field(pixel + out));
-    contour.push({
-      x: (pixel % width) + (side % 2 === 1 ? share * out : 0),
-      y: Math.floor(pixel / width) + (side % 2 === 0 ? (share * out) / width : 0),
-    });
-    if (isIn(pixel + ahead + out)) [pixel, side] = [pixel + ahead + out, (side + 3) % 4];
-    else if (isIn(pixel + ahead)) pixel += ahead;
-    else side = (side + 1) % 4;
-  } while (pixel !== first || side !== 0);
-  return contour;
+  const reaches = (distances: Float32Array): number[] =>
+    line.map(({ x, y }) => Math.max(0.5, sample(distances, width, x, y) - 0.5));
+  const [inner, outer] = [reaches(toInside), reaches(toOutside)];
+  const widths = inner.map((reach, at) => reach + outer[at]);
+  const [lefts, rights] = [average(inner), average(outer)];
+  return {
+    points: line.map(({ x, y }, at) => ({
+      x: x + 0.5,
+      y: -(y + 0.5),
+      left: lefts[at],
+      right: rights[at],
+    })),
+    pinch: widths.reduce((a, b) => Math.min(a, b)) / median(widths),
+  };
 }
 
 /** Evenly spaced, about `spacing` apart. */
@@ -138,14 +201,6 @@ function average(loop: readonly number[]): number[] {
     for (let by = -6; by <= 6; by++) sum += loop[(at + by + loop.length) % loop.length];
     return sum / 13;
   });
-}
-
-function sample(field: Float32Array, width: number, { x, y }: Place): number {
-  const [column, row] = [Math.floor(x), Math.floor(y)];
-  const along = (pixel: number): number =>
-    field[pixel] + (x - column) * (field[pixel + 1] - field[pixel]);
-  const [upper, lower] = [along(row * width + column), along((row + 1) * width + column)];
-  return upper + (y - row) * (lower - upper);
 }
 
 /** The same loop, from the point with the lowest cost. */

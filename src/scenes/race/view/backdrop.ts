@@ -1,0 +1,38 @@
+import type { Pen } from '../../../drawing/canvas.ts';
+import type { TrackData } from '../track/track-data.ts';
+import type { Camera } from './camera.ts';
+import { groundTile, landscapeOf, TARMAC } from './textures.ts';
+
+/** Below this many pixels for a metre, a tile's specks would only shimmer. */
+const FINE_SCALE = 2.5;
+
+/** What a road is laid on: grass, and the user's picture if there is one. */
+export class Backdrop {
+  readonly tarmac: CanvasPattern | string;
+
+  private readonly grass: CanvasPattern | string;
+  private readonly image = new Image();
+
+  constructor(
+    private readonly data: Pick<TrackData, 'name' | 'picture'>,
+    pen: Pen,
+  ) {
+    this.grass = groundTile(pen, landscapeOf(data.name).grass, 40, true);
+    this.tarmac = groundTile(pen, TARMAC, 28, false);
+    if (data.picture) this.image.src = data.picture.url;
+  }
+
+  /** It says whether the camera is near enough for tiles. */
+  draw(pen: Pen, camera: Camera): boolean {
+    const { name, picture } = this.data;
+    const fine = camera.scale > FINE_SCALE;
+    camera.flood(pen, fine ? this.grass : landscapeOf(name).grass);
+    if (picture && this.image.naturalWidth > 0) {
+      const { left, bottom, width, height } = picture;
+      pen.scale(1, -1);
+      pen.drawImage(this.image, left, -bottom - height, width, height);
+      pen.scale(1, -1);
+    }
+    return fine;
+  }
+}
