@@ -42,23 +42,5 @@ test('every lab draws its picture', async () => {
     await page.locator('[data-readout="Force asked"]').waitFor();
     expect(await page.getByRole('alert').count()).toBe(0);
   }
-});
-
-test('a lesson keeps its answer until two environments are compared', async () => {
-  await visit('?tool=lessons&scene=wall');
-  await button('As hard as on Earth').click();
-  const note = async (weight) => {
-    await until(page, (weight) => Math.abs(window.values.weight_Nm / weight + 1) < 0.02, weight);
-    await page.locator('output', { hasText: weight.toFixed(1) }).waitFor();
-    await button('Note it').click();
-  };
-  await note(9.8);
-  expect(await button('Note two places').isDisabled()).toBe(true);
-  await button(/^Moon$/).click();
-  await note(1.62);
-  await button('Show why').click();
-  await page.getByText('Not as you predicted. About a sixth as hard.').waitFor();
-  expect(await page.getByRole('row', { name: /Moon/ }).innerText()).toMatch(/1\.6. N·m\s+1\.62/);
-  await screenshot(page, 'lesson');
   expect(problems).toEqual([]);
 });

@@ -76,8 +76,8 @@ export const LESSONS: readonly Lesson[] = [
     choices: ['It stays the same', 'It doubles', 'It becomes four times as large'],
     answer: 1,
     task:
-      'Swing the platform slowly, and note the torque. Then choose Quickly, and swing it about ' +
-      'twice as fast. The meter keeps the fastest moment of your last swing.',
+      'Swing the platform slowly, and note the torque. Then choose Quickly, and swing about twice ' +
+      'as fast. The meter keeps the peak of your last swing.',
     cases: [
       { name: 'slowly', environment: 'earth' },
       { name: 'quickly', environment: 'earth' },

@@ -26,8 +26,8 @@ export function useMeter(
     if (!run.opened) return setNow({ chosen });
     const others = Object.keys(router.address.overrides).map((name) => [name, undefined] as const);
     current.setParams({ ...Object.fromEntries(others), ...settingsOf(lesson, chosen.environment) });
-    game.takeHold();
-    // Unasked, so that the keyboard's focus stays in the worksheet.
+    // Starting a game in the usual way would take the keyboard's focus out of the worksheet.
+    game.player = 'person';
     game.restart({ unasked: true });
     setNow({ chosen, meter: new Meter(lesson, run.frame?.ticks ?? 0) });
   };

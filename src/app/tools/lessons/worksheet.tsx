@@ -1,6 +1,8 @@
-import type { JSX } from 'preact';
+import type { JSX, RefObject } from 'preact';
+import { useRef } from 'preact/hooks';
 import { labelOf } from '../../../core/params.ts';
 import { useTicker } from '../../components/hooks.ts';
+import { HowToList, howToOf } from '../../components/stage/how-to.tsx';
 import { theoryOf, type Case, type Lesson } from './lessons.ts';
 import { compare, type Note, type Sheet } from './notes.ts';
 import { useMeter, type LessonParts } from './use-meter.ts';
@@ -13,15 +15,33 @@ interface SheetProps {
 
 /** Predict, feel, compare. The answer is kept back until the notes test the prediction. */
 export function Worksheet(props: LessonParts & SheetProps): JSX.Element {
-  const { lesson, sheet, write } = props;
+  const { lesson, sheet, write, current, run } = props;
   useTicker(100);
   const { chosen, meter, choose } = useMeter(props, lesson);
   const { prediction, notes } = sheet;
   const predicting = prediction === undefined;
   const counts = meter !== undefined && meter.waitsFor === undefined;
+  const [feel, comparison] = [useRef<HTMLLIElement>(null), useRef<HTMLLIElement>(null)];
   const noteIt = (): void => {
     if (counts) write({ notes: { ...notes, [chosen.name]: meter.note } });
+    scrollTo(comparison);
   };
+  const reveal = (): void => {
+    write({ revealed: true });
+    scrollTo(comparison, 'end');
+  };
+  const predict = (index: number): void => {
+    write({ prediction: predicting ? index : undefined });
+    scrollTo(feel);
+  };
+  const tryCase = (next: Case): void => {
+    choose(next);
+    scrollTo(feel);
+  };
+  // Only a swing needs the second way to tilt, which is the slow one.
+  const howToTilt = (current.shown ? howToOf({ shown: current.shown, opened: run.opened }) : [])
+    .filter(({ action }) => action.startsWith('Tilt'))
+    .slice(0, lesson.moment === 'swing' ? 2 : 1);
   return (
     <ol class="worksheet">
       <li class="panel">
@@ -34,15 +54,16 @@ export function Worksheet(props: LessonParts & SheetProps): JSX.Element {
             hidden={!predicting && index !== prediction}
             // After a reading, a change of mind is no prediction.
             disabled={!predicting && Object.keys(notes).length > 0}
-            onClick={() => write({ prediction: predicting ? index : undefined })}
+            onClick={() => predict(index)}
           >
             {choice}
           </button>
         ))}
       </li>
-      <li class="panel" hidden={predicting}>
+      <li class="panel" hidden={predicting} ref={feel}>
         <h2>Feel</h2>
         <p>{lesson.task}</p>
+        <HowToList lines={howToTilt} brief />
         <div class="reading">
           <output aria-label={lesson.reading.label} aria-live="off">
             <Reading lesson={lesson} note={meter?.note} />
@@ -55,16 +76,35 @@ export function Worksheet(props: LessonParts & SheetProps): JSX.Element {
           {labelOf(chosen.name)}: {counts ? 'You can note this reading.' : meter?.waitsFor}
         </p>
       </li>
-      <li class="panel" hidden={predicting}>
+      <li class="panel" hidden={predicting} ref={comparison}>
         <h2>Compare</h2>
-        <Comparison lesson={lesson} sheet={sheet} write={write} chosen={chosen} choose={choose} />
+        <Comparison
+          lesson={lesson}
+          sheet={sheet}
+          reveal={reveal}
+          chosen={chosen}
+          choose={tryCase}
+        />
       </li>
     </ol>
   );
 }
 
-function Comparison(props: SheetProps & { chosen: Case; choose: (to: Case) => void }): JSX.Element {
-  const { lesson, sheet, write, chosen, choose } = props;
+/** A phone shows one step at a time. This waits until the step has been drawn. */
+function scrollTo(
+  step: RefObject<HTMLElement | null>,
+  block: ScrollLogicalPosition = 'nearest',
+): void {
+  setTimeout(() => step.current?.scrollIntoView({ block }));
+}
+
+interface ComparisonProps extends Omit<SheetProps, 'write'> {
+  readonly chosen: Case;
+  readonly choose: (next: Case) => void;
+  readonly reveal: () => void;
+}
+
+function Comparison({ lesson, sheet, chosen, choose, reveal }: ComparisonProps): JSX.Element {
   const { finding, lack } = compare(lesson, sheet);
   const revealed = sheet.revealed && finding !== undefined;
   const wasRight = sheet.prediction === lesson.answer;
@@ -103,7 +143,7 @@ function Comparison(props: SheetProps & { chosen: Case; choose: (to: Case) => vo
           {finding} {lesson.explanation}
         </p>
       ) : (
-        <button disabled={lack !== undefined} onClick={() => write({ revealed: true })}>
+        <button disabled={lack !== undefined} onClick={reveal}>
           {lack ?? 'Show why'}
         </button>
       )}
