@@ -5,10 +5,12 @@
 import { positionColumns, type Column } from '../core/columns.ts';
 import { dimensionsOf, isMotion, type ControlSpecs } from '../core/controls.ts';
 import { readDrawing } from '../core/pen.ts';
-import { COLOURS, drawArrow, drawDisc, drawLabel, drawLine, formatFixed } from './canvas.ts';
+import { COLOURS, drawArrow, drawDisc, drawLine, formatFixed } from './canvas.ts';
 import { Surface, type Pen, type Point } from './canvas.ts';
 import { followDrags } from './drag.ts';
-import { drawForcePlot, TRACE_TICKS } from './charts/force-plot.ts';
+import { drawForcePlot, PLOT_MARGIN, TRACE_TICKS } from './charts/force-plot.ts';
+import { drawLabelsWithin } from './labels.ts';
+import { COVERED_TOP, describePicture } from './picture.ts';
 import { Camera, paintDrawing } from './paint-drawing.ts';
 import type { AxisInput, HowTo, View, ViewContext, ViewFrame, ViewModule } from './view.ts';
 
@@ -19,11 +21,13 @@ const KEY_PAIRS = [
   { less: ['KeyS'], more: ['KeyW'], printed: ['S', 'W'] },
 ];
 
-const MARGIN = 64;
-/** A lane's rail with its labels takes this height, px. */
-const RAIL_HEIGHT = 150;
-/** The page's buttons cover this much of the top, px. */
-const BUTTONS_HEIGHT = 56;
+const MARGIN = PLOT_MARGIN.left + 6;
+/** A rail with its labels takes this height, px. With less room it shrinks. */
+const RAIL_HEIGHT = 120;
+/** A plot with its legend needs this height, px, and a line of text this. */
+const LEAST_PLOT_HEIGHT = 80;
+const LINE = 18;
+const FAINT = { colour: COLOURS.faint, size: 12 };
 const FORCE_COLOUR = COLOURS.series[0];
 
 /** One axis of a control. */
@@ -58,6 +62,7 @@ export function defaultView(controls: ControlSpecs): ViewModule {
       control,
       keys: KEY_PAIRS.at(index)?.printed,
       pointer: 'drag sideways',
+      touch: 'drag its knob sideways',
       gamepad: index < 4 ? `${index < 2 ? 'left' : 'right'} stick` : undefined,
     };
   });
@@ -69,9 +74,9 @@ class LaneView implements View {
   /** For each lane, the column of its force at the device. */
   private readonly forces: (string | undefined)[];
   private readonly controls: ControlSpecs;
-  /** The index of a lane. Below 0, the drag began in the drawing. */
+  /** The index of a lane. Below 0, the drag began above them. */
   private dragged = 0;
-  /** Where the lanes begin, under a drawing. */
+  /** Where the lanes begin, px. */
   private lanesTop = 0;
   private camera: Camera | undefined;
 
@@ -80,6 +85,7 @@ class LaneView implements View {
     private readonly lanes: readonly Lane[],
   ) {
     const surface = (this.surface = new Surface(container));
+    describePicture(surface, 'The scene, with a knob on a rail for each axis.');
     this.controls = controls;
     this.forces = lanes.map(({ control, axis }) => {
       const own = columns.filter(
@@ -97,7 +103,7 @@ class LaneView implements View {
     const move = (pointer: Point): void => {
       if (lanes.length === 0) return;
       if (this.camera && this.dragged < 0) return moveInDrawing(this.camera.toScene(pointer));
-      const lane = lanes.at(this.dragged);
+      const lane = lanes.at(Math.max(0, this.dragged));
       const share = (pointer.x - surface.width / 2) / (surface.width / 2 - MARGIN);
       if (lane) hand.moveTo(lane.control, share * lane.reach, lane.axis);
     };
@@ -117,8 +123,10 @@ class LaneView implements View {
     pen.fillStyle = COLOURS.ground;
     pen.fillRect(0, 0, width, height);
     const drawing = readDrawing(frame.snapshot);
-    const top = drawing ? Math.max(height / 2, height - RAIL_HEIGHT * this.lanes.length) : 0;
-    const area = new DOMRectReadOnly(0, BUTTONS_HEIGHT, width, Math.max(1, top - BUTTONS_HEIGHT));
+    const free = Math.max(1, height - COVERED_TOP);
+    const rails = Math.min(free / 2, Math.min(free / 4, RAIL_HEIGHT) * this.lanes.length);
+    const top = height - (drawing ? rails : free);
+    const area = new DOMRectReadOnly(0, COVERED_TOP, width, Math.max(1, top - COVERED_TOP));
     this.lanesTop = top;
     this.camera = drawing && new Camera(drawing, this.controls, area);
     if (drawing && this.camera) {
@@ -128,47 +136,67 @@ class LaneView implements View {
     }
     const laneHeight = (height - top) / this.lanes.length;
     this.lanes.forEach((_, index) => {
-      pen.save();
-      pen.translate(width / 2, top + index * laneHeight);
-      this.drawLane(pen, index, frame, laneHeight);
-      pen.restore();
+      this.drawLane(
+        pen,
+        index,
+        frame,
+        new DOMRectReadOnly(MARGIN, top + index * laneHeight, width - 2 * MARGIN, laneHeight),
+      );
     });
   }
 
-  private drawLane(pen: Pen, index: number, frame: ViewFrame, height: number): void {
+  /** A rail at the bottom of `area`, under a plot if there is room for one and no drawing. */
+  private drawLane(pen: Pen, index: number, frame: ViewFrame, area: DOMRectReadOnly): void {
     const lane = this.lanes[index];
-    const half = this.surface.width / 2 - MARGIN;
-    const position = frame.values[lane.position.name];
-    const force = frame.values[this.forces[index] ?? ''] ?? 0;
     const recent = (name = ''): Float64Array =>
       frame.recent?.[name]?.subarray(-TRACE_TICKS) ?? Float64Array.of(frame.values[name] ?? 0);
     const forces = recent(this.forces[index]);
     const range = Math.ceil(forces.reduce((most, value) => Math.max(most, Math.abs(value)), 1));
-    const xOf = (value: number): number => (value / lane.reach) * half;
-
-    const y = height * (this.camera ? 0.37 : 0.8);
-    const knob = { x: xOf(position), y };
-
-    if (!this.camera && !frame.hideForces) {
-      const area = new DOMRectReadOnly(-half, 0.14 * height, 2 * half, 0.5 * height);
-      const curves = [{ label: 'Force against position', colour: FORCE_COLOUR, forces }];
-      const positions = recent(lane.position.name);
-      drawLine(pen, { x: knob.x, y: area.top }, knob, COLOURS.grid);
-      drawForcePlot(pen, { area, reach: lane.reach, range, positions, curves });
+    const hasPlot = !this.camera && area.height >= 1.5 * LEAST_PLOT_HEIGHT;
+    const railHeight = Math.min(RAIL_HEIGHT, hasPlot ? area.height / 3 : area.height);
+    const rail = new DOMRectReadOnly(area.x, area.bottom - railHeight, area.width, railHeight);
+    if (hasPlot && !frame.hideForces) {
+      const top = area.top + PLOT_MARGIN.top;
+      drawForcePlot(pen, {
+        area: new DOMRectReadOnly(area.x, top, area.width, rail.top - 8 - top),
+        reach: lane.reach,
+        range,
+        positions: recent(lane.position.name),
+        curves: [{ label: 'Force against position', colour: FORCE_COLOUR, forces }],
+      });
     }
+    const force = frame.hideForces ? 0 : (frame.values[this.forces[index] ?? ''] ?? 0);
+    this.drawRail(pen, lane, frame, { area: rail, push: force / range });
+  }
 
+  /** `push` is the force, as a share of the plot's range. */
+  private drawRail(
+    pen: Pen,
+    { control, axis, position, reach }: Lane,
+    frame: ViewFrame,
+    { area, push }: { area: DOMRectReadOnly; push: number },
+  ): void {
+    const half = area.width / 2;
+    const xOf = (value: number): number => area.x + half * (1 + value / reach);
+    // As the room shrinks, the hand's label goes first, and then the scale.
+    const lines = [LINE + 8, 5 * LINE].filter((needed) => area.height >= needed).length;
+    const halo = Math.min(28, (area.height - lines * LINE) / 2);
+    const y = area.top + (area.height - (lines === 1 ? LINE : 0)) / 2;
+    const knob = { x: xOf(frame.values[position.name]), y };
+    const aim = xOf(frame.aims[control][axis]);
     pen.lineCap = 'round';
-    drawLine(pen, { x: -half, y }, { x: half, y }, '#2b3750', 10);
+    drawLine(pen, { x: area.left, y }, { x: area.right, y }, '#2b3750', 0.36 * halo + 1);
     pen.lineCap = 'butt';
-    for (const share of half > 140 ? [-1, -0.5, 0, 0.5, 1] : [-1, 0, 1]) {
-      const text = `${formatFixed(share * lane.reach, 3)} ${lane.position.unit}`;
-      drawLabel(pen, text, { x: share * half, y: y + 44 }, { colour: COLOURS.faint, size: 12 });
-    }
-    const aim = xOf(frame.aims[lane.control][lane.axis]);
-    drawDisc(pen, { x: aim, y }, 28, 'rgba(238, 242, 248, 0.16)');
-    drawLabel(pen, 'your hand', { x: aim, y: y - 42 }, { colour: COLOURS.faint, size: 12 });
-    drawDisc(pen, knob, 18, COLOURS.text);
-    if (frame.hideForces) return;
-    drawArrow(pen, knob, { x: knob.x + (force / range) * half * 0.4, y }, FORCE_COLOUR, 7);
+    drawDisc(pen, { x: aim, y }, halo, 'rgba(238, 242, 248, 0.16)');
+    drawDisc(pen, knob, Math.max(0.64 * halo, Math.min(halo, 8)), COLOURS.text);
+    drawArrow(pen, knob, { x: knob.x + 0.4 * push * half, y }, FORCE_COLOUR, 3 + halo / 7);
+
+    const scale = (half > 220 ? [-1, -0.5, 0, 0.5, 1] : [-1, 0, 1]).map((share) => {
+      const figure = `${formatFixed(share * reach, 3)} ${position.unit}`;
+      const text = share === 0 ? position.label : figure;
+      return { ...FAINT, text, x: xOf(share * reach), y: y + halo + LINE / 2 };
+    });
+    const hand = { ...FAINT, text: 'your hand', x: aim, y: y - halo - LINE / 2 };
+    drawLabelsWithin(pen, this.surface.width, [scale, [hand]].slice(0, lines).flat());
   }
 }

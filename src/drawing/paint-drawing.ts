@@ -1,8 +1,9 @@
 /** Paints the shapes that a scene's `draw` listed. */
 import { isMotion, type ControlSpecs } from '../core/controls.ts';
 import type { Drawing, PenColour, Shape } from '../core/pen.ts';
-import { COLOURS, drawArrow, drawDisc, drawLabel, drawLine } from './canvas.ts';
+import { COLOURS, drawArrow, drawDisc, drawLine } from './canvas.ts';
 import type { Pen, Point } from './canvas.ts';
+import { drawLabelsWithin } from './labels.ts';
 
 const [orange, red, blue, purple, green] = COLOURS.series;
 const INKS: Record<PenColour, string> = {
@@ -19,12 +20,15 @@ const SPRING_HALF_WIDTH_PX = 10;
 export class Camera {
   /** Pixels for one unit. */
   readonly scale: number;
+  /** Of the canvas, px. */
+  readonly width: number;
   private readonly origin: Point;
 
   constructor(drawing: Drawing, controls: ControlSpecs, area: DOMRectReadOnly) {
     const view = drawing.shapes.findLast(({ kind }) => kind === 'view');
     const [x, y, width, height] = view?.numbers ?? usualView(controls);
     this.scale = Math.min(area.width / width, area.height / height);
+    this.width = area.right;
     this.origin = {
       x: area.x + area.width / 2 - x * this.scale,
       y: area.y + area.height / 2 + y * this.scale,
@@ -67,7 +71,9 @@ function paintShape(pen: Pen, { kind, numbers, colour, text = '' }: Shape, camer
     case 'spring':
       return drawSpring(pen, at, end(), ink);
     case 'text':
-      return drawLabel(pen, text, at, { colour: ink, size: 15 });
+      // A text whose place is out of view is not pulled in.
+      if (at.x < 0 || at.x > camera.width) return;
+      return drawLabelsWithin(pen, camera.width, [{ ...at, text, colour: ink, size: 15 }]);
     case 'box': {
       const [width, height] = [numbers[2] * camera.scale, numbers[3] * camera.scale];
       pen.save();

@@ -30,15 +30,21 @@ const FADES = 8;
 /** A point this close to the last one, px, would cost time and show nothing. */
 const FINEST_PX = 1;
 
+/** The legend takes this much above a plot's area, and the scale this much to its left, px. */
+export const PLOT_MARGIN = { top: 24, left: 50 };
+
+/** A lower plot than this, px, has room for only three figures on its scale. */
+const LOW_PLOT = 110;
+
 const CLIP_COLOUR = COLOURS.series[1];
 const FAINT = { colour: COLOURS.faint, size: 12 };
 
 export function drawForcePlot(pen: Pen, plot: ForcePlot): void {
   const { area, range, limit = Infinity, curves } = plot;
-  for (const share of [-1, -0.5, 0, 0.5, 1]) {
+  for (const share of area.height < LOW_PLOT ? [-1, 0, 1] : [-1, -0.5, 0, 0.5, 1]) {
     const y = yOf(plot, share * range);
     drawLine(pen, { x: area.left, y }, { x: area.right, y }, COLOURS.grid, share === 0 ? 2 : 1);
-    const text = `${formatFixed(share * range, Number.isInteger(range / 2) ? 0 : 1)} N`;
+    const text = `${formatFixed(share * range, range % 2 === 0 || area.height < LOW_PLOT ? 0 : 1)} N`;
     drawLabel(pen, text, { x: area.left - 8, y }, { ...FAINT, align: 'right' });
   }
   if (limit < range) {
@@ -62,8 +68,8 @@ export function drawForcePlot(pen: Pen, plot: ForcePlot): void {
 
   let x = area.right;
   for (const { label, colour } of curves) {
-    drawLabel(pen, label, { x, y: area.top - 13 }, { colour, size: 12, align: 'right' });
-    x -= pen.measureText(label).width + 16;
+    drawLabel(pen, label, { x, y: area.top - 15 }, { colour, size: 12, align: 'right' });
+    x -= pen.measureText(label).width + 12;
   }
 }
 

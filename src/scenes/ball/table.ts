@@ -18,8 +18,9 @@ export interface Snapshot {
   readonly half: number;
   readonly ball: Vector;
   readonly walled: boolean;
-  /** What is rendered, N/m, and the most that the device gives, N, if it has a limit. */
+  /** What is rendered, N/m and N·s/m, and the most that the device gives, N, if it has a limit. */
   readonly stiffness: number;
+  readonly damping: number;
   readonly maxForce?: number;
 }
 
@@ -66,10 +67,11 @@ export class BallTable {
   }
 
   snapshot(): Snapshot {
-    const { half, ball, walled, surface } = this;
+    const { half, ball, walled } = this;
+    const { stiffness, damping } = this.surface;
     const { maxForce } = this.handle.limits;
     const limit = maxForce < Infinity ? { maxForce } : {};
-    return { half, ball: { ...ball }, walled, stiffness: surface.stiffness, ...limit };
+    return { half, ball: { ...ball }, walled, stiffness, damping, ...limit };
   }
 
   /** A servo holds four walls, so each axis gets only its nearer one, and leaves room for the ball. */

@@ -1,7 +1,10 @@
 /** The box from above, with the ball, the handle, the hand that pulls it, and the force on it. */
 import { COLOURS, drawArrow, drawDisc, drawLabel, drawLine } from '../../drawing/canvas.ts';
 import { formatFixed, Surface, type Pen, type Point } from '../../drawing/canvas.ts';
+import { significant } from '../../drawing/charts/axis.ts';
 import { followDrags } from '../../drawing/drag.ts';
+import { drawLabelsWithin } from '../../drawing/labels.ts';
+import { COVERED_TOP, describePicture } from '../../drawing/picture.ts';
 import type { View, ViewContext, ViewFrame, ViewModule, ViewStatus } from '../../drawing/view.ts';
 import type { BallParams } from './declarations.ts';
 import { HANDLE_RADIUS, type Snapshot } from './table.ts';
@@ -9,7 +12,7 @@ import { HANDLE_RADIUS, type Snapshot } from './table.ts';
 type Frame = ViewFrame<Snapshot, BallParams>;
 
 /** How much of the plane is shown, from end to end, m. */
-const SHOWN = 0.116;
+const SHOWN = 0.1;
 const WALL_THICKNESS = 0.005;
 const GRID = 0.01;
 /** The length of a force's arrow, m/N. */
@@ -23,16 +26,21 @@ class BallView implements View<Snapshot, BallParams> {
 
   constructor({ container, hand, signal }: ViewContext) {
     const surface = (this.surface = new Surface(container));
+    describePicture(surface, 'A square box from above, with a ball and your handle in it.');
     const move = ([{ x, y }]: readonly Point[]): void => {
-      hand.moveTo('handle', (x - surface.width / 2) / this.scale, 0);
-      hand.moveTo('handle', (surface.height / 2 - y) / this.scale, 1);
+      hand.moveTo('handle', (x - this.centre.x) / this.scale, 0);
+      hand.moveTo('handle', (this.centre.y - y) / this.scale, 1);
     };
     followDrags(surface.canvas, signal, { grab: move, move });
   }
 
   /** Pixels for a metre. */
   private get scale(): number {
-    return Math.min(this.surface.width, this.surface.height) / SHOWN;
+    return Math.max(1, Math.min(this.surface.width, this.surface.height - COVERED_TOP)) / SHOWN;
+  }
+
+  private get centre(): Point {
+    return { x: this.surface.width / 2, y: (this.surface.height + COVERED_TOP) / 2 };
   }
 
   draw(frame: Frame): ViewStatus {
@@ -47,20 +55,20 @@ class BallView implements View<Snapshot, BallParams> {
     drawArrow(pen, this.place(handle), this.place(tip), FORCE_COLOUR, 6);
 
     const size = Math.hypot(force.x, force.y);
-    const clips = size >= 0.999 * (snapshot.maxForce ?? Infinity);
-    const clipNote = clips ? 'The force clips: this is all that the device can give.' : undefined;
     return {
       readouts: [
         { label: 'Force', value: `${formatFixed(size, 2)} N` },
         { label: 'Stiffness', value: `${formatFixed(snapshot.stiffness, 0)} N/m` },
       ],
-      note: snapshot.walled ? clipNote : 'Move the handle into the box, and the walls come on.',
+      note: snapshot.walled
+        ? shortfall(frame, size)
+        : 'Move the handle into the box, and the walls come on.',
     };
   }
 
   private place({ x, y }: Point): Point {
-    const { surface, scale } = this;
-    return { x: surface.width / 2 + x * scale, y: surface.height / 2 - y * scale };
+    const { centre, scale } = this;
+    return { x: centre.x + x * scale, y: centre.y - y * scale };
   }
 
   private drawBox(pen: Pen, { half, walled }: Snapshot): void {
@@ -111,9 +119,25 @@ class BallView implements View<Snapshot, BallParams> {
     const hand = this.place({ x, y });
     drawDisc(pen, hand, 1.5 * radius, 'rgba(238, 242, 248, 0.16)');
     const above = { x: hand.x, y: hand.y - 1.5 * radius - 12 };
-    drawLabel(pen, 'your hand', above, { colour: COLOURS.faint, size: 12 });
+    const label = { ...above, text: 'your hand', colour: COLOURS.faint, size: 12 };
+    drawLabelsWithin(pen, this.surface.width, [label]);
     drawDisc(pen, this.place(handle), radius, COLOURS.text);
   }
+}
+
+/** Why the hand does not get what the settings ask for, when it gets a force of this size, N. */
+function shortfall({ snapshot, params }: Frame, force: number): string | undefined {
+  if (force >= 0.999 * (snapshot.maxForce ?? Infinity)) {
+    return 'The force clips: this is all that the device can give.';
+  }
+  const softened = (given: number, asked: number, unit: string): string | undefined =>
+    given < asked
+      ? `Softened: the device holds ${significant(given)} ${unit}, not ${asked}.`
+      : undefined;
+  return (
+    softened(snapshot.stiffness, params.stiffness, 'N/m') ??
+    softened(snapshot.damping, params.damping, 'N·s/m')
+  );
 }
 
 const STEERING = { control: 'handle', speed: 0.08, acceleration: 5 };
@@ -125,6 +149,7 @@ const view: ViewModule<Snapshot, BallParams> = {
       control: 'handle',
       keys: ['←', '→', '↑', '↓'],
       pointer: 'drag',
+      touch: 'drag a finger in the box',
       gamepad: 'left stick',
     },
   ],

@@ -1,5 +1,5 @@
 import { bump, defineScene } from '../../index.ts';
-import { LAB_CONTROLS, labBench, setting } from './lab.ts';
+import { LAB_CONTROLS, labBench, limitsOfSine, setting } from './lab.ts';
 
 export default defineScene({
   title: 'Bump and valley',
@@ -24,6 +24,7 @@ export default defineScene({
           bump(handle, shape);
         }
       },
+      snapshot: () => limitsOfSine(context.controls.handle, params.force, params.width),
     };
   },
 });

@@ -31,13 +31,22 @@ export function labParams(defaults: {
   };
 }
 
-/** The most that the motor gives, N. It is left out where there is no limit. */
+/** Each is left out where the device sets no limit. */
 export interface LabSnapshot {
+  /** The most that the motor gives, N. */
   readonly maxForce?: number;
+  /** The largest force that is left of a shape too steep for the device, N. */
+  readonly weakenedTo?: number;
 }
 
 export function limitsOf({ limits }: AxisControl): LabSnapshot {
   return { maxForce: limits.maxForce < Infinity ? limits.maxForce : undefined };
+}
+
+/** For a sine of this force and period, which is weakened if 2π · force / period is too stiff. */
+export function limitsOfSine(handle: AxisControl, force: number, period: number): LabSnapshot {
+  const most = (handle.limits.maxStiffness * period) / (2 * Math.PI);
+  return { ...limitsOf(handle), weakenedTo: force > most ? most : undefined };
 }
 
 /** What every lab does besides its `step`. The autopilot sweeps ±`reach` m at `frequency` Hz. */

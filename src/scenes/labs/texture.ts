@@ -1,5 +1,5 @@
 import { defineScene, texture } from '../../index.ts';
-import { LAB_CONTROLS, labBench, setting } from './lab.ts';
+import { LAB_CONTROLS, labBench, limitsOfSine, setting } from './lab.ts';
 
 export default defineScene({
   title: 'Texture',
@@ -21,6 +21,7 @@ export default defineScene({
         ridges.force = params.force;
         texture(handle, ridges);
       },
+      snapshot: () => limitsOfSine(context.controls.handle, params.force, params.wavelength),
     };
   },
 });

@@ -1,6 +1,7 @@
-import { COLOURS, drawArrow, drawDisc, drawLabel, drawLine } from '../../../drawing/canvas.ts';
+import { COLOURS, drawArrow, drawDisc, drawLine } from '../../../drawing/canvas.ts';
 import { significant } from '../../../drawing/charts/axis.ts';
 import type { Pen, Point } from '../../../drawing/canvas.ts';
+import type { Label } from '../../../drawing/labels.ts';
 
 const [FORCE, , SPRING, DAMPER] = COLOURS.series;
 export const STEEL = '#8494b0';
@@ -19,11 +20,15 @@ const SHAFT = 4;
 export class Bench {
   static readonly TOP = -100;
   static readonly FLOOR = 60;
-  static readonly HEIGHT = 185;
+  /** Where a label under the floor goes. */
+  static readonly CAPTION = 78;
+  static readonly HEIGHT = 195;
 
   /** Where the fixed ends stand, a little outside the travel. */
   readonly left: number;
   readonly right: number;
+  /** The view draws them last, at a size that does not shrink with the picture. */
+  readonly labels: Label[] = [];
 
   /** @param half The width of half of the travel. The origin is in the middle of the rail. */
   constructor(
@@ -40,8 +45,8 @@ export class Bench {
     return (position / REACH) * this.half;
   }
 
-  label(text: string, x: number, y: number, colour: string = COLOURS.faint): void {
-    drawLabel(this.pen, text, { x, y }, { colour, size: 13 });
+  label(text: string, x: number, y: number, colour: string = COLOURS.faint, plate = false): void {
+    this.labels.push({ text, x, y, colour, plate });
   }
 
   /** A rounded block, lit from above. */
@@ -131,13 +136,14 @@ export class Bench {
     const [upper, lower] = both ? [-6, 36] : [14, 14];
     const x = from - Math.sign(from) * 0.21 * this.half;
     const label = (text: string, y: number, colour: string): void =>
-      drawLabel(this.pen, text, { x, y }, { colour, plate: y < Bench.FLOOR });
+      this.label(text, x, y, colour, y < Bench.FLOOR);
     this.post(from);
     if (stiffness > 0) this.spring(from, to, upper, stiffness);
     if (damping > 0) this.dashpot(from, to, lower);
     drawLoad();
-    if (stiffness > 0) label(`k = ${significant(stiffness)} N/m`, upper - 28, SPRING);
-    if (damping > 0) label(`b = ${significant(damping)} N·s/m`, both ? 74 : lower - 28, DAMPER);
+    if (stiffness > 0) label(`k = ${significant(stiffness)} N/m`, upper - 34, SPRING);
+    if (damping > 0)
+      label(`b = ${significant(damping)} N·s/m`, both ? Bench.CAPTION : lower - 34, DAMPER);
   }
 
   /** A knob at `at` on a shaft of this length, the hand's aim, and the force on the hand. */
@@ -168,6 +174,6 @@ export class Bench {
     this.pen.setLineDash([4, 5]);
     drawLine(this.pen, { x, y: -40 }, { x, y: Bench.FLOOR }, COLOURS.faint);
     this.pen.setLineDash([]);
-    this.label(text, x, 74);
+    this.label(text, x, Bench.CAPTION);
   }
 }

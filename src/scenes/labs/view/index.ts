@@ -3,16 +3,20 @@ import { COLOURS, drawLabel, drawLine, formatFixed, Surface } from '../../../dra
 import type { Pen, Point } from '../../../drawing/canvas.ts';
 import { defaultView } from '../../../drawing/default-view.ts';
 import { followDrags } from '../../../drawing/drag.ts';
-import { drawForcePlot, TRACE_TICKS } from '../../../drawing/charts/force-plot.ts';
+import { drawForcePlot, PLOT_MARGIN } from '../../../drawing/charts/force-plot.ts';
+import { drawLabelsWithin } from '../../../drawing/labels.ts';
+import { COVERED_TOP, describePicture } from '../../../drawing/picture.ts';
 import type { View, ViewContext, ViewModule, ViewStatus } from '../../../drawing/view.ts';
 import { Bench, REACH } from './bench.ts';
+import { askedOf, curvesOf, statusOf, traceOf } from './forces.ts';
 import { bareHandles, PICTURES, type LabFrame, type Picture } from './pictures.ts';
 
-/** px, left free for the page's readouts and notes, and for the axis. */
-const MARGIN = { top: 96, narrowTop: 140, bottom: 44, narrowBottom: 78, side: 60, axis: 26 };
+/** The axis's figures take this height, and this much is left under the model, px. */
+const AXIS_HEIGHT = 24;
+const BOTTOM = 4;
 
-/** Below this width, px, the page's buttons take a row of their own, and its notes wrap. */
-const NARROW = 600;
+/** The model is drawn at its own size in a picture this wide, px, and takes this share of the height. */
+const MODEL = { width: 560, share: 0.5 };
 const MIN_LABEL_GAP = 58;
 
 /** The plot's range doubles until it holds the force, the motor's limit, or without one this, N. */
@@ -28,6 +32,7 @@ class LabView implements View {
     private readonly picture: Picture,
   ) {
     this.surface = new Surface(container);
+    describePicture(this.surface, 'Force against position, above a model of the lab.');
     let dragged = 'handle';
     const move = ([{ x }]: readonly Point[]): void => {
       const { left, width } = this.plotArea;
@@ -46,23 +51,38 @@ class LabView implements View {
     const frame = given as LabFrame;
     const pen = this.surface.begin();
     const { width, height } = this.surface;
-    const top = width < NARROW ? MARGIN.narrowTop : MARGIN.top;
-    const bottom = width < NARROW ? MARGIN.narrowBottom : MARGIN.bottom;
-    const free = Math.max(120, height - top - bottom - MARGIN.axis);
-    const zoom = Math.min((0.44 * free) / Bench.HEIGHT, width / 620);
-    const side = Math.max(MARGIN.side, 56 * zoom);
-    const plotHeight = free - zoom * Bench.HEIGHT;
-    this.plotArea = new DOMRectReadOnly(side, top, width - 2 * side, plotHeight);
-    this.railY = this.plotArea.bottom + MARGIN.axis - zoom * Bench.TOP;
+    const zoom = this.layOut();
     pen.fillStyle = COLOURS.ground;
     pen.fillRect(0, 0, width, height);
     if (!frame.hideForces) this.drawAxis(pen, frame.values.handle_m);
     const range = frame.hideForces ? 1 : this.drawPlot(pen, frame);
-    pen.translate(width / 2, this.railY);
+    const middle = this.plotArea.left + this.plotArea.width / 2;
+    const bench = new Bench(pen, this.plotArea.width / 2 / zoom, range);
+    pen.save();
+    pen.translate(middle, this.railY);
     pen.scale(zoom, zoom);
-    const draw = frame.hideForces ? bareHandles : this.picture.draw;
-    draw(new Bench(pen, this.plotArea.width / 2 / zoom, range), frame);
-    return frame.hideForces ? {} : statusOf(frame);
+    (frame.hideForces ? bareHandles : this.picture.draw)(bench, frame);
+    pen.restore();
+    const size = Math.max(12, 13 * zoom);
+    const labels = bench.labels.map((label) => {
+      return { ...label, size, x: middle + zoom * label.x, y: this.railY + zoom * label.y };
+    });
+    drawLabelsWithin(pen, width, labels);
+    return frame.hideForces ? {} : statusOf(frame, this.picture);
+  }
+
+  /** Places the plot and the model, and returns the model's zoom. */
+  private layOut(): number {
+    const { width, height } = this.surface;
+    const top = COVERED_TOP + PLOT_MARGIN.top;
+    const free = Math.max(120, height - top - AXIS_HEIGHT - BOTTOM);
+    const zoom = Math.min((MODEL.share * free) / Bench.HEIGHT, width / MODEL.width, 1.3);
+    const right = Math.max(20, 56 * zoom);
+    const left = Math.max(PLOT_MARGIN.left, right);
+    const plotHeight = free - zoom * Bench.HEIGHT;
+    this.plotArea = new DOMRectReadOnly(left, top, width - left - right, plotHeight);
+    this.railY = this.plotArea.bottom + AXIS_HEIGHT - zoom * Bench.TOP;
+    return zoom;
   }
 
   private drawAxis(pen: Pen, position: number): void {
@@ -74,23 +94,17 @@ class LabView implements View {
     };
     const step = [10, 20].find((mm) => (mm / 100) * width >= MIN_LABEL_GAP) ?? 40;
     for (let mm = -40; mm <= 40; mm += step) {
-      const at = { x: upright(mm / 1000, COLOURS.grid, mm === 0 ? 2 : 1), y: bottom + 13 };
+      const at = { x: upright(mm / 1000, COLOURS.grid, mm === 0 ? 2 : 1), y: bottom + 15 };
       drawLabel(pen, `${formatFixed(mm, 0)} mm`, at, { colour: COLOURS.faint, size: 12 });
     }
     upright(position, `${COLOURS.text}50`, 1);
   }
 
   /** Returns its range, N. */
-  private drawPlot(pen: Pen, { recent, values, snapshot, armed }: LabFrame): number {
-    const trace = (name: string): Float64Array =>
-      recent?.[name].subarray(-TRACE_TICKS) ?? Float64Array.of(values[name]);
-    const law = { label: 'What the law asks', colour: COLOURS.series[0], forces: trace('force_N') };
-    const motor = {
-      label: 'What the motor gives',
-      colour: COLOURS.series[1],
-      forces: trace('handle_device_N'),
-    };
-    const peak = law.forces.reduce((most, force) => Math.max(most, Math.abs(force)), 0);
+  private drawPlot(pen: Pen, frame: LabFrame): number {
+    const { snapshot } = frame;
+    const asked = askedOf(frame, this.picture);
+    const peak = asked.reduce((most, force) => Math.max(most, Math.abs(force)), 0);
     const shown = Math.min(peak, snapshot.maxForce ?? MAX_RANGE);
     const range = Math.max(this.picture.range, 2 ** Math.ceil(Math.log2(shown)));
     drawForcePlot(pen, {
@@ -98,26 +112,11 @@ class LabView implements View {
       reach: REACH,
       range,
       limit: snapshot.maxForce,
-      positions: trace('handle_m'),
-      curves: armed ? [motor, law] : [law],
+      positions: traceOf(frame, 'handle_m'),
+      curves: curvesOf(frame, this.picture),
     });
     return range;
   }
-}
-
-function statusOf(frame: LabFrame): ViewStatus {
-  const { handle_m: position, force_N: asked, handle_device_N: given } = frame.values;
-  const readouts = [
-    { label: 'Position', value: `${formatFixed(1000 * position, 1)} mm` },
-    { label: 'Force asked', value: `${formatFixed(asked, 2)} N` },
-    { label: 'Force given', value: `${formatFixed(given, 2)} N` },
-  ];
-  return { readouts, note: frame.armed && !frame.paused ? shortfall(frame) : undefined };
-}
-
-/** Why the hand does not get what the law asks for. */
-function shortfall({ altered = {} }: LabFrame): string | undefined {
-  return altered.hot ?? altered.clipped ?? altered.guarded ?? altered.softened;
 }
 
 export function labView(name: string, controls: ViewContext['controls']): ViewModule {

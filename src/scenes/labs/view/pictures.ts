@@ -14,6 +14,10 @@ export interface Picture {
   /** The plot's least range, N. It holds still, so that a changed slope shows. */
   readonly range: number;
   readonly draw: (bench: Bench, frame: LabFrame) => void;
+  /** The force at a position, N, where `force_N` may hold a weakened one. */
+  readonly law?: (x: number, params: LabFrame['params']) => number;
+  /** What asks for `force_N`, if not the lab's law. */
+  readonly asker?: string;
 }
 
 const [, RED, BLUE, , GREEN] = COLOURS.series;
@@ -74,7 +78,7 @@ function hardSurface(bench: Bench, frame: LabFrame): void {
     pen.restore();
   }
   const text = params.tap > 0 ? `rings at ${significant(params.frequency)} Hz` : 'does not ring';
-  bench.label(text, (face + bench.right) / 2, 74);
+  bench.label(text, (face + bench.right) / 2, Bench.CAPTION);
   // The tool stops at the surface, as it seems to, although the handle sinks in.
   const handle_m = Math.min(values.handle_m, params.position);
   drawHandle(bench, { ...frame, values: { ...values, handle_m } }, Bench.FLOOR - 4);
@@ -116,7 +120,7 @@ function texture(bench: Bench, frame: LabFrame): void {
   bench.ground(heightAt);
   drawHandle(bench, frame, Bench.FLOOR - 21, lift - 14);
   bench.ball(tip, 6, RED);
-  bench.label(`λ = ${significant(1000 * wavelength)} mm`, 0, 76);
+  bench.label(`λ = ${significant(1000 * wavelength)} mm`, 0, Bench.CAPTION);
 }
 
 function massSpringDamper(bench: Bench, frame: LabFrame): void {
@@ -154,7 +158,7 @@ function teleoperation(bench: Bench, { params, values, aims }: LabFrame): void {
     const { name, control, x, y, force } = kit;
     const goal = bench.x(values[`${control}_goal_m`]);
     bench.block(bench.left, y - 4, bench.right - bench.left, 8, DARK_STEEL);
-    bench.label(name, bench.left + 30, y - 20, COLOURS.text);
+    bench.label(name, bench.left + 30, y - 26, COLOURS.text);
     if (Math.abs(goal - x) > 24) bench.spring(goal, x, y, params.stiffness, 4);
     drawLine(pen, { x: goal, y: y - 24 }, { x: goal, y: y + 24 }, BLUE, 3);
     bench.handle(kit, 0, aims[control][0], force);
@@ -171,14 +175,24 @@ export function bareHandles(bench: Bench, { values }: LabFrame): void {
   });
 }
 
+function bumpAndValleyLaw(x: number, { force, width, position }: LabFrame['params']): number {
+  const hill = (offset: number): number =>
+    Math.abs(offset) < width / 2 ? force * Math.sin((2 * Math.PI * offset) / width) : 0;
+  return hill(x + position) - hill(x - position);
+}
+
+function textureLaw(x: number, { force, wavelength }: LabFrame['params']): number {
+  return force * Math.sin((2 * Math.PI * x) / wavelength);
+}
+
 export const PICTURES: Readonly<Record<string, Picture>> = {
   spring: { range: 4, draw: spring },
   wall: { range: 4, draw: wall },
   damper: { range: 1, draw: spring },
   friction: { range: 1, draw: friction },
   hardSurface: { range: 4, draw: hardSurface },
-  bumpAndValley: { range: 1, draw: bumpAndValley },
-  texture: { range: 1, draw: texture },
-  massSpringDamper: { range: 2, draw: massSpringDamper },
+  bumpAndValley: { range: 1, draw: bumpAndValley, law: bumpAndValleyLaw },
+  texture: { range: 1, draw: texture, law: textureLaw },
+  massSpringDamper: { range: 2, draw: massSpringDamper, asker: 'coupling' },
   teleoperation: { range: 4, draw: teleoperation },
 };

@@ -1,6 +1,7 @@
 /** What the hand feels, drawn over the game in the colours of the plots. */
-import { COLOURS, drawArrow, drawDisc, drawLabel, drawLine } from '../../../drawing/canvas.ts';
+import { COLOURS, drawArrow, drawDisc, drawLine } from '../../../drawing/canvas.ts';
 import { drawTurnArrow, formatFixed, type Pen, type Point } from '../../../drawing/canvas.ts';
+import { drawLabelsWithin, type Label } from '../../../drawing/labels.ts';
 import { CONTROLS, PLATFORM_THICKNESS } from '../declarations.ts';
 import { inFrameOf } from './bodies.ts';
 import type { Camera } from './camera.ts';
@@ -27,35 +28,36 @@ export function drawForces(pen: Pen, camera: Camera, { snapshot, values }: Stack
   };
   torque(values.weight_Nm, 1.2, WEIGHT);
   torque(values.impact_Nm, 1.02, IMPACT);
+  const labels: Label[] = [];
   if (Math.abs(values.weight_Nm) >= FAINTEST * FULL_TORQUE) {
     const side = values.weight_Nm > 0 ? -1 : 1;
-    const style = { colour: WEIGHT, size: 14, align: side < 0 ? 'right' : 'left' } as const;
+    const { x, y } = camera.at(platform.x + side * 1.3, -0.48);
     const text = `${formatFixed(Math.abs(values.weight_Nm), 1)} N·m`;
-    drawLabel(pen, text, camera.at(platform.x + side * 1.3, -0.48), style);
+    labels.push({ text, x: x + side * 30, y, colour: WEIGHT, size: 14 });
   }
-  if (!centreOfMass) return;
-
-  const centre = camera.at(centreOfMass.x, centreOfMass.y);
-  pen.setLineDash([3, 5]);
-  drawLine(pen, pivot, camera.at(platform.x, centreOfMass.y), 'rgba(16, 23, 37, 0.7)', 1.5);
-  pen.setLineDash([]);
-  // Its length grows with the square root, so that 1 block and 30 both fit.
-  const length = Math.min(2.2, 0.17 * Math.sqrt(centreOfMass.weight));
-  drawArrow(pen, centre, camera.at(centreOfMass.x, centreOfMass.y - length), WEIGHT, 5);
-  drawCentreOfMass(pen, centre);
-  const text = `${formatFixed(centreOfMass.weight, 1)} N`;
-  const style = { colour: WEIGHT, align: 'left', plate: true } as const;
-  drawLabel(pen, text, { x: centre.x + 20, y: centre.y }, style);
+  if (centreOfMass) {
+    const centre = camera.at(centreOfMass.x, centreOfMass.y);
+    pen.setLineDash([3, 5]);
+    drawLine(pen, pivot, camera.at(platform.x, centreOfMass.y), 'rgba(16, 23, 37, 0.7)', 1.5);
+    pen.setLineDash([]);
+    // Its length grows with the square root, so that 1 block and 30 both fit.
+    const length = Math.min(2.2, 0.17 * Math.sqrt(centreOfMass.weight));
+    drawArrow(pen, centre, camera.at(centreOfMass.x, centreOfMass.y - length), WEIGHT, 5);
+    drawCentreOfMass(pen, centre, Math.min(9, 0.12 * camera.scale));
+    const text = `${formatFixed(centreOfMass.weight, 1)} N`;
+    labels.push({ text, x: centre.x + 42, y: centre.y, colour: WEIGHT, plate: true });
+  }
+  drawLabelsWithin(pen, camera.width, labels);
 }
 
 /** The engineer's symbol: a disc in four quarters. */
-function drawCentreOfMass(pen: Pen, centre: Point): void {
-  drawDisc(pen, centre, 11, COLOURS.ground);
+function drawCentreOfMass(pen: Pen, centre: Point, radius: number): void {
+  drawDisc(pen, centre, radius + 2, COLOURS.ground);
   pen.fillStyle = WEIGHT;
   for (const start of [0, Math.PI]) {
     pen.beginPath();
     pen.moveTo(centre.x, centre.y);
-    pen.arc(centre.x, centre.y, 9, start, start + Math.PI / 2);
+    pen.arc(centre.x, centre.y, radius, start, start + Math.PI / 2);
     pen.fill();
   }
 }

@@ -1,4 +1,5 @@
 import { Surface } from '../../../drawing/canvas.ts';
+import { describePicture } from '../../../drawing/picture.ts';
 import type { View, ViewContext, ViewModule, ViewStatus } from '../../../drawing/view.ts';
 import type { StackParams } from '../declarations.ts';
 import type { StackSnapshot } from '../snapshot.ts';
@@ -21,6 +22,7 @@ class StackView implements View<StackSnapshot, StackParams> {
 
   constructor(private readonly context: ViewContext) {
     this.surface = new Surface(context.container);
+    describePicture(this.surface, 'A platform on a pivot, with the blocks that it carries.');
     steerByPointer(this.surface.canvas, context, () => {
       return this.camera.scale / (this.waiting.at(-1)?.params.controlDisplayRatio ?? 1);
     });
