@@ -13,8 +13,12 @@ type Props = Parts<'router' | 'run' | 'game' | 'recorder'>;
 /** The button says "Marked" for this long, ms. */
 const MARKED_MS = 1200;
 
+/** A run that is laid over the one that is shown stays, and is laid over this one. */
 export function viewRecording(router: Router, { id }: Entry): void {
-  router.goTo({ scene: router.address.scene, tool: 'replay', toolOptions: { open: id } });
+  const { scene, tool, toolOptions } = router.address;
+  const overlay = tool === 'replay' && toolOptions?.overlay;
+  const kept = overlay && overlay !== id && { overlay };
+  router.goTo({ scene, tool: 'replay', toolOptions: { open: id, ...kept } });
 }
 
 export function downloadRecording(entry: Entry): void {

@@ -14,7 +14,10 @@ export interface Entry {
   readonly bytes: number;
 }
 
-/** What storage refused, and files that were only opened. They last until the page is closed. */
+/** A file that is opened is copied into storage only up to this size. */
+const LARGEST_KEPT_BYTES = 64 * 2 ** 20;
+
+/** What storage refused, and files that it has not taken. They last until the page is closed. */
 const unsaved = new Map<string, { entry: Entry; parts: Blob[] }>();
 
 const using = <Result>(use: (database: IDBPDatabase) => Promise<Result>): Promise<Result> =>
@@ -38,20 +41,36 @@ export function hold(entry: Entry, part: Blob): void {
   unsaved.set(entry.id, { entry, parts: [...(unsaved.get(entry.id)?.parts ?? []), part] });
 }
 
+/** The part is the last of `entry.bytes`. */
+async function put(entry: Entry, part: Blob): Promise<void> {
+  await using((database) => {
+    const both = database.transaction(LAYOUT.stores, 'readwrite');
+    return Promise.all([
+      both.objectStore('parts').put(part, [entry.id, entry.bytes]),
+      both.objectStore('entries').put(entry, entry.id),
+      both.done,
+    ]);
+  });
+}
+
+/** Stores what is only held. If it is too large, or storage refuses it, it stays held. */
+export async function keep({ id }: Entry): Promise<void> {
+  const held = unsaved.get(id);
+  if (!held || held.entry.bytes > LARGEST_KEPT_BYTES) return;
+  try {
+    // A copy, since a user's file may change or go.
+    await put(held.entry, new Blob([await new Blob(held.parts).arrayBuffer()]));
+    unsaved.delete(id);
+  } catch {
+    // The list says that it is not stored.
+  }
+}
+
 /** `entry.bytes` includes the part. Returns why not, when storage first refuses one. */
 export async function append(entry: Entry, part: Blob): Promise<string | undefined> {
   try {
     if (!isStored(entry)) hold(entry, part);
-    else {
-      await using((database) => {
-        const both = database.transaction(LAYOUT.stores, 'readwrite');
-        return Promise.all([
-          both.objectStore('parts').put(part, [entry.id, entry.bytes]),
-          both.objectStore('entries').put(entry, entry.id),
-          both.done,
-        ]);
-      });
-    }
+    else await put(entry, part);
     return undefined;
   } catch (thrown) {
     hold(entry, part);

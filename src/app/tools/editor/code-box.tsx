@@ -40,7 +40,7 @@ export function CodeBox({ source, problem, onEdit }: Props): JSX.Element {
         oneDark,
         lintGutter(),
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ 'aria-label': "The scene's code" }),
+        EditorView.contentAttributes.of({ 'aria-label': "The scene's code", tabindex: '0' }),
         EditorState.readOnly.of(!onEdit),
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (docChanged) onEdit?.(state.doc.toString());

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { Panel } from '../../components/layout/panel.tsx';
+import { useCompact } from '../../components/layout/screen.ts';
 import { useRedraw } from '../../components/hooks.ts';
 import { Play, type PlayParts } from '../../components/play.tsx';
+import { RecordingEnded } from '../../components/record-panel.tsx';
 import { CheckPanel } from './check-panel.tsx';
 import { CodeBox } from './code-box.tsx';
 import { EditorState } from './editor-state.ts';
@@ -26,11 +28,18 @@ function Editor(parts: PlayParts): JSX.Element {
   }, [editor]);
   const { draft, offered, live, notice, link } = editor;
   const unsaved = editor.drafts.stored.problem;
+  // A small screen shows only the top of the panel, so the code goes there.
+  const compact = useCompact();
+  const drafts = draft && (
+    <>
+      <Toolbar editor={editor} draft={draft} />
+      {link && <SharedLink link={link} />}
+    </>
+  );
   return (
     <>
       <Panel label="Editor" icon="code" as="section" class="editor" openAtFirst>
-        {draft && <Toolbar editor={editor} draft={draft} />}
-        {link && <SharedLink link={link} />}
+        {!compact && drafts}
         {(notice ?? unsaved) && (
           <p class="problem" role="alert">
             {notice ? `That did not work: ${notice}.` : `Drafts are not being kept: ${unsaved}.`}
@@ -45,12 +54,21 @@ function Editor(parts: PlayParts): JSX.Element {
           />
         )}
         {draft && <Verdict live={live} />}
+        {compact && drafts && (
+          <details class="panel drafts">
+            <summary>
+              Drafts <small>{draft.name}</small>
+            </summary>
+            {drafts}
+          </details>
+        )}
         {draft && <CheckPanel editor={editor} wanted={parts.router.address.toolOptions?.lab} />}
       </Panel>
       {parts.current.userScene ? (
         <Play {...parts} />
       ) : (
         <main class="stage no-scene">
+          <RecordingEnded {...parts} />
           {offered ? (
             <Offer editor={editor} name={offered.name} />
           ) : (

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useRedraw } from '../../components/hooks.ts';
 import { Play, type PlayParts } from '../../components/play.tsx';
+import { RecordingEnded } from '../../components/record-panel.tsx';
 import { LiveScene } from '../../sandbox/live-scene.ts';
 import { SERVED_FILE_PATH, type ServedFile } from '../../../runtime/sandbox/served-file.ts';
 import { Verdict } from './verdict.tsx';
@@ -29,9 +30,14 @@ export function ServedScene(parts: PlayParts): JSX.Element {
     </section>
   );
   return parts.current.userScene ? (
-    <Play {...parts}>{panel}</Play>
+    <Play {...parts} openAtFirst={live.problem !== undefined}>
+      {panel}
+    </Play>
   ) : (
-    <main class="sheet">{panel}</main>
+    <main class="sheet">
+      <RecordingEnded {...parts} />
+      {panel}
+    </main>
   );
 }
 

@@ -1,11 +1,11 @@
 /** Looks at recordings. No engine runs meanwhile, so nothing here can drive a motor. */
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useReducer, useState } from 'preact/hooks';
 import { Panel } from '../../components/layout/panel.tsx';
 import { messageOf } from '../../../core/errors.ts';
-import { viewRecording } from '../../components/record-panel.tsx';
+import { RecordingEnded, viewRecording } from '../../components/record-panel.tsx';
 import type { Parts } from '../../shell/page.ts';
-import { listEntries, type Entry } from '../../storage/recording-library.ts';
+import { keep, listEntries, type Entry } from '../../storage/recording-library.ts';
 import { About } from './about.tsx';
 import { load, type Loaded } from './loaded.ts';
 import { Playhead } from './playhead.ts';
@@ -20,7 +20,8 @@ interface Loading {
   readonly seconds?: number;
 }
 
-function useLoaded(entry: Entry | undefined): Loading {
+/** A file that proves to be a recording is stored, so that a reload finds it. `kept` hears of it. */
+function useLoaded(entry: Entry | undefined, kept: () => void): Loading {
   const [loading, setLoading] = useState<Loading>({});
   useEffect(() => {
     setLoading(entry ? { seconds: 0 } : {});
@@ -30,7 +31,12 @@ function useLoaded(entry: Entry | undefined): Loading {
       if (!abort.signal.aborted) setLoading(next);
     };
     load(entry, abort.signal, (seconds) => settle({ seconds })).then(
-      (loaded) => settle({ loaded }),
+      (loaded) => {
+        void keep(entry).then(() => {
+          settle({ loaded });
+          kept();
+        });
+      },
       (thrown: unknown) => settle({ problem: `${messageOf(thrown)}.` }),
     );
     return () => abort.abort();
@@ -39,28 +45,46 @@ function useLoaded(entry: Entry | undefined): Loading {
 }
 
 export default function Replay({ router, recorder }: Parts<'router' | 'recorder'>): JSX.Element {
-  const wanted = router.address.toolOptions?.open;
-  const [entries, setEntries] = useState<Entry[]>();
-  const [overlayId, setOverlayId] = useState<string>();
-  const refresh = (): void => void listEntries().then(setEntries);
-  useEffect(refresh, [wanted, recorder.newest]);
+  const { toolOptions } = router.address;
+  const [wanted, overlayId] = [toolOptions?.open, toolOptions?.overlay];
+  /** The list, and the overlay that was asked for when it was made. */
+  const [{ entries, listedFor }, setList] = useState<{ entries?: Entry[]; listedFor?: string }>({});
+  const [revision, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  useEffect(() => {
+    void listEntries().then((all) => setList({ entries: all, listedFor: overlayId }));
+  }, [wanted, overlayId, revision, recorder.newest]);
   const shown = entries?.find(({ id }) => id === wanted);
   const overlaid = entries?.find(({ id }) => id === overlayId && id !== wanted);
-  const { loaded, problem, seconds } = useLoaded(shown);
-  const other = useLoaded(overlaid);
+  const { loaded, problem, seconds } = useLoaded(shown, refresh);
+  const other = useLoaded(overlaid, refresh);
   const playhead = useMemo(() => loaded && new Playhead(loaded.ticks), [loaded]);
   const otherScene = loaded && other.loaded && other.loaded.run.scene !== loaded.run.scene;
-  const otherWarning = otherScene
-    ? 'It is of another scene, so only signals of the same name are drawn.'
-    : (other.problem ?? other.loaded?.warning);
+  const otherIsGone = overlayId !== undefined && overlayId === listedFor && !overlaid;
+  const otherWarning = otherIsGone
+    ? 'It is not in this browser.'
+    : otherScene
+      ? 'It is of another scene, so only signals of the same name are drawn.'
+      : (other.problem ?? other.loaded?.warning);
   const warnings = [loaded?.warning, otherWarning && `The overlay: ${otherWarning}`];
+  const overlay = (entry: Entry | undefined): void => {
+    const options = { ...(wanted && { open: wanted }), ...(entry && { overlay: entry.id }) };
+    router.update({ toolOptions: options });
+  };
   const gone = wanted !== undefined && entries !== undefined && !shown;
   return (
     <>
       {loaded && playhead ? (
-        <Viewer key={loaded.entry.id} loaded={loaded} overlay={other.loaded} playhead={playhead} />
+        <Viewer key={loaded.entry.id} loaded={loaded} overlay={other.loaded} playhead={playhead}>
+          <RecordingEnded router={router} recorder={recorder} />
+          {warnings.filter(Boolean).map((warning) => (
+            <p class="alert" role="alert" key={warning}>
+              {warning}
+            </p>
+          ))}
+        </Viewer>
       ) : (
         <main class="replay-empty">
+          <RecordingEnded router={router} recorder={recorder} />
           {problem ? (
             <p class="alert" role="alert">
               {problem}
@@ -70,25 +94,20 @@ export default function Replay({ router, recorder }: Parts<'router' | 'recorder'
           ) : (
             <p>
               {gone && 'That recording is not in this browser. '}
-              Choose a recording, or drop an .mcap file here. To make one, press Record beside any
-              scene.
+              Choose a recording, or drop an .mcap file here. To make one, press Record in any
+              scene’s settings.
             </p>
           )}
         </main>
       )}
       <Panel label="Recordings" icon="list" openAtFirst={wanted === undefined}>
-        {warnings.filter(Boolean).map((warning) => (
-          <p class="alert" role="alert" key={warning}>
-            {warning}
-          </p>
-        ))}
         {loaded && playhead && <About loaded={loaded} seek={playhead.seek} />}
         <RecordingList
           entries={entries ?? []}
           shown={shown}
           overlaid={overlaid}
           show={(entry) => viewRecording(router, entry)}
-          overlay={(entry) => setOverlayId(entry?.id)}
+          overlay={overlay}
           changed={refresh}
         />
       </Panel>

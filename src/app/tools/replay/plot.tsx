@@ -66,7 +66,7 @@ export function Plot(props: PlotProps): JSX.Element {
         {group.columns.map(({ name, label: text, unit }, index) => (
           <span key={name}>
             <i style={{ background: colourOf(index) }} />
-            {text}
+            <span>{text}</span>
             <b data-term={name}>{`${valueIn(loaded, name)} ${unit}`}</b>
             {overlay && <em data-overlaid={name}>{valueIn(overlay, name)}</em>}
           </span>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { downloadRecording } from '../../components/record-panel.tsx';
 import { download } from '../../storage/download.ts';
@@ -21,6 +21,7 @@ export interface RecordingListProps {
 export function RecordingList(props: RecordingListProps): JSX.Element {
   const { entries, shown, overlaid, show, overlay, changed } = props;
   const [problem, setProblem] = useState<string>();
+  const heading = useRef<HTMLElement>(null);
   const attempt = (work: Promise<void>): void => {
     setProblem(undefined);
     work.catch((thrown: unknown) => setProblem(messageOf(thrown)));
@@ -44,12 +45,15 @@ export function RecordingList(props: RecordingListProps): JSX.Element {
     download(`${entry.name.replace(/\.mcap$/i, '')}.csv`, await toCsv(entry));
   const discard = (entry: Entry): void => {
     if (!isStored(entry) || confirm(`Delete ${entry.name} from this browser?`)) {
+      if (entry.id === overlaid?.id) overlay(undefined);
+      // Its buttons are about to go, and the focus would be lost with them.
+      heading.current?.focus({ preventScroll: true });
       attempt(remove(entry).then(changed));
     }
   };
   return (
     <details class="panel recordings" open>
-      <summary>Recordings</summary>
+      <summary ref={heading}>Recordings</summary>
       <div>
         {picker('Open a file', show)}
         {shown && picker('Overlay a file', overlay)}
@@ -68,7 +72,7 @@ export function RecordingList(props: RecordingListProps): JSX.Element {
                 {(entry.bytes / 2 ** 20).toFixed(1)} MB{isStored(entry) ? '' : ', not stored here'}
               </span>
             </p>
-            <div>
+            <div role="group" aria-label={entry.name}>
               {entry.id === shown?.id ? (
                 <button onClick={() => attempt(saveCsv(entry))}>CSV</button>
               ) : (

@@ -1,6 +1,7 @@
-import type { JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Panel } from '../../components/layout/panel.tsx';
+import { useCompact } from '../../components/layout/screen.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import type { ViewStatus } from '../../../drawing/view.ts';
@@ -8,11 +9,11 @@ import { Readouts } from '../../components/stage/readouts.tsx';
 import type { Span } from '../../../drawing/charts/replay-chart.ts';
 import type { Loaded } from './loaded.ts';
 import { Picture } from './picture.ts';
-import { formatTick, type Playhead } from './playhead.ts';
+import type { Playhead } from './playhead.ts';
 import { Plot } from './plot.tsx';
+import { Scrubber } from './scrubber.tsx';
 import { againstPosition, againstTime } from './traces.ts';
 
-const SPEEDS = [0.05, 0.25, 1, 4];
 /** How much the plots show, s. */
 const WINDOWS = [Infinity, 10, 2, 0.25];
 const LONGEST_FRAME_S = 0.1;
@@ -23,7 +24,10 @@ interface ViewerProps {
   readonly playhead: Playhead;
 }
 
-export function Viewer({ loaded, overlay, playhead }: ViewerProps): JSX.Element {
+/** `children` are messages, which go over the picture. */
+export function Viewer(props: RenderableProps<ViewerProps>): JSX.Element {
+  const { loaded, overlay, playhead, children } = props;
+  const compact = useCompact();
   const container = useRef<HTMLDivElement>(null);
   const status = usePicture(loaded, playhead, container);
   const [window, setWindow] = useState(Infinity);
@@ -38,6 +42,18 @@ export function Viewer({ loaded, overlay, playhead }: ViewerProps): JSX.Element 
   const span: Span = [from, from + length];
   const shared = { loaded, overlay, span, tick, seek };
   const applied = timed.findIndex(({ columns }) => columns[0].role === 'device');
+  const windowChoice = (
+    <select
+      aria-label="The plots show"
+      onChange={({ currentTarget }) => setWindow(WINDOWS[currentTarget.selectedIndex])}
+    >
+      {WINDOWS.map((seconds) => (
+        <option key={seconds} selected={seconds === window}>
+          {seconds < Infinity ? `Plot ${seconds} s` : 'Plot all'}
+        </option>
+      ))}
+    </select>
+  );
   return (
     <main class="replay">
       <section class="stage" aria-label="The recorded scene">
@@ -46,52 +62,20 @@ export function Viewer({ loaded, overlay, playhead }: ViewerProps): JSX.Element 
           <div class="overlay-top">
             <Readouts readouts={status.readouts ?? []} />
           </div>
+          {children}
           {status.note && <p class="note">{status.note}</p>}
         </div>
       </section>
-      <section class="scrubber" aria-label="Playback">
-        <button class="primary" onClick={() => playhead.toggle()}>
-          {playhead.playing ? 'Pause' : 'Play'}
-        </button>
-        <div>
-          <input
-            type="range"
-            aria-label="Time"
-            aria-valuetext={formatTick(tick)}
-            max={loaded.ticks - 1}
-            value={tick}
-            onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
-          />
-          {loaded.events
-            .filter(({ type }) => type === 'mark')
-            .map((mark, index) => (
-              <i key={index} style={{ '--at': mark.tick / loaded.ticks }} />
-            ))}
-        </div>
-        <output>{formatTick(tick)}</output>
-        <select
-          aria-label="Speed"
-          onChange={({ currentTarget }) => (playhead.speed = SPEEDS[currentTarget.selectedIndex])}
-        >
-          {SPEEDS.map((speed) => (
-            <option key={speed} selected={speed === playhead.speed}>{`${speed}×`}</option>
-          ))}
-        </select>
-        <select
-          aria-label="The plots show"
-          onChange={({ currentTarget }) => setWindow(WINDOWS[currentTarget.selectedIndex])}
-        >
-          {WINDOWS.map((seconds) => (
-            <option key={seconds}>{seconds < Infinity ? `Plot ${seconds} s` : 'Plot all'}</option>
-          ))}
-        </select>
-      </section>
+      <Scrubber loaded={loaded} playhead={playhead}>
+        {!compact && windowChoice}
+      </Scrubber>
       <Panel label="Plots" icon="plots" as="section" class="plots">
         <Plot label="First plot" groups={timed} first={0} {...shared} />
         <Plot label="Second plot" groups={timed} first={applied} {...shared} />
         {placed.length > 0 && (
           <Plot label="Force against position" groups={placed} first={0} {...shared} />
         )}
+        {compact && windowChoice}
       </Panel>
     </main>
   );
