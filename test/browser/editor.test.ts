@@ -33,7 +33,7 @@ export default defineScene({
 
 /** A small window at ten frames a second, since painting is most of what these tests would cost. */
 const cheaply = (drafts) => ({
-  viewport: { width: 1100, height: 600 },
+  viewport: { width: 1100, height: 620 },
   before: (fresh) =>
     fresh.addInitScript((stored) => {
       if (window !== top) return;
@@ -120,6 +120,17 @@ describe('the editor', () => {
       expect(visit.problems).toEqual([]);
     },
   );
+
+  it('says that an edit has ended a recording, also where the settings are hidden', async () => {
+    await click(/^Record$/);
+    await page.getByRole('button', { name: 'End recording' }).waitFor();
+    const large = page.viewportSize();
+    await page.setViewportSize({ width: 360, height: 740 });
+    await paste(spring(25));
+    await page.getByText("The recording ended because the scene's code changed").waitFor();
+    await click('Dismiss');
+    await page.setViewportSize(large);
+  });
 
   it('names the line of an error at run time', async () => {
     for (const [mistake, message] of [

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
+import { audit } from '../support/audit.ts';
 import { scratchCli } from '../support/cli.ts';
 import { rewrite } from '../support/recordings.ts';
 
@@ -83,6 +84,20 @@ it('records, saves, reopens and scrubs', async () => {
   await openFile('cli.mcap', 'Overlay a file');
   await page.locator('[data-overlaid=weight_Nm]').first().waitFor();
   await screenshot(page, 'replay');
+
+  // It is still there after a reload, and on a phone the plots have room of their own.
+  await page.reload();
+  await page.locator('[data-overlaid=weight_Nm]').first().waitFor();
+  const large = page.viewportSize();
+  await page.setViewportSize({ width: 390, height: 740 });
+  await button(/^Plots$/).click();
+  expect(await audit(page, { axe: false })).toEqual([]);
+  const time = page.getByLabel('Time', { exact: true });
+  await time.press('Shift+ArrowRight');
+  await page.locator('output', { hasText: '0.100 s' }).waitFor();
+  await time.press('Space');
+  await expect.poll(() => time.inputValue(), { timeout: 20_000 }).toBe(String(result.ticks - 1));
+  await page.setViewportSize(large);
 
   // Damage in the middle costs one chunk, in the viewer and in its CSV.
   tactum('run spring --seconds 1.2 --record holed.mcap');

@@ -19,6 +19,9 @@ const THEME = EditorView.theme({
   '&': { height: '100%', fontSize: '13px', backgroundColor: 'var(--panel)' },
   '&.cm-focused': { outline: 'none' },
   '.cm-gutters': { backgroundColor: 'var(--panel)' },
+  // On a lighter line, a comment would be too faint.
+  '.cm-activeLine, .cm-activeLineGutter': { backgroundColor: 'rgb(0 0 0 / 30%)' },
+  '.cm-textfield, .cm-button, .cm-panel.cm-search label': { fontSize: '12px' },
   '.cm-scroller': { fontFamily: 'ui-monospace, Menlo, Consolas, monospace', lineHeight: '1.55' },
 });
 

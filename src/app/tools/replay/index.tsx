@@ -6,7 +6,7 @@ import { messageOf } from '../../../core/errors.ts';
 import { RecordingEnded, viewRecording } from '../../components/record-panel.tsx';
 import type { Parts } from '../../shell/page.ts';
 import { keep, listEntries, type Entry } from '../../storage/recording-library.ts';
-import { About } from './about.tsx';
+import { Moments, SetUp } from './about.tsx';
 import { load, type Loaded } from './loaded.ts';
 import { Playhead } from './playhead.ts';
 import './replay.css';
@@ -101,7 +101,7 @@ export default function Replay({ router, recorder }: Parts<'router' | 'recorder'
         </main>
       )}
       <Panel label="Recordings" icon="list" openAtFirst={wanted === undefined}>
-        {loaded && playhead && <About loaded={loaded} seek={playhead.seek} />}
+        {loaded && playhead && <Moments loaded={loaded} seek={playhead.seek} />}
         <RecordingList
           entries={entries ?? []}
           shown={shown}
@@ -110,6 +110,7 @@ export default function Replay({ router, recorder }: Parts<'router' | 'recorder'
           overlay={overlay}
           changed={refresh}
         />
+        {loaded && <SetUp loaded={loaded} />}
       </Panel>
     </>
   );

@@ -1,10 +1,12 @@
 import type { Column } from '../../../core/columns.ts';
+import type { Params } from '../../../core/params.ts';
 import { csvHeading, csvRow } from '../../../io/csv-row.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { rowWidth } from '../../../recording/format.ts';
 import type { RunEvent, RunInfo, Snapshot } from '../../../recording/format.ts';
 import { blobSource } from '../../../recording/mcap-records.ts';
 import { RecordingReader } from '../../../recording/reader.ts';
+import { loadScene, SCENE_NAMES } from '../../../scenes/index.ts';
 import { contentsOf, type Entry } from '../../storage/recording-library.ts';
 import { LONGEST_MINUTES, LONGEST_TICKS } from '../../client/page-recorder.ts';
 
@@ -24,6 +26,8 @@ const STATUS_COLUMNS = [
 export interface Loaded {
   readonly entry: Entry;
   readonly run: RunInfo;
+  /** The parameters that its scene declares, if that is built in. */
+  readonly declared: Params;
   readonly ticks: number;
   /** The run's columns, then its status. */
   readonly columns: readonly Column[];
@@ -91,7 +95,8 @@ export async function load(
   const series = new Map(
     columns.map(({ name }, index) => [name, columnOf(parts, index, columns.length, ticks)]),
   );
-  return { entry, run, ticks, columns, series, events, snapshots, gaps, warning };
+  const declared = (SCENE_NAMES.includes(run.scene) && (await loadScene(run.scene)).params) || {};
+  return { entry, run, declared, ticks, columns, series, events, snapshots, gaps, warning };
 }
 
 function columnOf(parts: Part[], index: number, width: number, ticks: number): Float32Array {

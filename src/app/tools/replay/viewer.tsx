@@ -70,12 +70,12 @@ export function Viewer(props: RenderableProps<ViewerProps>): JSX.Element {
         {!compact && windowChoice}
       </Scrubber>
       <Panel label="Plots" icon="plots" as="section" class="plots">
+        {compact && windowChoice}
         <Plot label="First plot" groups={timed} first={0} {...shared} />
         <Plot label="Second plot" groups={timed} first={applied} {...shared} />
         {placed.length > 0 && (
           <Plot label="Force against position" groups={placed} first={0} {...shared} />
         )}
-        {compact && windowChoice}
       </Panel>
     </main>
   );
