@@ -23,6 +23,9 @@ export const LIGHTS = { width: 180, height: 64 };
 const READOUTS_HEIGHT = 64;
 const PAGE_TOP = 100;
 
+/** In a narrow picture those wrap, and get this share of its height if that is more. */
+const WRAPPED_TOP = 0.24;
+
 export const GAP = 6;
 
 /** No panel comes into this lane up the middle, where the car drives. */
@@ -99,7 +102,8 @@ export function layOut({ width, height, pads, buttons: count, map }: Needs): Lay
   const zoom = clamp(Math.min(width / 900, height / 560), 1, 1.7);
   const small = width < 640 || height < (pads ? 640 : 450) * zoom;
   const margin = small ? 10 : 16;
-  const room = [(width - LANE) / 2 - margin, zoom * PAGE_TOP, height - margin] as const;
+  const top = Math.max(zoom * PAGE_TOP, width < 640 ? WRAPPED_TOP * height : 0);
+  const room = [(width - LANE) / 2 - margin, top, height - margin] as const;
   const left = new Side(() => margin, ...room);
   const right = new Side((own) => width - margin - own, ...room);
 
@@ -130,13 +134,13 @@ export function layOut({ width, height, pads, buttons: count, map }: Needs): Lay
   const carRow = Math.min(CAR_ROW * height, lowest - CAR_CLEARANCE);
   const area = { x: 0, y: zoom * READOUTS_HEIGHT, width, height: height - zoom * READOUTS_HEIGHT };
   const clear = clearBoxes(area, left.taken, right.taken);
-  const lights = lightsAmong([...left.taken, ...right.taken], { width, height }, zoom);
+  const lights = lightsAmong([...left.taken, ...right.taken], { width, height }, top, zoom);
   return { zoom, small, steering, pedals, buttons, dashboard, minimap, lights, carRow, clear };
 }
 
 /** In the middle, and shrunk to pass between the boxes. */
-function lightsAmong(boxes: readonly Box[], picture: Size, zoom: number): Box {
-  const [middle, y] = [picture.width / 2, zoom * PAGE_TOP];
+function lightsAmong(boxes: readonly Box[], picture: Size, y: number, zoom: number): Box {
+  const middle = picture.width / 2;
   const gaps = boxes
     .filter((box) => box.y < y + zoom * LIGHTS.height)
     .map((box) => 2 * (Math.max(box.x - middle, middle - box.x - box.width) - GAP / 2));
