@@ -219,3 +219,19 @@ it('frees the port of a board that is removed, and takes it again only when aske
   await manager.scan(true);
   expect(states()).toEqual(['unzeroed']);
 });
+
+it('keeps a board that is still connecting when two others finish together', async () => {
+  let finish;
+  const slow = new Promise((resolve) => (finish = resolve));
+  const opened = (id) => ({ id, readiness: 'ready', channels: [], read() {}, async close() {} });
+  const scanning = connect(
+    [opened('a'), opened('b'), slow].map((device, id) => {
+      return { id, name: `port ${id}`, opener: { open: async () => device } };
+    }),
+  );
+  await vi.waitUntil(() => states()[1] === 'ready', 20_000);
+  expect(states()).toEqual(['ready', 'ready', 'connecting']);
+  finish(opened('c'));
+  await scanning;
+  expect(states()).toEqual(['ready', 'ready', 'ready']);
+});

@@ -141,7 +141,7 @@ export class DeviceManager {
   private changed(): void {
     for (const connection of this.connections.filter(({ device }) => device?.id !== undefined)) {
       const former = this.connections.find(
-        (other) => !other.device && other.storedId === connection.storedId,
+        (other) => !other.device && other.storedId === connection.device?.id,
       );
       if (!former) continue;
       connection.missed = former.missed && connection.state !== 'ready';
