@@ -1,28 +1,47 @@
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { loadFirmware } from '../../src/devices/hapkit/flash/image.ts';
-import { openWithDevice } from '../support/browser-devices.ts';
-import { launchChromium, screenshot, startServer, until } from '../support/browser.ts';
+import { audit } from '../support/audit.ts';
+import { injecting } from '../support/browser-devices.ts';
+import { screenshot, until, useSite } from '../support/browser.ts';
 
-let server, browser, visit;
-beforeAll(async () => {
-  [server, browser] = await Promise.all([startServer(), launchChromium()]);
-});
-afterAll(() => Promise.all([server.stop(), browser.close()]));
-afterEach(async () => {
-  await visit.close();
-  expect(visit.problems).toEqual([]);
-});
+const site = useSite();
 
-async function openWith(query, inWorker, inWindow) {
-  return (visit = await openWithDevice(browser, server.url + query, inWorker, inWindow));
+/** The smallest window in which the settings stand beside the stage. */
+const DESK = { width: 1100, height: 620 };
+const PHONES = [
+  { width: 360, height: 740 },
+  { width: 780, height: 380 },
+];
+
+async function openWith(query, inWorker, inWindow?) {
+  const { page } = await site.open(query, {
+    before: injecting(inWorker, inWindow),
+    viewport: DESK,
+  });
+  return { page, worker: page.workers()[0] };
+}
+
+async function expectToFitPhones(page, picture) {
+  for (const [index, size] of PHONES.entries()) {
+    await page.setViewportSize(size);
+    expect(await audit(page, { axe: index === 0 }), `${size.width} px wide`).toEqual([]);
+    await screenshot(page, `${picture}-${size.width}`);
+  }
 }
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const finding = (page, id) => page.locator(`[data-finding=${id}]`).first().waitFor();
 const state = (page, name) => page.locator(`.connection[data-state=${name}]`).waitFor();
 
-/** Has the simulated person follow the dialog to its end, and returns the levels of its findings. */
-async function follow(page, worker, picture?) {
+/** Follows an address without loading the page again. */
+const goTo = (page, query) =>
+  page.evaluate((to) => {
+    history.pushState(null, '', to);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, query);
+
+/** Has the simulated person follow the dialog to its end. */
+async function answerPrompts(page, worker, picture?) {
   const dialog = page.getByRole('dialog');
   const close = dialog.getByRole('button', { name: 'Close' });
   for (;;) {
@@ -42,9 +61,14 @@ async function follow(page, worker, picture?) {
     else await page.keyboard.press('Enter');
     await dialog.locator(`form[data-prompt=${id}]`).waitFor({ state: 'detached' });
   }
+}
+
+/** Then closes it, and returns the problems that it found. */
+async function follow(page, worker, picture?) {
+  await answerPrompts(page, worker, picture);
   if (picture) await screenshot(page, picture);
-  const problems = await dialog.locator('.finding.problem').allTextContents();
-  await close.click();
+  const problems = await page.locator('dialog .finding.problem').allTextContents();
+  await press(page, 'Close');
   return problems;
 }
 
@@ -90,8 +114,14 @@ it('takes a board from its box to a game: connect, flash, calibrate, play, replu
   await worker.evaluate(() => self.port.unplug());
   await state(page, 'lost');
   await until(page, () => !window.frame.armed);
+  const banner = page.locator('.stage .alert');
+  await banner.getByText('Plug it in again to go on').waitFor();
+  await page.locator('[data-column=tilt_device_N]', { hasText: /^0\.00 N$/ }).waitFor();
+  await screenshot(page, 'device-lost');
   await worker.evaluate(() => self.port.plugIn());
   await state(page, 'unzeroed');
+  await banner.getByText('Press Set zero to go on.').waitFor();
+  expect(await page.locator('.stage').textContent()).not.toContain('Arm');
   await press(page, 'Set zero');
   expect(await follow(page, worker)).toEqual([]);
   await state(page, 'ready');
@@ -106,59 +136,101 @@ it('takes a board from its box to a game: connect, flash, calibrate, play, replu
 const UNCALIBRATED = `import { injectUncalibratedBoard } from './injected-board.ts';
   injectUncalibratedBoard();`;
 
-it('says above the scene that a connected board is not in use, and why', async () => {
+it('says that a connected board is not in use, and why, on every screen', async () => {
   const { page } = await openWith('?scene=wall', UNCALIBRATED);
   const header = page.locator('header');
   await header
     .getByText('is not in use, because it is not calibrated. A simulated device plays instead.')
     .waitFor();
   await page.locator('.invitation').getByText('or drag sideways').waitFor();
+  const standIn = /A simulated device is in use\. .*because it is not calibrated/;
+  await page.locator('.invitation').getByText(standIn).waitFor();
   await press(page, 'Play with force');
   await header.getByText('Simulated force').waitFor();
   await screenshot(page, 'device-unused');
+
+  await goTo(page, '?scene=wall&tool=kiosk&tool.run=1');
+  await page.locator('.kiosk').getByText(standIn).waitFor();
+  await goTo(page, '?scene=wall');
   await press(page, 'Disconnect');
+  await press(page, 'Play with force');
   await header.getByText('Force on').waitFor();
   expect(await header.textContent()).not.toContain('not in use');
 });
 
-it("on a phone keeps Stop in reach, and neither covers a dialog's title nor cuts a value", async () => {
+it('fits the card, the Device panel and a dialog on a phone, with Stop in reach', async () => {
   const { page } = await openWith('?scene=wall', UNCALIBRATED);
+  await page.locator('.stand-in', { hasText: 'not calibrated' }).waitFor();
+  await expectToFitPhones(page, 'device-card');
+  await press(page, 'Play without');
+  await press(page, 'Settings');
+  await expectToFitPhones(page, 'device-panel');
+
   await page.setViewportSize({ width: 390, height: 844 });
   const box = (selector) => page.locator(selector).boundingBox();
+  await press(page, 'Plots');
   const value = await box('[data-term=handle_device_N]');
   const plot = await box('figure:has([data-term=handle_device_N])');
   expect(value.x + value.width).toBeLessThan(plot.x + plot.width);
 
-  await press(page, 'Calibrate now');
-  for (const scrolled of [0, 600]) {
-    await page.evaluate((y) => scrollTo(0, y), scrolled);
-    const [row, title] = [await box('.force-switch'), await box('.task h2')];
-    expect(row.y + row.height).toBeLessThan(title.y);
-  }
-  const stop = await box('button.stop');
+  await press(page, 'Settings');
+  await page.getByRole('button', { name: 'Calibrate', exact: true }).press('Enter');
+  await page.locator('form[data-prompt=role]').waitFor();
+  await expectToFitPhones(page, 'device-dialog');
+  const stop = await box('dialog button.stop');
   expect(stop.y).toBeGreaterThanOrEqual(0);
   expect(stop.y + stop.height).toBeLessThan(60);
   // This waits until nothing lies over the button.
-  await page.locator('button.stop').click();
-  await screenshot(page, 'device-dialog-phone');
+  await page.locator('dialog button.stop').click();
+  await finding(page, 'cancelled');
+  await page.keyboard.press('Escape');
+  await page.locator('.connection:focus').waitFor();
 });
 
-it('says so when the browser has no Web Serial', async () => {
-  const remove = 'delete Object.getPrototypeOf(navigator).serial;';
-  const { page } = await openWith('?scene=spring', remove, remove);
+it('identifies a kit, and makes the simulated Hapkit its twin', async () => {
+  const code = `import { injectUnchosenBoard } from './injected-board.ts';
+    injectUnchosenBoard({ handle: { ...HAPKIT.handle, mass: 0.08 } }); navigator.serial.requestPort();
+    import { HAPKIT } from '../../src/devices/hapkit/simulation/hapkit-model.ts';`;
+  const { page, worker } = await openWith('?scene=spring', code);
+  await press(page, 'Identify');
+  await answerPrompts(page, worker);
+  await finding(page, 'identified');
+  await page.locator('dialog [data-finding=walls]').waitFor();
+  await expectToFitPhones(page, 'device-identified');
+  await press(page, 'Make the simulated Hapkit its twin');
+  const mass = () => Number(new URL(page.url()).searchParams.get('rig.handleMass'));
+  await expect.poll(mass, { timeout: 20_000 }).toBeCloseTo(0.08, 2);
+  expect(await worker.evaluate(() => self.twin.kit.drive)).toBe(0);
+});
+
+it('says so when the browser has no Web Serial, and no WebHID in a worker', async () => {
+  const remove = (name) => `delete Object.getPrototypeOf(navigator).${name};`;
+  const { page } = await openWith(
+    '?scene=spring',
+    remove('serial') + remove('hid'),
+    remove('serial'),
+  );
   await press(page, 'Connect a board');
   await finding(page, 'no-web-serial');
+  await press(page, 'Connect a wheel');
+  await page.getByText('Use Chrome or Edge 131 or later').waitFor();
 });
 
-it.each([
-  ['lists none', true, 'A G29 is listed only in PS3 mode'],
-  ['has no WebHID in a worker', false, 'Use Chrome or Edge 131 or later'],
-])('says what to do about a wheel when the browser %s', async (_, inWorker, advice) => {
-  const chooser = 'navigator.hid.requestDevice = async () => [];';
-  const worker = inWorker ? '' : 'delete Object.getPrototypeOf(navigator).hid;';
-  const { page } = await openWith('?scene=spring', worker, chooser);
-  await press(page, 'Connect a wheel');
-  await page.getByText(advice).waitFor();
+it('speaks of a wheel, however its chooser ends', async () => {
+  const chooser = `navigator.hid.requestDevice = async () => {
+    if (window.refusal) throw new DOMException('', window.refusal);
+    return [];
+  };`;
+  const { page } = await openWith('?scene=spring', '', chooser);
+  for (const [refusal, advice] of [
+    ['', /^No wheel was chosen\. A G29 is listed only in PS3 mode/],
+    ['SecurityError', /does not let this page ask for a wheel/],
+    ['AbortError', /^No wheel was chosen/],
+  ]) {
+    await page.evaluate((name) => (window.refusal = name), refusal);
+    await press(page, 'Connect a wheel');
+    expect(await page.getByText(advice).textContent()).not.toContain('board');
+  }
 });
 
 it('says which controls of a scene a real device leaves to the autopilot', async () => {
@@ -204,6 +276,40 @@ it(
     );
     await page.getByText('The engine stopped').waitFor();
     await expect.poll(stops).toBe(2);
-    visit.problems = visit.problems.filter((problem) => !problem.includes('crash'));
+    site.visit.problems = site.visit.problems.filter((problem) => !problem.includes('crash'));
   },
 );
+
+it('sounds a landing, and names a refused setting by its label', async () => {
+  // It listens to what reaches the loudspeakers.
+  const microphone = `const { connect } = AudioNode.prototype;
+    AudioNode.prototype.connect = function (to, ...rest) {
+      if (to instanceof AudioDestinationNode) {
+        window.analyser = connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
+      }
+      return connect.call(this, to, ...rest);
+    };
+    window.loudest = () => {
+      const samples = new Float32Array(32768);
+      window.analyser.getFloatTimeDomainData(samples);
+      return Math.max(...samples);
+    };`;
+  const { page } = await openWith('?scene=stack&dropInterval=0', '', microphone);
+  await press(page, 'Play without');
+  await until(page, () => window.analyser?.context.currentTime > 0);
+  expect(await page.evaluate(() => window.loudest())).toBe(0);
+
+  const enter = async (name, text) => {
+    const field = page.locator(`[data-param=${name}]`);
+    await field.evaluate((it) => (it.closest('details').open = true));
+    await field.getByRole('textbox').fill(text);
+    await field.getByRole('textbox').blur();
+    return field.getByRole('alert');
+  };
+  expect(await (await enter('blockMass', '-1')).textContent()).toMatch(/^Block mass is -1, but/);
+  const overlap = await enter('blocks', '[{"x":0,"y":1},{"x":0,"y":1.1}]');
+  expect(await overlap.textContent()).toMatch(/^Starting blocks\[1\] at .* Starting blocks\[0\]/);
+
+  await enter('blocks', '[{"x":0,"y":1.5}]');
+  await until(page, () => window.loudest() > 0.02);
+});

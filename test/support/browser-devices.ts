@@ -7,15 +7,19 @@ export function bundle(code) {
   return buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text;
 }
 
-/** Opens the page with code at the top of its worker, and at the start of its window. */
-export async function openWithDevice(browser, url, inWorker, inWindow = '') {
-  const before = async (page) => {
+/** A `before` that puts code at the top of the page's worker, and at the start of its window. */
+export function injecting(inWorker, inWindow = '') {
+  return async (page) => {
     await page.addInitScript(bundle(inWindow));
     await page.route('**/assets/engine-worker-*.js', async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, body: `${bundle(inWorker)}\n${await response.text()}` });
     });
   };
-  const visit = await openPage(browser, url, { before });
+}
+
+/** Opens the page like that. */
+export async function openWithDevice(browser, url, inWorker, inWindow = '') {
+  const visit = await openPage(browser, url, { before: injecting(inWorker, inWindow) });
   return Object.assign(visit, { worker: visit.page.workers()[0] });
 }

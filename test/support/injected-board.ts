@@ -5,6 +5,7 @@
 import { BAUD } from '../../src/devices/hapkit/driver/protocol.ts';
 import { REAL_CLOCK } from '../../src/devices/transport/link.ts';
 import { twinPort } from './boards.ts';
+import { fastForwardSetup } from './fast-forward.ts';
 import { SimulatedOptiboot, sampleImage } from './optiboot.ts';
 import { SimulatedPerson } from './person.ts';
 import { MockSerial, MockSerialPort } from './web-serial.ts';
@@ -21,6 +22,7 @@ export function injectBoard(image) {
   const serial = Object.assign(new MockSerial(), { choice: port });
   Object.defineProperty(navigator, 'serial', { value: serial });
   const person = new SimulatedPerson(twin, { role: 'balance', vibration: 'm2' });
+  fastForwardSetup(person);
   Object.assign(self, { twin, port, person });
 }
 
@@ -45,10 +47,12 @@ export function injectCalibratedBoard() {
 }
 
 /** A Hapkit that is calibrated and needs its zero, and that a person has yet to choose. */
-export function injectUnchosenBoard() {
-  const twin = twinPort({ realTime: true, bootSilenceMs: 100 });
+export function injectUnchosenBoard(options = {}) {
+  const twin = twinPort({ realTime: true, bootSilenceMs: 100, ...options });
   const port = new MockSerialPort(twin);
   const serial = Object.assign(new MockSerial(), { choice: port });
   Object.defineProperty(navigator, 'serial', { value: serial });
-  Object.assign(self, { twin, port, person: new SimulatedPerson(twin) });
+  const person = new SimulatedPerson(twin);
+  fastForwardSetup(person);
+  Object.assign(self, { twin, port, person });
 }
