@@ -8,7 +8,7 @@ const virtual = { ...slow, maxWorkers: 3, isolate: false, restoreMocks: true };
 
 // A busy computer can starve a mock or a page, which rightly disarms a run in real time. So every
 // such test waits for the second group, and gets a second try unless it tests a way to stop the force.
-const real = { ...slow, retry: 1, maxWorkers: 2, sequence: { groupOrder: 1 } };
+const real = { ...slow, retry: 1, maxWorkers: 2, maxConcurrency: 2, sequence: { groupOrder: 1 } };
 
 // Vite makes each use of an import a call of a getter, which slows the tick. So Node itself loads
 // the source, apart from the page's and the files whose imports a test replaces with `vi.mock`.
@@ -35,7 +35,7 @@ export default defineConfig({
       project('package', ['test/package/from-git.test.ts'], virtual),
       project('unit', ['src/**/*.test.ts', 'test/*.test.ts'], { ...virtual, ...loadedByNode }),
       project('hardware', ['test/hardware/*.test.ts'], { ...real, ...loadedByNode }),
-      project('browser', ['test/browser/*.test.ts'], real),
+      project('browser', ['test/browser/*.test.ts'], { ...real, isolate: false }),
       project('examples', ['test/package/from-tarball.test.ts'], real),
     ],
   },

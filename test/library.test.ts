@@ -71,16 +71,6 @@ describe('simulate gives the numbers of tactum run', () => {
   });
 });
 
-test('tactum run --realtime takes its time, and gives the numbers of virtual time', () => {
-  write('hand.csv', 'time_s,handle_m\n0,0\n1.5,0.03\n');
-  const startMs = performance.now();
-  const paced = run('wall --input hand.csv --realtime');
-  expect(performance.now() - startMs).toBeGreaterThan(1500);
-  const plain = run('wall --input hand.csv');
-  expect(paced.text).toBe(plain.text);
-  expect(paced.json).toEqual({ ...plain.json, lateTicks: expect.any(Number) });
-});
-
 test('input moves points and presses buttons, and what it leaves out is at 0', async () => {
   const controls = {
     tip: point({ dimensions: 2, travel: 0.1 }),

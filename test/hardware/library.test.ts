@@ -168,7 +168,7 @@ describe('on a Haply, which holds its last torque for ever', { retry: 0 }, () =>
       const port = new HaplyPort();
       const pty = await serveOnPty(port, HAPLY_BAUD);
       const args = [join(folder, 'program.mjs'), `${pty.path}=haply-v3`];
-      const env = { ...process.env, NODE_OPTIONS: `--import ${PRELOAD}` };
+      const env = { ...process.env, NODE_OPTIONS: `--import ${PRELOAD}`, SKIP_PAUSE: '1' };
       const child = spawn(process.execPath, args, {
         env,
         stdio: ['pipe', 'ignore', 'pipe', 'ipc'],

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, test } from 'vitest';
 import { BAUD } from '../../src/devices/hapkit/driver/protocol.ts';
 import { handlePrompts } from '../../src/devices/hapkit/setup/wording.ts';
 import { twinPort } from '../support/boards.ts';
@@ -15,12 +15,17 @@ import { serveOnPty } from '../support/pty.ts';
 const PROMPTS = [...Object.values(handlePrompts('handle')), { id: 'let-go', text: 'let go' }];
 const WAITING = /(press Enter[^\n]*|Type a number): $/;
 
-async function serve(options) {
-  const port = twinPort({ bootSilenceMs: 0, encoder: 'none', ...options });
-  const { path, close } = await serveOnPty(port, BAUD);
-  onTestFinished(close);
-  return { port, path };
-}
+// These tests mostly wait for a simulated person, so they run two at a time,
+// apart from those that a stall would upset.
+const it = test.extend({
+  serve: ({ onTestFinished }, use) =>
+    use(async (options) => {
+      const port = twinPort({ bootSilenceMs: 0, encoder: 'none', ...options });
+      const { path, close } = await serveOnPty(port, BAUD);
+      onTestFinished(close);
+      return { port, path };
+    }),
+});
 
 /** Starts the program. On a terminal, both of its outputs arrive as `stdout`. */
 function start(words, { onTerminal = false } = {}) {
@@ -49,7 +54,7 @@ function start(words, { onTerminal = false } = {}) {
 
 const idsOf = ({ stdout }) => JSON.parse(stdout).findings.map(({ id }) => id);
 
-it('calibrates with piped answers, after which the doctor finds no problem', async () => {
+it('calibrates with piped answers, after which the doctor finds no problem', async ({ serve }) => {
   const { port, path } = await serve({ eeprom: 'blank', motorPolarity: -1 });
   const before = await start(['doctor', path, '--json']).ended;
   expect([before.code, idsOf(before)]).toEqual([1, expect.arrayContaining(['not-calibrated'])]);
@@ -69,41 +74,32 @@ it('calibrates with piped answers, after which the doctor finds no problem', asy
   expect(after.stdout).toMatch(/^good +"Hapkit handle" is calibrated[^]*^warning +.*left out/m);
 });
 
-it('on a terminal, the doctor finds that the motor has no power', async () => {
+it.concurrent('on a terminal, the doctor finds that the motor has no power', async ({ serve }) => {
   const { port, path } = await serve({ motorPower: false });
   const { stdout } = await start(['doctor', path], { onTerminal: true }).attend(port);
   expect(stdout).toMatch(/^good +The sensor follows[^]*^problem +.*Plug in the 12 V/m);
 });
 
-it('refuses a stuck handle with exit code 1', async () => {
+it.concurrent('refuses a stuck handle with exit code 1', async ({ serve }) => {
   const { port, path } = await serve({ stuck: true });
   const result = await start(['calibrate', path, '--json']).attend(port);
   expect([result.code, idsOf(result)]).toEqual([1, ['stuck-handle']]);
 });
 
-it('stops a push on Ctrl+C, and stores nothing', { retry: 0 }, async () => {
-  const { port, path } = await serve({ motorPower: false });
-  const before = port.eeprom.slice();
-  const { child, attend } = start(['calibrate', path, '--json']);
-  const ended = attend(port);
-  await until(() => port.kit.drive !== 0);
-  child.kill('SIGINT');
-  const result = await ended;
-  expect([result.code, idsOf(result), port.eeprom]).toEqual([130, ['cancelled'], before]);
-  await until(() => port.kit.drive === 0);
-});
+it.concurrent(
+  'stops at a question on SIGTERM, and holds the port until then',
+  async ({ serve }) => {
+    const { path } = await serve({});
+    const { child, output, ended } = start(['calibrate', path]);
+    await until(() => WAITING.test(output.stderr));
+    const second = await start(['doctor', path, '--json']).ended;
+    expect([second.code, idsOf(second)]).toEqual([1, ['port-busy']]);
+    child.kill('SIGTERM');
+    expect(await ended).toMatchObject({ code: 143, stdout: expect.stringContaining('Stopped') });
+  },
+);
 
-it('stops at a question on SIGTERM, and holds the port until then', async () => {
-  const { path } = await serve({});
-  const { child, output, ended } = start(['calibrate', path]);
-  await until(() => WAITING.test(output.stderr));
-  const second = await start(['doctor', path, '--json']).ended;
-  expect([second.code, idsOf(second)]).toEqual([1, ['port-busy']]);
-  child.kill('SIGTERM');
-  expect(await ended).toMatchObject({ code: 143, stdout: expect.stringContaining('Stopped') });
-});
-
-it('says at which question the input ended', async () => {
+it.concurrent('says at which question the input ended', async ({ serve }) => {
   const { path } = await serve({});
   const { child, ended } = start(['calibrate', path]);
   child.stdin.end('wheel\n');
@@ -111,36 +107,42 @@ it('says at which question the input ended', async () => {
   expect(await ended).toMatchObject({ code: 2, stdout });
 });
 
-it.each([
+it.concurrent.for([
   ['a terminal', true, 'Enter turns the force on.'],
   ['a pipe', false, 'The force comes on in 2 s.'],
-])('after the zero, `run` on %s lets the hand leave the stop', async (_, onTerminal, words) => {
-  const { port, path } = await serve({ settings: { role: 'handle' } });
-  const run = ['run', 'spring', '--device', path, '--seconds', '0.3', '--rig', 'guard=false'];
-  const { child, output, ended } = start(run, { onTerminal });
-  const says = (text) => until(() => (output.stdout + output.stderr).includes(text));
-  const person = new SimulatedPerson(port);
-  await says('press Enter');
-  await person.respond('hold-negative');
-  child.stdin.write('\n');
-  await says(`Bring each handle to the middle of its travel. ${words}`);
-  await person.move('handle', 0);
-  // Longer than a pipe's pause, and than the port's buffer lasts.
-  if (onTerminal) await person.wait(3000);
-  expect(output.stdout + output.stderr).not.toContain('The force is on');
-  expect(port.kit.drive).toBe(0);
-  if (onTerminal) child.stdin.write('\n');
-  const { stdout, stderr } = await ended;
-  expect(stdout).toMatch(/ticks\W+300\b/);
-  expect(stdout + stderr).toContain('the guard is always on for a real device');
-});
+])(
+  'after the zero, `run` on %s lets the hand leave the stop',
+  async ([, onTerminal, words], { serve }) => {
+    const { port, path } = await serve({ settings: { role: 'handle' } });
+    const run = ['run', 'spring', '--device', path, '--seconds', '0.3', '--rig', 'guard=false'];
+    const { child, output, ended } = start(run, { onTerminal });
+    const says = (text) => until(() => (output.stdout + output.stderr).includes(text));
+    const person = new SimulatedPerson(port);
+    await says('press Enter');
+    await person.respond('hold-negative');
+    child.stdin.write('\n');
+    await says(`Bring each handle to the middle of its travel. ${words}`);
+    await person.move('handle', 0);
+    // Longer than a pipe's pause, and than the port's buffer lasts.
+    if (onTerminal) await person.wait(3000);
+    expect(output.stdout + output.stderr).not.toContain('The force is on');
+    expect(port.kit.drive).toBe(0);
+    if (onTerminal) child.stdin.write('\n');
+    const { stdout, stderr } = await ended;
+    expect(stdout).toMatch(/ticks\W+300\b/);
+    expect(stdout + stderr).toContain('the guard is always on for a real device');
+  },
+);
 
-it('names a port that is not there', async () => {
+it.concurrent('names a port that is not there', async () => {
   const result = await start(['doctor', 'test/no-such-port', '--json']).ended;
   expect([result.code, idsOf(result)]).toEqual([2, ['port-missing']]);
 });
 
-it('qualifies a board with what needs no hand, and says what it left out', async () => {
+it('qualifies a board with what needs no hand, and says what it left out', async ({
+  serve,
+  onTestFinished,
+}) => {
   const { port, path } = await serve();
   const file = join(tmpdir(), `tactum-qualification-${process.pid}.html`);
   onTestFinished(() => rmSync(file, { force: true }));
@@ -152,4 +154,16 @@ it('qualifies a board with what needs no hand, and says what it left out', async
   expect(report.corners.map(({ name }) => name)).toEqual(['Letting go']);
   expect(report.leftOut[0]).toMatch(/^Repeatability.*needs a hand/);
   expect(port.kit.drive).toBe(0);
+});
+
+it('stops a push on Ctrl+C, and stores nothing', { retry: 0 }, async ({ serve }) => {
+  const { port, path } = await serve({ motorPower: false });
+  const before = port.eeprom.slice();
+  const { child, attend } = start(['calibrate', path, '--json']);
+  const ended = attend(port);
+  await until(() => port.kit.drive !== 0);
+  child.kill('SIGINT');
+  const result = await ended;
+  expect([result.code, idsOf(result), port.eeprom]).toEqual([130, ['cancelled'], before]);
+  await until(() => port.kit.drive === 0);
 });

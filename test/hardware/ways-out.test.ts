@@ -83,8 +83,8 @@ async function start(args, { env = {}, terminal = undefined } = {}) {
 }
 
 /** A person sets the zero, and the scene pushes. */
-async function run(args, options = {}) {
-  const running = await start(['run', ...args], options);
+async function run(args, { env = {}, terminal = undefined } = {}) {
+  const running = await start(['run', ...args], { env: { ...env, SKIP_PAUSE: '1' }, terminal });
   const { port, child, says } = running;
   await says('as far as it goes');
   child.stdin.write('\n');

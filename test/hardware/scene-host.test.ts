@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { linearAxis, number } from '../../index.ts';
-import { FEEL } from '../../core/feel.ts';
-import { openIdeal } from '../../devices/ideal/index.ts';
-import { SceneHost } from './scene-host.ts';
+import { linearAxis, number } from '../../src/index.ts';
+import { FEEL } from '../../src/core/feel.ts';
+import { openIdeal } from '../../src/devices/ideal/index.ts';
+import { SceneHost } from '../../src/runtime/server/scene-host.ts';
 
 const scene = {
   controls: { handle: linearAxis({ travel: 0.1, terms: { force: {} } }) },
