@@ -29,7 +29,7 @@ it('is played with mouse and keys: a block lands, and the force changes', async 
   const goal = (await page.evaluate(() => window.frame.snapshot.next.x)) - 0.7;
   await page.mouse.move(470, 300);
   await page.mouse.down();
-  await page.mouse.move(470 + goal * 93, 305, { steps: 5 });
+  await page.mouse.move(470 + goal * 103, 305, { steps: 5 });
   await page.mouse.up();
   await until(page, (x) => Math.abs(window.frame.snapshot.platform.x - x) < 0.1, goal);
   expect(await page.evaluate(() => window.values.tilt_device_N)).toBeCloseTo(0, 1);

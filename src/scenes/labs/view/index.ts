@@ -17,6 +17,8 @@ const BOTTOM = 4;
 
 /** The model is drawn at its own size in a picture this wide, px, and takes this share of the height. */
 const MODEL = { width: 560, share: 0.5 };
+/** px */
+const TALL = 380;
 const MIN_LABEL_GAP = 58;
 
 /** The plot's range doubles until it holds the force, the motor's limit, or without one this, N. */
@@ -74,7 +76,8 @@ class LabView implements View {
   /** Places the plot and the model, and returns the model's zoom. */
   private layOut(): number {
     const { width, height } = this.surface;
-    const top = COVERED_TOP + PLOT_MARGIN.top;
+    // On a large screen the page's notes stand a little lower.
+    const top = COVERED_TOP + PLOT_MARGIN.top + (height > TALL ? 14 : 0);
     const free = Math.max(120, height - top - AXIS_HEIGHT - BOTTOM);
     const zoom = Math.min((MODEL.share * free) / Bench.HEIGHT, width / MODEL.width, 1.3);
     const right = Math.max(20, 56 * zoom);
