@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 
 const slow = { testTimeout: 120_000, hookTimeout: 240_000 };
 
@@ -13,10 +14,10 @@ const real = { ...slow, retry: 1, maxWorkers: 2, maxConcurrency: 2, sequence: { 
 // Vite makes each use of an import a call of a getter, which slows the tick. So Node itself loads
 // the source, apart from the page's and the files whose imports a test replaces with `vi.mock`.
 const loadedByNode = {
-  setupFiles: ['tsx/esm'],
+  setupFiles: ['test/support/load-typescript.js'],
   server: {
     deps: {
-      external: [/\/(src|test\/support)\/.*\.ts$/],
+      external: [/\/(src|test\/support)\/.*\.ts$/, /\/load-typescript\.js$/],
       inline: [
         /\.test\.ts$/,
         /\/src\/app\/.*\.tsx?$/,
@@ -27,10 +28,23 @@ const loadedByNode = {
   },
 };
 
+// A fresh checkout starts its largest files first. These are short but slow, and if they came last
+// one core would stand idle until the second group began.
+const SHORT_BUT_SLOW =
+  /\/(from-git|conformance|box-to-game|emulated-game|identify[\w-]*|big|stability|stiffness-limits)\.test\.ts$/;
+
+class SlowFirst extends BaseSequencer {
+  async sort(files) {
+    const rank = ({ moduleId }) => (SHORT_BUT_SLOW.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
+
 const project = (name, include, options) => ({ test: { name, include, ...options } });
 
 export default defineConfig({
   test: {
+    sequence: { sequencer: SlowFirst },
     projects: [
       project('package', ['test/package/from-git.test.ts'], virtual),
       project('unit', ['src/**/*.test.ts', 'test/*.test.ts'], { ...virtual, ...loadedByNode }),

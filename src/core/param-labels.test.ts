@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
+import { loadScene } from '../scenes/index.ts';
 import { withLabels } from './param-labels.ts';
+import { resolveParams } from './param-values.ts';
 import { number } from './params.ts';
 
 const range = { default: 1, min: 0, max: 2 };
@@ -20,4 +22,15 @@ it.each([
   ['constructor and toString', 'constructor and toString'],
 ])('words %j for the page', (message, shown) => {
   expect(withLabels(message, params)).toBe(shown);
+});
+
+it.each([
+  ['spheres', { minMass: 9, maxMass: 2 }, /^Lightest is 9, but must be at most Heaviest, 2 kg/],
+  ['spheres', { count: 9000, radius: 1.2 }, /^Count is 9000.* a radius of .* raise Box size$/],
+  ['race', { trackScale: 0.001 }, /raise Track scale/],
+])("leaves no code name in %s's refusal of %j", async (name, overrides, shown) => {
+  const scene = await loadScene(name);
+  const message = withLabels(scene.check(resolveParams(scene.params, overrides)), scene.params);
+  expect(message).toMatch(shown);
+  expect(message).not.toMatch(/[a-z][A-Z]/);
 });
