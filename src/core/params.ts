@@ -66,6 +66,8 @@ export interface FileParam<Option extends string = string, Data = unknown> exten
   readonly options: readonly Option[];
   /** Turns files into plain JSON data, or throws an error for the user to read. */
   readonly read: (files: UserFiles) => Promise<{ name: string; data: Data }>;
+  /** Sorts the files of one drop into sets that are read one by one. Without it, they are one set. */
+  readonly sets?: (given: UserFiles['given']) => Promise<UserFiles['given'][]>;
   /** Checks data that comes back from storage or from a recording. */
   readonly holds?: (data: unknown) => boolean;
 }

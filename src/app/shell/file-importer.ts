@@ -1,170 +1,200 @@
-import { InputError, matchName, messageOf } from '../../core/errors.ts';
-import { checkFileCount, checkFileSize, ChoiceNeeded, chooseBy } from '../../io/file-reading.ts';
-import { readUserFiles } from '../../io/file-reading.ts';
-import { formatFileValue } from '../../core/file-values.ts';
-import { formatParam } from '../../core/param-values.ts';
-import type { FileParam, FileValue } from '../../core/params.ts';
-import type { UserFile } from '../../core/user-files.ts';
-import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
+import type { FileValue } from '../../core/params.ts';
+import { MAX_FILES, type UserFile } from '../../core/user-files.ts';
+import { checkFileSize, ChoiceNeeded } from '../../io/file-reading.ts';
 import { Listeners } from '../client/listeners.ts';
-import { formatAddress } from './address.ts';
-import {
-  fetchFile,
-  keepFile,
-  removeFile,
-  type Listed,
-  type FileOwner,
-} from '../storage/file-library.ts';
+import { holdFile } from '../client/page-recorder.ts';
+import { bytesOf, kindOf, TOOL_FOR, type FileKind } from './file-kinds.ts';
+import { ImportReport, type ImportStatus } from './import-report.ts';
 import type { Parts } from './page.ts';
+import { ParamFiles, type Target } from './param-files.ts';
+import { TOOLS, type ToolName } from './tool-list.ts';
 
-export type ImportStatus =
-  | { readonly stage: 'reading'; readonly text: string }
-  | { readonly stage: 'failed'; readonly text: string }
-  | { readonly stage: 'done'; readonly text: string; readonly warnings: readonly string[] }
-  | {
-      readonly stage: 'choosing';
-      readonly text: string;
-      readonly names: readonly string[];
-      readonly pick: (name: string) => void;
-    };
+/** How an open tool takes files of one kind. What it throws is reported. */
+export type Taker = (files: File[]) => Promise<unknown>;
 
-interface Target {
-  readonly owner: FileOwner;
-  readonly param: FileParam;
-}
+type Sorted = Map<FileKind | undefined, File[]>;
 
-/** Takes users' files to a scene's `file` parameter, and to the library that keeps them. */
+/** Takes each of a user's files to where it belongs, and says what became of every one. */
 export class FileImporter {
   status: ImportStatus | undefined;
-  /** Counts the changes to the library, for lists to follow. */
-  revision = 0;
   readonly changes = new Listeners();
+  readonly paramFiles: ParamFiles;
 
-  private requests = 0;
+  private readonly takers = new Map<FileKind, Taker>();
+  private readonly newTakers = new Listeners();
+  /** Of the import that is under way. Any other has been cancelled. */
+  private report: ImportReport | undefined;
 
-  constructor(private readonly parts: Parts<'router' | 'current' | 'arming' | 'notice'>) {}
-
-  /** The name of the scene that is shown. */
-  get scene(): string {
-    return this.parts.router.address.scene;
+  constructor(private readonly parts: Parts<'router' | 'current' | 'arming' | 'notice'>) {
+    this.paramFiles = new ParamFiles(parts);
   }
 
-  /** Without a `name`, the files go to the first parameter that takes files. */
-  async importFiles(
-    files: readonly File[],
-    name?: string,
-    picks: readonly string[] = [],
-  ): Promise<void> {
+  /** Returns the function that removes it again. */
+  addTaker(kind: FileKind, taker: Taker): () => void {
+    this.takers.set(kind, taker);
+    this.newTakers.emit();
+    return () => void (this.takers.get(kind) === taker && this.takers.delete(kind));
+  }
+
+  /** `param` names the parameter for the files that no tool takes. */
+  async importFiles(files: readonly File[], param?: string): Promise<void> {
     if (files.length === 0) return;
     // Reading holds up the page, and with it the stop key.
     this.parts.arming.stop();
+    const report = (this.report = new ImportReport());
     this.show({ stage: 'reading', text: `Reading ${files[0].name}…` });
-    const request = this.requests;
-    try {
-      const target = await this.findTarget(name);
-      const given = await fetchBytes(files);
-      const names = given.map((file) => file.name);
-      const warnings: string[] = [];
-      const value = await readUserFiles(target.param, {
-        given,
-        beside: (wanted) => given.find((file) => file.name === matchName(wanted, names)),
-        choose: chooseBy([...picks]),
-        warn: (message) => void warnings.push(message),
-      });
-      if (request !== this.requests) return;
-      const unsaved = await keepFile(target.owner, value);
-      if (unsaved) warnings.push(`It will be gone after a reload, because ${unsaved}`);
-      this.revision++;
-      await this.use(target.owner, value);
-      this.show({ stage: 'done', text: `Imported ${value.name}.`, warnings });
-    } catch (thrown) {
-      if (request !== this.requests) return;
-      if (thrown instanceof ChoiceNeeded) {
-        const pick = (picked: string): void =>
-          void this.importFiles(files, name, [...picks, picked]);
-        this.show({ stage: 'choosing', text: `${thrown.message}.`, names: thrown.names, pick });
-      } else this.fail(thrown);
-    }
+    await report.attempt(files, () => this.deliver(files, param, report));
+    if (report === this.report) this.show(report.status);
   }
 
-  async choose(owner: FileOwner, listed: Listed): Promise<void> {
-    try {
-      const value = await fetchFile(owner, listed);
-      if (owner.scene === this.scene) await this.use(owner, value);
-    } catch (thrown) {
-      this.fail(thrown);
-    }
+  /** Runs an action on a kept file, and shows what it throws. */
+  attempt(action: Promise<void>): void {
+    action.catch((thrown: unknown) => this.show({ stage: 'failed', text: messageOf(thrown) }));
   }
 
-  /** If the file is in use, the parameter goes back to its default. */
-  async remove(owner: FileOwner, listed: Listed): Promise<void> {
-    try {
-      if (formatParam(this.parts.current.params[owner.param]) === formatFileValue(listed)) {
-        this.set(owner, undefined);
-      }
-      await removeFile(owner, listed);
-      this.revision++;
-      this.show(undefined);
-    } catch (thrown) {
-      this.fail(thrown);
-    }
+  /** It also cancels an import that is under way. */
+  dismiss(): void {
+    this.report = undefined;
+    this.show(undefined);
   }
 
-  /** It also abandons a reading that is under way. */
-  show(status: ImportStatus | undefined): void {
-    this.requests++;
+  private show(status: ImportStatus | undefined): void {
     this.status = status;
     this.changes.emit();
   }
 
-  private fail(thrown: unknown): void {
-    this.show({ stage: 'failed', text: messageOf(thrown).replace(/\.?$/, '.') });
-  }
-
-  private async use(owner: FileOwner, value: FileValue): Promise<void> {
-    const { router, notice } = this.parts;
-    if (owner.scene === this.scene) {
-      this.set(owner, value);
-      // Such as that the address names this very file.
-      notice.dismiss();
-      return;
+  /** The page can go to one place. The open tool comes first, and then a tool that must be open. */
+  private async deliver(
+    files: readonly File[],
+    param: string | undefined,
+    report: ImportReport,
+  ): Promise<void> {
+    const { router } = this.parts;
+    const open = router.address.tool;
+    const sorted: Sorted = new Map();
+    for (const file of files) {
+      await report.attempt([file], async () => {
+        const kind = await kindOf(file, open);
+        sorted.set(kind, [...(sorted.get(kind) ?? []), file]);
+      });
     }
-    const overrides = { [owner.param]: value };
-    const search = formatAddress({ scene: owner.scene, overrides, rig: router.address.rig });
-    history.pushState(null, '', search);
-    await router.open(search);
-  }
-
-  private set(owner: FileOwner, value: FileValue | undefined): void {
-    const refusal = this.parts.current.setParams({ [owner.param]: value });
-    if (refusal !== undefined) throw new InputError(refusal);
-  }
-
-  /** A scene that takes no files passes them on to the first one that does. */
-  private async findTarget(name: string | undefined): Promise<Target> {
-    const { shown } = this.parts.current;
-    for (const scene of new Set([this.scene, ...SCENE_NAMES].filter(Boolean))) {
-      const { params = {} } = shown && scene === this.scene ? shown.scene : await loadScene(scene);
-      for (const [key, param] of Object.entries(params)) {
-        if (param.kind === 'file' && key === (name ?? key)) {
-          return { owner: { scene, param: key }, param };
-        }
-      }
+    const kinds = (Object.keys(TOOL_FOR) as FileKind[]).filter((kind) => sorted.has(kind));
+    const tools = kinds.map((kind) => TOOL_FOR[kind]);
+    const use = await this.keepForScene(sorted.get(undefined) ?? [], param, report);
+    if (report !== this.report) return;
+    const needed = tools.find((tool) => tool !== 'replay' || !use);
+    const tool = tools.find((other) => other === open) ?? needed;
+    if (!tool) await use?.();
+    for (const kind of kinds) {
+      const ofKind = sorted.get(kind) ?? [];
+      if (kind === 'recording') await this.holdRecordings(ofKind, tool === 'replay', report);
+      else await this.handToTool(ofKind, kind, tool, report);
     }
-    throw new InputError('No scene takes files');
   }
-}
 
-async function fetchBytes(files: readonly File[]): Promise<UserFile[]> {
-  checkFileCount(files.length);
-  for (const { name, size } of files) checkFileSize(name, size);
-  return Promise.all(
-    files.map(async (file) => {
+  private async holdRecordings(files: File[], view: boolean, report: ImportReport): Promise<void> {
+    const { router } = this.parts;
+    const [{ id }] = files.map(holdFile);
+    for (const { name } of files.slice(view ? 1 : 0)) report.note(`${name} is listed in Replay`);
+    if (view)
+      await router.push({ scene: router.address.scene, tool: 'replay', toolOptions: { open: id } });
+  }
+
+  private async handToTool(
+    files: File[],
+    kind: FileKind,
+    tool: ToolName | undefined,
+    report: ImportReport,
+  ): Promise<void> {
+    // Results are merged, and shown once.
+    for (const batch of kind === 'results' ? [files] : files.map((file) => [file])) {
+      await report.attempt(batch, async () => {
+        const { label } = TOOLS[TOOL_FOR[kind]];
+        if (tool !== TOOL_FOR[kind])
+          throw new InputError(`it belongs in ${label}; drop it by itself`);
+        await (
+          await this.takerOf(kind)
+        )(batch);
+        if (kind !== 'results') report.imported(batch[0].name);
+      });
+    }
+  }
+
+  private async takerOf(kind: FileKind): Promise<Taker> {
+    const { router } = this.parts;
+    const tool = TOOL_FOR[kind];
+    if (!this.takers.has(kind)) await router.push({ scene: router.address.scene, tool });
+    if (router.address.tool !== tool) throw new InputError(`${TOOLS[tool].label} did not open`);
+    return new Promise((resolve) => {
+      const check = (): void => {
+        const taker = this.takers.get(kind);
+        if (!taker) return;
+        stop();
+        resolve(taker);
+      };
+      const stop = this.newTakers.add(check);
+      check();
+    });
+  }
+
+  /** Returns the function that uses the first of the values that it kept. */
+  private async keepForScene(
+    files: readonly File[],
+    param: string | undefined,
+    report: ImportReport,
+  ): Promise<(() => Promise<void>) | undefined> {
+    if (files.length === 0) return undefined;
+    const target = await this.paramFiles.findTarget(param);
+    const { owner } = target;
+    const given: UserFile[] = [];
+    for (const file of files) {
+      await report.attempt([file], async () => {
+        checkFileSize(file.name, file.size);
+        if (given.length === MAX_FILES)
+          throw new InputError(`the most is ${MAX_FILES} files at once`);
+        given.push({ name: file.name, bytes: await bytesOf(file, file.name) });
+      });
+    }
+    const kept: FileValue[] = [];
+    const sets = given.length === 0 ? [] : ((await target.param.sets?.(given)) ?? [given]);
+    for (const set of sets) {
+      if (report !== this.report) break;
+      await report.attempt(set, async () => {
+        const { value, warnings } = await this.readAsking(target, set, report);
+        if (report !== this.report) return;
+        const unsaved = await this.paramFiles.keep(owner, value);
+        if (unsaved) warnings.push(`${value.name} will be gone after a reload, because ${unsaved}`);
+        report.imported(value.name, warnings);
+        kept.push(value);
+      });
+    }
+    if (kept.length < sets.length && owner.scene !== this.paramFiles.scene) {
+      report.note(
+        `A file that is no recording, study, results or scene is tried as a ${owner.param}`,
+      );
+    }
+    return kept.length > 0 ? () => this.paramFiles.use(owner, kept[0]) : undefined;
+  }
+
+  private async readAsking(
+    target: Target,
+    set: readonly UserFile[],
+    report: ImportReport,
+  ): ReturnType<ParamFiles['read']> {
+    for (const picks: string[] = []; ;) {
       try {
-        return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-      } catch {
-        throw new InputError(`Cannot read ${file.name}. If it is a folder, drop the files in it`);
+        return await this.paramFiles.read(target, set, picks);
+      } catch (thrown) {
+        if (!(thrown instanceof ChoiceNeeded) || report !== this.report) throw thrown;
+        const { message: text, names, what } = thrown;
+        const picked = await new Promise<string | undefined>((pick) => {
+          this.show({ stage: 'choosing', text, names, pick });
+        });
+        this.show({ stage: 'reading', text: `Reading ${set[0].name}…` });
+        if (picked === undefined) throw new InputError(`no ${what} was chosen`);
+        picks.push(picked);
       }
-    }),
-  );
+    }
+  }
 }

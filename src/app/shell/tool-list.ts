@@ -10,6 +10,8 @@ export interface ToolEntry {
   readonly usualLab?: string;
   /** Whoever plays in it may not change the scene's settings. */
   readonly fixedSettings?: boolean;
+  /** With this option in the address, the screen is a visitor's or a participant's. */
+  readonly lentBy?: string;
 }
 
 /** By the name in the address, `?tool=NAME`, in the menu's order. tools/index.ts loads them. */
@@ -26,8 +28,14 @@ export const TOOLS = {
     summary: 'run this scene as an exhibit',
     ownHeader: true,
     fixedSettings: true,
+    lentBy: 'run',
   },
-  studies: { label: 'Studies', summary: 'run an experiment, and see its results', ownHeader: true },
+  studies: {
+    label: 'Studies',
+    summary: 'run an experiment, and see its results',
+    ownHeader: true,
+    lentBy: 'participant',
+  },
   replay: { label: 'Replay', summary: 'scrub and compare recordings', ownScene: true },
 } satisfies Record<string, ToolEntry>;
 
@@ -37,4 +45,9 @@ export const TOOL_NAMES = Object.keys(TOOLS) as ToolName[];
 
 export function toolEntry(name: ToolName | undefined): ToolEntry | undefined {
   return name && TOOLS[name];
+}
+
+export function isLentOut(address: { tool?: ToolName; toolOptions?: object }): boolean {
+  const option = toolEntry(address.tool)?.lentBy;
+  return option !== undefined && option in (address.toolOptions ?? {});
 }

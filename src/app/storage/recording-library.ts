@@ -91,7 +91,10 @@ export async function contentsOf({ id }: Entry): Promise<Blob> {
   return new Blob([...stored, ...(unsaved.get(id)?.parts ?? [])]);
 }
 
-export async function remove({ id }: Entry): Promise<void> {
+/** Returns the function that brings it back. */
+export async function remove(entry: Entry): Promise<() => Promise<unknown>> {
+  const { id } = entry;
+  const contents = await contentsOf(entry);
   const wasHeld = unsaved.delete(id);
   await using(async (database) => {
     await database.delete('parts', partsOf(id));
@@ -99,4 +102,5 @@ export async function remove({ id }: Entry): Promise<void> {
   }).catch((thrown: unknown) => {
     if (!wasHeld) throw thrown;
   });
+  return async () => (wasHeld ? hold(entry, contents) : append(entry, contents));
 }

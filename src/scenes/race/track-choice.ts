@@ -22,6 +22,7 @@ export const TRACK_PARAMS = {
       const data = await readTrack(files).catch((thrown) => offeredArea(thrown, files.warn));
       return { name: data.name, data };
     },
+    sets: async (given) => (await import('./import/file-sets.ts')).fileSets(given),
     holds: (data) => isUserTrack(data) || isAreaData(data),
   }),
   trackScale: number({

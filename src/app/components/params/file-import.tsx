@@ -1,31 +1,60 @@
 import { createContext, type JSX, type RenderableProps } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { FileImporter, type ImportStatus } from '../../shell/file-importer.ts';
-import type { Router } from '../../shell/router.ts';
-import { holdFile } from '../../client/page-recorder.ts';
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { FileImporter, type Taker } from '../../shell/file-importer.ts';
+import type { FileKind } from '../../shell/file-kinds.ts';
+import type { ImportStatus } from '../../shell/import-report.ts';
 import type { Parts } from '../../shell/page.ts';
-import { toolEntry } from '../../shell/tool-list.ts';
+import type { Router } from '../../shell/router.ts';
+import { isLentOut } from '../../shell/tool-list.ts';
+import { undo } from '../../shell/undo.ts';
 import { useChanges } from '../hooks.ts';
-import { viewRecording } from '../record-panel.tsx';
+import {
+  followKeyboard,
+  isByKeyboard,
+  Message,
+  MessageStrip,
+  UndoMessage,
+} from '../message-strip.tsx';
 import '../../styles/files.css';
 
 export const ImporterContext = createContext<FileImporter | undefined>(undefined);
 
+/** Has a tool take the files of this kind that are dropped anywhere on the page. */
+export function useDroppedFiles(kind: FileKind, take: Taker): void {
+  const importer = useContext(ImporterContext);
+  useEffect(() => importer?.addTaker(kind, take), [importer, kind, take]);
+}
+
 type Props = RenderableProps<Parts<'router' | 'current' | 'arming' | 'notice'>>;
 
-/** Takes files that are dropped anywhere on the page, and says how reading them went. */
+/** Takes files that are dropped anywhere on the page, says how that went, and offers to undo. */
 export function FileImport({ router, current, arming, notice, children }: Props): JSX.Element {
   const importer = useMemo(() => new FileImporter({ router, current, arming, notice }), []);
   useChanges(importer.changes);
+  useChanges(undo.changes);
+  const lentOut = isLentOut(router.address);
   const dragging = useDrop(importer, router);
   const { status } = importer;
+  const { newest } = undo;
+  useLayoutEffect(() => undo.clear(), [router.visits]);
+  // The strip has room for one message, and a visitor is shown none.
+  useLayoutEffect(() => {
+    if (lentOut || (newest && (status?.stage === 'done' || status?.stage === 'failed')))
+      importer.dismiss();
+  }, [lentOut, newest]);
   return (
     <ImporterContext.Provider value={importer}>
       {children}
-      {dragging && <div class="drop-hint">Drop to import</div>}
-      <div class="import-status" aria-live="polite">
-        {status && <Status status={status} dismiss={() => importer.show(undefined)} />}
-      </div>
+      {dragging && (
+        <div class="drop-hint">{lentOut ? 'Files are not taken now' : 'Drop to import'}</div>
+      )}
+      <MessageStrip>
+        {status ? (
+          <Status status={status} dismiss={() => importer.dismiss()} />
+        ) : (
+          newest && <UndoMessage text={newest.text} />
+        )}
+      </MessageStrip>
     </ImporterContext.Provider>
   );
 }
@@ -33,8 +62,9 @@ export function FileImport({ router, current, arming, notice, children }: Props)
 /** Returns whether files are being dragged over the page. */
 function useDrop(importer: FileImporter, router: Router): boolean {
   const [dragging, setDragging] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const abort = new AbortController();
+    followKeyboard(abort.signal);
     // Entering one element comes before leaving the last, so only leaving the page gives 0.
     let depth = 0;
     const listen = (
@@ -43,19 +73,15 @@ function useDrop(importer: FileImporter, router: Router): boolean {
     ): void => {
       const handle = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes('Files')) return;
-        // Or the browser would leave the page for the file.
+        // Or the browser would leave the page for the file, and the editor would paste it in.
         event.preventDefault();
+        event.stopPropagation();
         depth = Math.max(0, next());
         setDragging(depth > 0);
-        if (type !== 'drop') return;
-        const files = [...event.dataTransfer.files];
-        const recordings = files.filter(({ name }) => /\.mcap$/i.test(name)).map(holdFile);
-        // A tool that has the whole screen, such as an exhibit, is not left for a dropped file.
-        const mayLeave = !toolEntry(router.address.tool)?.ownHeader;
-        if (recordings.length > 0 && mayLeave) viewRecording(router, recordings[0]);
-        else void importer.importFiles(files);
+        if (type !== 'drop' || isLentOut(router.address)) return;
+        void importer.importFiles([...event.dataTransfer.files]);
       };
-      addEventListener(type, handle, { signal: abort.signal });
+      document.addEventListener(type, handle, { capture: true, signal: abort.signal });
     };
     listen('dragenter', () => depth + 1);
     listen('dragover', () => depth);
@@ -71,41 +97,38 @@ const PLAIN_NEWS_MS = 4000;
 
 function Status({ status, dismiss }: { status: ImportStatus; dismiss: () => void }): JSX.Element {
   const select = useRef<HTMLSelectElement>(null);
+  const isPlain = status.stage === 'done' && !status.more?.length;
   useEffect(() => {
-    select.current?.focus();
-    if (status.stage !== 'done' || status.warnings.length > 0) return undefined;
+    if (!isPlain) return undefined;
     const timer = setTimeout(dismiss, PLAIN_NEWS_MS);
     return () => clearTimeout(timer);
   }, [status]);
-  return (
-    <div class={status.stage} role={status.stage === 'failed' ? 'alert' : undefined}>
-      <div>
-        <p>{status.text}</p>
-        {status.stage === 'done' &&
-          status.warnings.map((warning) => (
-            <p class="help" key={warning}>
-              {warning}.
-            </p>
+  if (status.stage === 'choosing') {
+    const { text, names, pick } = status;
+    return (
+      <Message key="choosing" lines={[text]} takesFocus>
+        <select ref={select} aria-label="Which one">
+          {names.map((name) => (
+            <option key={name}>{name}</option>
           ))}
-      </div>
-      {status.stage === 'choosing' && (
-        <>
-          <select ref={select} aria-label="Which one">
-            {status.names.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
-          <button
-            class="primary"
-            onClick={() => status.pick(status.names[select.current?.selectedIndex ?? 0])}
-          >
-            Import
-          </button>
-        </>
-      )}
-      <button onClick={dismiss}>
-        {['done', 'failed'].includes(status.stage) ? 'Dismiss' : 'Cancel'}
-      </button>
-    </div>
+        </select>
+        <button class="primary" onClick={() => pick(names[select.current?.selectedIndex ?? 0])}>
+          Import
+        </button>
+        <button onClick={() => pick(undefined)}>Cancel</button>
+      </Message>
+    );
+  }
+  const { stage, text, more = [] } = status;
+  const takesFocus = stage !== 'reading' && !isPlain && isByKeyboard();
+  return (
+    <Message
+      key={stage}
+      lines={[text, ...more]}
+      failed={stage === 'failed'}
+      takesFocus={takesFocus}
+    >
+      <button onClick={dismiss}>{stage === 'reading' ? 'Cancel' : 'Dismiss'}</button>
+    </Message>
   );
 }

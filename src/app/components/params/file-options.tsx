@@ -2,21 +2,28 @@ import type { JSX } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 import { formatFileValue } from '../../../core/file-values.ts';
 import { listFiles, type Listed } from '../../storage/file-library.ts';
-import { useChanges } from '../hooks.ts';
 import { ImporterContext } from './file-import.tsx';
 
 /** The files that this browser keeps for one parameter, and the button that adds another. */
 export function FileOptions({ name, chosen }: { name: string; chosen: string }): JSX.Element {
   const importer = useContext(ImporterContext);
-  useChanges(importer?.changes);
+  const files = importer?.paramFiles;
   const picker = useRef<HTMLInputElement>(null);
   const [kept, setKept] = useState<readonly Listed[]>([]);
-  const owner = { scene: importer?.scene ?? '', param: name };
+  const owner = { scene: files?.scene ?? '', param: name };
   useEffect(() => {
-    let wanted = true;
-    void listFiles(owner).then((listed) => wanted && setKept(listed));
-    return () => void (wanted = false);
-  }, [owner.scene, name, importer?.revision]);
+    let requests = 0;
+    const list = (): void => {
+      const request = ++requests;
+      void listFiles(owner).then((listed) => request === requests && setKept(listed));
+    };
+    list();
+    const stop = files?.changes.add(list);
+    return () => {
+      requests++;
+      stop?.();
+    };
+  }, [files, owner.scene, name]);
 
   const labelOf = (listed: Listed): string =>
     kept.some((other) => other !== listed && other.name === listed.name)
@@ -28,14 +35,14 @@ export function FileOptions({ name, chosen }: { name: string; chosen: string }):
         <span class="kept" key={formatFileValue(listed)}>
           <button
             aria-pressed={formatFileValue(listed) === chosen}
-            onClick={() => void importer?.choose(owner, listed)}
+            onClick={() => files && importer.attempt(files.choose(owner, listed))}
           >
             {labelOf(listed)}
           </button>
           <button
             aria-label={`Remove ${labelOf(listed)}`}
             title="Remove from this browser"
-            onClick={() => void importer?.remove(owner, listed)}
+            onClick={() => files && importer.attempt(files.remove(owner, listed))}
           >
             ×
           </button>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { resolveParams, type ParamOverrides } from '../../../core/param-values.ts';
 import type { Params } from '../../../core/params.ts';
 import type { ParamChanges } from '../../client/param-changes.ts';
+import { undo } from '../../shell/undo.ts';
 import { ParamField } from './param-field.tsx';
 import { useWarnings, type RunningRig } from './use-warnings.ts';
 
@@ -37,6 +38,11 @@ export function ParamPanels({
       {[...groups].map(([group, names], index) => {
         const changed = names.filter((name) => Object.hasOwn(overrides, name));
         const defaults = Object.fromEntries(changed.map((name) => [name, undefined]));
+        const reset = (): void => {
+          const before = Object.fromEntries(changed.map((name) => [name, overrides[name]]));
+          if (onChange(defaults) === undefined)
+            undo.offer(`${group}: reset to defaults.`, () => onChange(before));
+        };
         return (
           <details class="panel" key={group} open={firstOpen && index === 0}>
             <summary>
@@ -53,7 +59,7 @@ export function ParamPanels({
                 onChange={(value) => onChange({ [name]: value })}
               />
             ))}
-            <button disabled={changed.length === 0} onClick={() => onChange(defaults)}>
+            <button disabled={changed.length === 0} onClick={reset}>
               Reset to defaults
             </button>
           </details>

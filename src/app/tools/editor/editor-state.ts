@@ -1,6 +1,7 @@
 import { decodeText } from '../../../io/decode-text.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { LiveScene, type LiveSceneParts } from '../../sandbox/live-scene.ts';
+import { undo } from '../../shell/undo.ts';
 import { Stored } from '../../storage/stored.ts';
 import { DRAFTS, Drafts, MAX_SOURCE_LENGTH, tooLarge, type Draft } from './drafts.ts';
 import { EXAMPLES } from './examples.ts';
@@ -72,8 +73,11 @@ export class EditorState {
   }
 
   remove(): void {
-    if (this.draft) this.drafts.remove(this.draft);
+    const { draft } = this;
+    if (!draft) return;
+    this.drafts.remove(draft);
     this.openLatest();
+    undo.offer(`Deleted ${draft.name}.`, () => this.add(draft));
   }
 
   edit(source: string): void {
@@ -89,11 +93,13 @@ export class EditorState {
   }
 
   openFile(file: File): Promise<void> {
-    return this.attempt(async () => {
-      if (file.size > MAX_SOURCE_LENGTH) throw tooLarge(file.name);
-      const source = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
-      this.add({ name: file.name, source });
-    });
+    return this.attempt(() => this.addFile(file));
+  }
+
+  async addFile(file: File): Promise<void> {
+    if (file.size > MAX_SOURCE_LENGTH) throw tooLarge(file.name);
+    const source = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
+    this.add({ name: file.name, source });
   }
 
   /** The link holds the scene and nothing else: no settings, and not the engine's token. */

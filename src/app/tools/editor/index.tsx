@@ -3,6 +3,7 @@ import { useEffect, useMemo } from 'preact/hooks';
 import { Panel } from '../../components/layout/panel.tsx';
 import { useCompact } from '../../components/layout/screen.ts';
 import { useRedraw } from '../../components/hooks.ts';
+import { useDroppedFiles } from '../../components/params/file-import.tsx';
 import { Play, type PlayParts } from '../../components/play.tsx';
 import { RecordingEnded } from '../../components/record-panel.tsx';
 import { CheckPanel } from './check-panel.tsx';
@@ -26,6 +27,7 @@ function Editor(parts: PlayParts): JSX.Element {
     void editor.begin();
     return () => editor.close();
   }, [editor]);
+  useDroppedFiles('scene', ([file]) => editor.addFile(file));
   const { draft, offered, live, notice, link } = editor;
   const unsaved = editor.drafts.stored.problem;
   // A small screen shows only the top of the panel, so the code goes there.

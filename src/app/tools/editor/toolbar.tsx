@@ -47,9 +47,7 @@ export function Toolbar({ editor, draft }: { editor: EditorState; draft: Draft }
       <button onClick={() => picker.current?.click()}>Open</button>
       <button onClick={save}>Save</button>
       <button onClick={() => void editor.share()}>Share</button>
-      <button onClick={() => confirm(`Delete "${draft.name}" for good?`) && editor.remove()}>
-        Delete
-      </button>
+      <button onClick={() => confirm(`Delete "${draft.name}"?`) && editor.remove()}>Delete</button>
     </div>
   );
 }

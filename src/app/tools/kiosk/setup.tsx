@@ -6,6 +6,7 @@ import { useRedraw } from '../../components/hooks.ts';
 import { ParamField } from '../../components/params/param-field.tsx';
 import { Play, type PlayParts } from '../../components/play.tsx';
 import { download } from '../../storage/download.ts';
+import { undo } from '../../shell/undo.ts';
 import { enterFullScreen } from './lockdown.ts';
 import { Leaderboard } from './leaderboard.tsx';
 import { KIOSK_PARAMS } from './settings.ts';
@@ -33,9 +34,14 @@ export function Setup({ parts, initial, problem, logFor }: Props): JSX.Element {
     enterFullScreen();
     router.goTo({ ...router.address, toolOptions: { ...Object.fromEntries(options), run: '1' } });
   };
-  const clearName = (visit: number): void => {
-    log.amend(visit, { name: undefined });
+  const rename = (visit: number, name?: string): void => {
+    log.amend(visit, { name });
     redraw();
+  };
+  const clearName = (visit: number): void => {
+    const name = log.stored.value.find(({ id }) => id === visit)?.name;
+    rename(visit);
+    undo.offer(`Cleared the name ${name}.`, () => rename(visit, name));
   };
   return (
     <>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { downloadRecording } from '../../components/record-panel.tsx';
+import { undo } from '../../shell/undo.ts';
 import { download } from '../../storage/download.ts';
 import { isStored, remove, type Entry } from '../../storage/recording-library.ts';
 import { holdFile } from '../../client/page-recorder.ts';
@@ -48,7 +49,12 @@ export function RecordingList(props: RecordingListProps): JSX.Element {
       if (entry.id === overlaid?.id) overlay(undefined);
       // Its buttons are about to go, and the focus would be lost with them.
       heading.current?.focus({ preventScroll: true });
-      attempt(remove(entry).then(changed));
+      attempt(
+        remove(entry).then((restore) => {
+          changed();
+          undo.offer(`Removed ${entry.name}.`, () => restore().then(changed));
+        }),
+      );
     }
   };
   return (

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { isBrowserShortcut, isForField } from '../../../devices/manual/keyboard.ts';
 import { Header } from '../../components/header.tsx';
 import { useRedraw } from '../../components/hooks.ts';
+import { useDroppedFiles } from '../../components/params/file-import.tsx';
 import { SHORTCUTS } from '../../shell/shortcuts.ts';
 import { StudyListSheet } from './study-list-sheet.tsx';
 import { StudyList } from './study-list.ts';
@@ -18,6 +19,8 @@ export default function Studies(parts: SessionParts): JSX.Element {
   const redraw = useRedraw();
   const [list] = useState(() => new StudyList({ router, run }, redraw));
   const { opened } = run;
+  useDroppedFiles('study', ([file]) => list.addStudy(file));
+  useDroppedFiles('results', (files) => list.addResults(files));
   useEffect(() => void list.refresh(), [list, current.shown]);
   useEffect(() => {
     const abort = new AbortController();

@@ -206,7 +206,7 @@ function Participants({
         {rows.map(({ participant, count, due }) => {
           const { id, code, order, simulated, simulatedDevice } = participant;
           const remove = (): void => {
-            if (!confirm(`Delete ${code} and all of their results for good?`)) return;
+            if (!confirm(`Delete ${code} and all of their results?`)) return;
             list.attempt(() => list.remove(results, participant));
           };
           return (

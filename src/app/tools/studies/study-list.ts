@@ -11,6 +11,7 @@ import { studyIdOf, type Study } from '../../../studies/definition/study.ts';
 import { counted } from '../../../studies/results/wording.ts';
 import { formatAddress } from '../../shell/address.ts';
 import type { Parts } from '../../shell/page.ts';
+import { undo } from '../../shell/undo.ts';
 import {
   keepResults,
   listStudies,
@@ -123,8 +124,10 @@ export class StudyList {
     this.open(chosen, participant);
   }
 
-  async remove({ studyId }: Listed, { id }: Participant): Promise<void> {
-    await removeParticipant(studyId, id).finally(() => this.refresh());
+  async remove(chosen: Listed, { id, code }: Participant): Promise<void> {
+    const theirs = await loadResults(chosen, id);
+    await removeParticipant(chosen.studyId, id).finally(() => this.refresh());
+    undo.offer(`Deleted ${code}.`, () => this.keep(theirs).then(() => this.refresh()));
   }
 
   async addStudy(file: File): Promise<void> {

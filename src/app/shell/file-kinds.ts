@@ -1,0 +1,61 @@
+/** Tells from a file's content which part of the page it belongs to. */
+import { InputError } from '../../core/errors.ts';
+import { decodeText } from '../../io/decode-text.ts';
+import type { ToolName } from './tool-list.ts';
+
+/** The tool that takes each kind. A file of no kind is for a scene's `file` parameter. */
+export const TOOL_FOR = {
+  study: 'studies',
+  results: 'studies',
+  scene: 'editor',
+  recording: 'replay',
+} as const satisfies Record<string, ToolName>;
+
+export type FileKind = keyof typeof TOOL_FOR;
+
+const SAMPLE_BYTES = 2 ** 18;
+
+/** It refuses what Tactum writes and cannot read back. A file in doubt goes to the open `tool`. */
+export async function kindOf(file: File, tool?: ToolName): Promise<FileKind | undefined> {
+  const { name } = file;
+  const start = await bytesOf(file.slice(0, SAMPLE_BYTES), name);
+  if (String.fromCharCode(...start.subarray(0, 5)) === '\x89MCAP') return 'recording';
+  const text = textOf(start);
+  const has = (key: string): boolean => new RegExp(`(^ *|")${key}"? *:`, 'im').test(text);
+  if (
+    text.includes('"tactum-results"') ||
+    has('studyId') ||
+    (has('lateTicks') && has('participant'))
+  )
+    return 'results';
+  if (/\.m?[tj]s$/i.test(name) || /^import\b[^;]{0,2000}['"]tactum['"]/m.test(text)) return 'scene';
+  if (has('conditions') && has('scene')) return 'study';
+  const [heading] = text.split('\n', 1);
+  if (/study_id.*participant_id/.test(heading)) {
+    throw new InputError(
+      `${name} is a study's results as CSV; Studies reads those exported as JSON`,
+    );
+  }
+  if (/visit.*cut_short/.test(heading)) {
+    throw new InputError(`${name} is a kiosk's list of visits, which is for a spreadsheet`);
+  }
+  if (/\.mcap$/i.test(name)) return 'recording';
+  const isTrack = has('coordinates') || has('resolution');
+  return tool === 'studies' && /\.(json|ya?ml)$/i.test(name) && !isTrack ? 'study' : undefined;
+}
+
+export async function bytesOf(contents: Blob, name: string): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await contents.arrayBuffer());
+  } catch {
+    throw new InputError(`${name} cannot be read. If it is a folder, drop the files in it`);
+  }
+}
+
+function textOf(bytes: Uint8Array): string {
+  try {
+    return decodeText(bytes, '');
+  } catch {
+    return '';
+  }
+}

@@ -1,0 +1,111 @@
+import { InputError, matchName } from '../../core/errors.ts';
+import { formatFileValue } from '../../core/file-values.ts';
+import { formatParam } from '../../core/param-values.ts';
+import type { FileParam, FileValue } from '../../core/params.ts';
+import type { Scene } from '../../core/scene.ts';
+import type { UserFile } from '../../core/user-files.ts';
+import { checkTogether } from '../../engine/scene/check-scene.ts';
+import { chooseBy, readUserFiles } from '../../io/file-reading.ts';
+import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
+import { Listeners } from '../client/listeners.ts';
+import { fetchFile, keepFile, removeFile } from '../storage/file-library.ts';
+import type { FileOwner, Listed } from '../storage/file-library.ts';
+import { TOOL_FOR } from './file-kinds.ts';
+import type { Parts } from './page.ts';
+import { undo } from './undo.ts';
+
+/** A parameter that takes files. */
+export interface Target {
+  readonly owner: FileOwner;
+  readonly scene: Scene;
+  readonly param: FileParam;
+}
+
+/** The files of scenes' `file` parameters: reading them, keeping them, and using one. */
+export class ParamFiles {
+  /** They hear when a file has come or gone. */
+  readonly changes = new Listeners();
+
+  constructor(private readonly parts: Parts<'router' | 'current' | 'notice'>) {}
+
+  /** The name of the scene whose settings are shown. A tool with files of its own shows none. */
+  get scene(): string {
+    const { scene, tool } = this.parts.router.address;
+    return Object.values(TOOL_FOR).some((other) => other === tool) ? '' : scene;
+  }
+
+  /** Without a `name`, it is the first that takes files: in this scene, or else in any. */
+  async findTarget(name: string | undefined): Promise<Target> {
+    for (const sceneName of new Set([this.scene, ...SCENE_NAMES].filter(Boolean))) {
+      const scene = await loadScene(sceneName);
+      for (const [key, param] of Object.entries(scene.params ?? {})) {
+        if (param.kind === 'file' && key === (name ?? key)) {
+          return { owner: { scene: sceneName, param: key }, scene, param };
+        }
+      }
+    }
+    throw new InputError('No scene takes files');
+  }
+
+  /** It also refuses what the scene would, so that no such value is ever kept. */
+  async read(
+    { owner, scene, param }: Target,
+    given: readonly UserFile[],
+    picks: readonly string[],
+  ): Promise<{ value: FileValue; warnings: string[] }> {
+    const names = given.map((file) => file.name);
+    const warnings: string[] = [];
+    const value = await readUserFiles(param, {
+      given,
+      beside: (wanted) => given.find((file) => file.name === matchName(wanted, names)),
+      choose: chooseBy([...picks]),
+      warn: (message) => void warnings.push(message),
+    });
+    const overrides = owner.scene === this.scene ? this.parts.router.address.overrides : {};
+    checkTogether(scene, { ...overrides, [owner.param]: value });
+    return { value, warnings };
+  }
+
+  /** Returns why not, if it will be gone after a reload. */
+  async keep(owner: FileOwner, value: FileValue): Promise<string | undefined> {
+    const unsaved = await keepFile(owner, value);
+    this.changes.emit();
+    return unsaved;
+  }
+
+  /** Goes to its scene, if another is shown. */
+  async use(owner: FileOwner, value: FileValue): Promise<void> {
+    const { router, notice } = this.parts;
+    if (owner.scene !== this.scene) {
+      return router.push({ scene: owner.scene, overrides: { [owner.param]: value } });
+    }
+    this.set(owner, value);
+    // Such as that the address names this very file.
+    notice.dismiss();
+  }
+
+  async choose(owner: FileOwner, listed: Listed): Promise<void> {
+    const value = await fetchFile(owner, listed);
+    if (owner.scene === this.scene) await this.use(owner, value);
+  }
+
+  /** If the file is in use, the parameter goes back to its default. */
+  async remove(owner: FileOwner, listed: Listed): Promise<void> {
+    // A damaged file must still be removable, and there is nothing in it to bring back.
+    const value = await fetchFile(owner, listed).catch(() => undefined);
+    const inUse = formatParam(this.parts.current.params[owner.param]) === formatFileValue(listed);
+    if (inUse) this.set(owner, undefined);
+    await removeFile(owner, listed);
+    this.changes.emit();
+    if (!value) return;
+    undo.offer(`Removed ${listed.name}.`, async () => {
+      await this.keep(owner, value);
+      if (inUse) this.set(owner, value);
+    });
+  }
+
+  private set(owner: FileOwner, value: FileValue | undefined): void {
+    const refusal = this.parts.current.setParams({ [owner.param]: value });
+    if (refusal !== undefined) throw new InputError(refusal);
+  }
+}
