@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
+import { zipSync } from 'fflate';
 import jpeg from 'jpeg-js';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { audit } from '../support/audit.ts';
 import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
 import { circuits, csv, png, polygon, raster, scenery, square } from '../support/track-files.ts';
 import { walls, whiteRoad } from '../support/track-files.ts';
 
-const FIXTURE = JSON.parse(
-  readFileSync(new URL('../fixtures/files-v1.json', import.meta.url), 'utf8'),
-);
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+const FIXTURE = JSON.parse(fixture('files-v1.json').toString());
 
 // The tests share one page, because loading one costs more than the rest of a test.
 let server, browser, page, problems;
@@ -117,6 +118,115 @@ it('races on a picture, which a later change does not send again', async () => {
   const [first, second] = await page.evaluate(() => window.sent);
   expect(first).toBeGreaterThan(photo.length);
   expect(second).toBeLessThan(200);
+});
+
+const messages = () => page.getByRole('region', { name: 'Messages' });
+const said = (text) => messages().getByText(text).waitFor();
+const focused = () => page.evaluate(() => document.activeElement.textContent);
+
+async function expectToFit(name) {
+  for (const [width, height] of [
+    [780, 380],
+    [360, 740],
+  ]) {
+    await page.setViewportSize({ width, height });
+    expect(await audit(page, { axe: width === 360 })).toEqual([]);
+    await screenshot(page, `${name}-${width}`);
+  }
+}
+
+it('imports each file of a drop that it can, names the others, and keeps no refused one', async () => {
+  const path = (name, south) =>
+    `<Placemark><name>${name}</name><LineString><coordinates>${square(9, south).join(' ')}` +
+    '</coordinates></LineString></Placemark>';
+  const kml = `<kml>${path('Upper', 45)}${path('The long way round the lake and the old mill', 44)}</kml>`;
+  const fixes = square(9, 46).map(([lon, lat]) => `<trkpt lat="${lat}" lon="${lon}"/>`);
+  await open('?scene=race#kept');
+  await drop({
+    'first.csv': RING,
+    'wide.csv': csv(
+      polygon().points.map((point) => [...point, 900]),
+      'x,y,width',
+    ),
+    'earth.kmz': zipSync({ 'doc.kml': Buffer.from(kml) }),
+    'ride.gpx': `<gpx><trk><trkseg>${fixes.join('')}</trkseg></trk></gpx>`,
+    'notes.txt': 'Remember the helmets',
+  });
+  await said('earth.kmz holds 2 circuits');
+  await expectToFit('import-choice');
+  for (const key of ['ArrowDown', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await said('Imported first, The long way round the lake and the old mill, ride.');
+  await said(/Not imported: wide.csv: .*too wide/);
+  await said(/Not imported: notes.txt, line 1: .*no x and y columns/);
+  await button('first', true).waitFor();
+  await button('ride', false).waitFor();
+  expect(await button('wide').count()).toBe(0);
+  await expectToFit('import-report');
+});
+
+it('undoes removals by keyboard, the choice too, and a reset', async () => {
+  await button('Remove ride').press('Enter');
+  await said('Removed ride.');
+  await button('Remove first').press('Enter');
+  await said('Removed first.');
+  await button('Meadow', true).waitFor();
+  expect(await focused()).toBe('Undo');
+  await page.keyboard.press('Enter');
+  await button('first', true).waitFor();
+  await said('Removed ride.');
+  await page.keyboard.press('Control+z');
+  await button('ride', false).waitFor();
+  expect(await focused()).toBe('Meadow');
+
+  await button('Reset to defaults').first().click();
+  await button('Meadow', true).waitFor();
+  await expectToFit('undo');
+  await button('Undo').click();
+  await button('first', true).waitFor();
+});
+
+it('takes results, studies, recordings and scenes to their tools, and undoes deleting them', async () => {
+  page.on('dialog', (dialog) => dialog.accept());
+  const [{ code }] = JSON.parse(fixture('results-v1.json').toString()).participants;
+  const person = page
+    .getByRole('row')
+    .filter({ has: page.getByRole('cell', { name: code, exact: true }) });
+  await drop({ 'no ending': fixture('results-v1.json'), run: fixture('recording-v1.mcap') });
+  await said('run is listed in Replay');
+  await person.getByRole('button', { name: 'Delete' }).click();
+  await person.waitFor({ state: 'detached' });
+  await button('Undo').click();
+  await person.waitFor();
+
+  await drop({
+    'all.json': fixture('results-v1.json'),
+    'table.csv': 'study,study_id,participant,participant_id\n',
+    'slip.yaml': 'name: slip',
+  });
+  await page.getByText('all.json: 0 new records').waitFor();
+  await said("table.csv is a study's results as CSV");
+  await said(/Not imported: slip.yaml.*version/);
+
+  await drop({ 'second.mcap': fixture('recording-v1.mcap') });
+  await button('Recordings').click();
+  const recording = page.getByRole('listitem').filter({ hasText: 'second.mcap' });
+  await recording.getByRole('button', { name: 'Close' }).click();
+  await recording.waitFor({ state: 'detached' });
+  await button('Undo').click();
+  await recording.getByRole('button', { name: 'CSV' }).waitFor();
+
+  await drop({ 'mine.ts': JSON.parse(fixture('drafts-v1.json').toString()).data[0].source });
+  await said('Imported mine.ts');
+  const draft = page.getByLabel('Draft', { exact: true });
+  await button('Delete').click();
+  await said('Deleted mine.');
+  expect(await draft.inputValue()).not.toBe('mine');
+  await button('Undo').click();
+  await expect.poll(() => draft.inputValue(), { timeout: 30_000 }).toBe('mine');
+
+  await drop({ 'back.csv': RING });
+  await until(page, () => location.search.startsWith('?scene=race&track=back'));
+  expect(page.url()).toMatch(/#kept$/);
 });
 
 it('reads version 1 of its files, and leaves a newer version alone', async () => {
