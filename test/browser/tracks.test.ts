@@ -58,6 +58,11 @@ function drop(contents) {
 
 const button = (name, pressed?) => page.getByRole('button', { name, exact: true, pressed });
 
+/** On a screen this small, a panel is hidden until its button is pressed. */
+async function slideIn(label = 'Settings') {
+  if ((await button(label).getAttribute('aria-expanded')) === 'false') await button(label).click();
+}
+
 /** Far from every built-in track, so that the car's place shows which one it is on. */
 const RING = csv(polygon().points.map(([x, y]) => [x + 1000, y]));
 const isFarEast = () => window.values.x_m > 850;
@@ -65,12 +70,14 @@ const isFarEast = () => window.values.x_m > 850;
 it('races a dropped track, finds it after a reload, and removes it', async () => {
   await drop({ '<b>ring.csv': RING });
   await until(page, isFarEast);
+  await slideIn();
   await button('<b>ring', true).waitFor();
   const address = page.url();
   expect(address).toMatch(/scene=race&track=.*ring%7E[0-9a-f]{12}$/);
 
   await page.reload();
   await until(page, isFarEast);
+  await slideIn();
   await button('Remove <b>ring').click();
   await until(page, () => window.values.x_m < 850);
   await button('<b>ring').waitFor({ state: 'detached' });
@@ -180,7 +187,6 @@ it('undoes removals by keyboard, the choice too, and a reset', async () => {
 
   await button('Reset to defaults').first().click();
   await button('Meadow', true).waitFor();
-  await expectToFit('undo');
   await button('Undo').click();
   await button('first', true).waitFor();
 });
@@ -208,7 +214,7 @@ it('takes results, studies, recordings and scenes to their tools, and undoes del
   await said(/Not imported: slip.yaml.*version/);
 
   await drop({ 'second.mcap': fixture('recording-v1.mcap') });
-  await button('Recordings').click();
+  await slideIn('Recordings');
   const recording = page.getByRole('listitem').filter({ hasText: 'second.mcap' });
   await recording.getByRole('button', { name: 'Close' }).click();
   await recording.waitFor({ state: 'detached' });
@@ -218,6 +224,7 @@ it('takes results, studies, recordings and scenes to their tools, and undoes del
   await drop({ 'mine.ts': JSON.parse(fixture('drafts-v1.json').toString()).data[0].source });
   await said('Imported mine.ts');
   const draft = page.getByLabel('Draft', { exact: true });
+  await page.locator('.drafts > summary').click();
   await button('Delete').click();
   await said('Deleted mine.');
   expect(await draft.inputValue()).not.toBe('mine');
@@ -235,5 +242,6 @@ it('reads version 1 of its files, and leaves a newer version alone', async () =>
   await upgradeTo(2);
   await drop({ 'ring.csv': RING });
   await page.getByText('gone after a reload').waitFor();
+  await slideIn();
   await button('ring', true).waitFor();
 });

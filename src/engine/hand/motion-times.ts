@@ -25,7 +25,7 @@ const DAY_S = 86_400;
 
 /** Perhaps a date, then h:mm:ss or mm:ss.f, and perhaps AM or PM and a time zone. */
 const CLOCK = new RegExp(
-  String.raw`^(?:(?<date>\d+[-/.]\w+[-/.]\d+|\d+ days?),?[ T_]+)?` +
+  String.raw`^(?:(?<date>\w+[-/. ]\w+,?[-/. ]\d+|\d+ days?),?[ T_]+)?` +
     String.raw`(?:(?<hours>\d\d?):|(?=\d+:\d\d[.,]))(?<minutes>[0-5]?\d):` +
     String.raw`(?<seconds>[0-5]\d(?:[.,]\d+)?) ?(?<half>[AP]M)? ?` +
     String.raw`(?:Z|UTC|GMT)?(?:(?<sign>[+-])(?<zoneHours>\d\d):?(?<zoneMinutes>\d\d)?)?$`,
@@ -48,7 +48,7 @@ export function readClock(column: Column, where: Where, warn: Warn): Float64Arra
     const { date = '' } = parts;
     const time = timeOfDay(parts);
     // Whether 1/2/2024 is in January does not matter: a clock that falls back has passed midnight.
-    if (/^\d{4}\D\d+\D\d+$/.test(date)) day = daysOf(date);
+    if (/^\d{4}[-/.]\d+[-/.]\d+$/.test(date)) day = daysOf(date);
     else if (row > 0 && time < before - DAY_S / 2) day++;
     else if (row > 0 && date !== dateBefore) refuse('must be on the day of the row above it');
     [before, dateBefore] = [time, date];

@@ -75,6 +75,7 @@ async function readText({ name, bytes }: UserFile, files: UserFiles): Promise<Li
   if (isZip(bytes)) return (await import('./lines/kml.ts')).readKmz({ name, bytes }, files);
   const text = decodeText(bytes, name);
   const start = text.slice(0, 4096).trimStart();
+  if (start === '' && /\.(gpx|km[lz])$/i.test(name)) throw new InputError(`${name} is empty`);
   if (start.startsWith('<')) {
     const line = (await import('./lines/xml-line.ts')).readXmlLine(text, name, files);
     if (line) return line;

@@ -185,6 +185,7 @@ it.each([
     GPX.replace('</name>', ''),
     /^a.gpx, line 8: not XML: missing end tag for element name/,
   ],
+  ['a.gpx', '', /a.gpx is empty$/],
   ['a.gpx', gpx(fixes('wpt', RING)), /no track or route, only waypoints/],
   ['a.gpx', '<!DOCTYPE html><html><p>Log in', /HTML, but not GPX or KML/],
   [
