@@ -179,6 +179,7 @@ describe('a mask', () => {
       /crosses itself.*CSV/,
     ],
     [png(walls), /add its YAML/],
+    [png((x) => 255 * (Math.floor((x * 800) / 320) % 2), 800, 700), /too speckled/],
     [png((x) => (x * 255) / 320), /a picture and not a mask.*add its mask/],
     [png(whiteRoad).subarray(0, 300), /damaged or cut short/],
     [Buffer.from('GIF89a'), /save it as PNG/],

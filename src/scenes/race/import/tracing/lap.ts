@@ -1,7 +1,7 @@
 /** Finds the lap in a drawn road, and closes the gaps that paint has left in it. */
 import { lengthOf, medianWidth } from '../../track-shape.ts';
 import { boxAround, closeGaps, crop, diagonalOf, findRegions, grown } from '../../track/bitmap.ts';
-import { halfWidthOf, type Bitmap } from '../../track/bitmap.ts';
+import { halfWidthOf, resize, type Bitmap } from '../../track/bitmap.ts';
 import { areaOf, moved, traceRing, type Ring } from './ring.ts';
 
 /** Gaps up to these shares of the road's width are closed in turn, until the road is one ring. */
@@ -14,6 +14,9 @@ const LEAST_COVER = 0.75;
 const PINCHED = 0.7;
 /** and it was, if closing wider gaps adds this much. */
 const RELIEVED = 0.15;
+
+/** A road that gives no lap at first is tried on a small copy, where it is this wide, in pixels. */
+const TRIAL_WIDTH = 16;
 
 export const THINNEST_ROAD_PIXELS = 4;
 
@@ -28,7 +31,7 @@ export interface Lap extends Ring {
 
 export type NoLap = 'open' | 'tangled' | 'thin';
 
-export function findLap(drawn: Bitmap): Lap | NoLap {
+export function findLap(drawn: Bitmap, mayShrink = true): Lap | NoLap {
   const isDrawn = (pixel: number): boolean => drawn.cells[pixel] === 1;
   const bounds = boxAround(drawn);
   const bare = crop(drawn, grown(bounds, 1), isDrawn);
@@ -49,6 +52,12 @@ export function findLap(drawn: Bitmap): Lap | NoLap {
       const filled = attempt > 0 || grounds.length > lap.grounds;
       best = { ...lap, ...moved(lap, box), filled };
       if (best.pinch >= PINCHED) break;
+    }
+    if (attempt === 0 && !best && mayShrink && halfWidth > 0.75 * TRIAL_WIDTH) {
+      const [width, height] = [bare.width, bare.height].map((side) => Math.ceil((side * TRIAL_WIDTH) / 2 / halfWidth));
+      const small = resize(bare, { width, height }, 0.5);
+      const trial = small.cells.includes(1) ? findLap(small, false) : problem;
+      if (typeof trial === 'string') return trial === 'tangled' ? trial : problem;
     }
     // Lines along a road make it seem narrower than it is, until they are filled.
     if (attempt === 1 && !best && halfWidthOf(road) > 1.4 * halfWidth) {

@@ -17,6 +17,7 @@ const PROBLEMS = {
   shaded:
     'has many shades, so it is a picture and not a mask; ' +
     'add its mask, with "mask" in the name: a white road on black',
+  noisy: 'is too speckled to trace; draw the road and the ground in two plain tones',
   thin: `has lines too thin for a road, which needs ${THINNEST_ROAD_PIXELS} pixels; fill the road in. ${IF_A_MAP}`,
   open: 'has no closed loop of road; draw one that runs all the way round an infield, with no gap',
   tangled:
@@ -49,7 +50,7 @@ export function readMask(
   const failures: { cause: keyof typeof PROBLEMS; road?: Bitmap }[] = [];
   for (const values of [image.alpha, image.brightness]) {
     const readings = values ? readingsOf(image, values, size) : 'blank';
-    if (readings === 'shaded') failures.push({ cause: readings });
+    if (readings === 'shaded' || readings === 'noisy') failures.push({ cause: readings });
     if (typeof readings === 'string') continue;
     let found: { lap: Lap; kind: Reading['kind'] } | undefined;
     for (const { road, kind } of readings) {

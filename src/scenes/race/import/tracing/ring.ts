@@ -10,6 +10,9 @@ import { untangle, type Cut } from './untangle.ts';
 /** A larger image is traced at this many pixels. */
 const WORKING_PIXELS = 2048 * 2048;
 
+/** Of tone, along all the rows. */
+const MOST_CHANGES = 500_000;
+
 /** A hole is paint or a cone, and no island, if it is thinner than this share of the road. */
 const PAINT_SHARE = 0.6;
 
@@ -33,6 +36,13 @@ export interface Ring {
 export function workingSize({ width, height }: Size, pixels = width * height): Size {
   const scale = Math.sqrt(Math.min(pixels, WORKING_PIXELS) / (width * height));
   return { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+}
+
+/** Whether it changes tone too often to be a drawing. Tracing it would take a long time. */
+export function isNoise({ cells }: Bitmap): boolean {
+  let changes = 0;
+  for (let pixel = 1; pixel < cells.length; pixel++) changes += cells[pixel] ^ cells[pixel - 1];
+  return changes > MOST_CHANGES;
 }
 
 /** In square pixels. */

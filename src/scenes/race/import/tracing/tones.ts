@@ -1,6 +1,7 @@
 /** Which pixels of a mask are road. An image can often be read in more than one way. */
 import { bitmapOf, crop, resize, type Bitmap, type Box, type Size } from '../../track/bitmap.ts';
 import type { Image } from '../images/pixels.ts';
+import { isNoise } from './ring.ts';
 
 /** In an image of two tones, the step between them explains this share of the variance. */
 const LEAST_TWO_TONED = 0.8;
@@ -47,7 +48,7 @@ export function readingsOf(
   image: Size,
   values: Uint8Array,
   size: Size,
-): Reading[] | 'blank' | 'shaded' {
+): Reading[] | 'blank' | 'shaded' | 'noisy' {
   const { threshold, explained } = split(values);
   if (Number.isNaN(explained)) return 'blank';
   if (explained < LEAST_TWO_TONED) return 'shaded';
@@ -56,6 +57,7 @@ export function readingsOf(
     size,
     0.5,
   );
+  if (isNoise(tones)) return 'noisy';
   const readings: Reading[] = [];
   const add = (kind: Reading['kind'], isRoad: (pixel: number) => boolean): void => {
     const road = bitmapOf(tones, isRoad);

@@ -1,10 +1,10 @@
 /** Finds the road between the walls of an occupancy map, whose pixels mean what ROS takes them to. */
 import { InputError } from '../../../../core/errors.ts';
 import { lengthOf } from '../../track-shape.ts';
-import { bitmapOf, distancesTo, findRegions, resize, touchesEdge } from '../../track/bitmap.ts';
+import { bitmapOf, crop, distancesTo, findRegions, grown, resize, touchesEdge } from '../../track/bitmap.ts';
 import type { Bitmap, Size } from '../../track/bitmap.ts';
 import type { Image } from '../images/pixels.ts';
-import { areaOf, repairsOf, traceRing, workingSize, type Ring } from './ring.ts';
+import { areaOf, isNoise, moved, repairsOf, traceRing, workingSize, type Ring } from './ring.ts';
 
 /**
  * ROS saves unknown space as this grey, which is 0.196 occupied. ROS 2 writes a free_thresh of 0.25
@@ -63,6 +63,9 @@ export function findRoad(
         'draw black walls on white, and check negate and free_thresh',
     );
   }
+  if (isNoise(free) || isNoise(known)) {
+    throw new InputError(`${file} is too speckled to trace; clean it up, or crop it to the track`);
+  }
   const scale = image.width / free.width;
   let best: Found | undefined;
   for (const found of candidates(free, known, scale)) {
@@ -102,13 +105,16 @@ function* candidates(free: Bitmap, known: Bitmap, scale: number): Generator<Foun
       1,
     );
     const enclosed = regions.filter((region) => !touchesEdge(region, known));
-    for (const { label } of enclosed.slice(0, 2)) {
-      const core = bitmapOf(known, (pixel) => labels[pixel] === label);
+    for (const region of enclosed.slice(0, 2)) {
+      const box = grown(region, gap / 2 + 1);
+      const core = crop(known, box, (pixel) => labels[pixel] === region.label);
       if (findRegions(core, 0).regions.length < 2) continue;
       const toCore = distancesTo(core, 1);
-      const road = bitmapOf(known, (pixel) => toWall[pixel] > 0 && toCore[pixel] <= gap / 2);
+      const road = bitmapOf(core, (pixel) => toCore[pixel] <= gap / 2);
       const closed = `gaps in the walls of up to ${Math.round(gap * scale)} pixels were closed`;
-      yield* ringIn(road, [...repairs, closed]);
+      for (const found of ringIn(road, [...repairs, closed])) {
+        yield { ...found, ring: { ...found.ring, ...moved(found.ring, box) } };
+      }
     }
   }
 }
