@@ -77,11 +77,13 @@ export class Cockpit {
   }
 
   /** Fits the controls to the picture, and says where the panels go. Call it every frame. */
-  arrange({ hideForces = false }: RaceFrame, map: boolean): Layout {
+  arrange({ snapshot, hideForces = false }: RaceFrame, map: boolean): Layout {
     const { container, realDevice, fixedSettings = false } = this.context;
     const { width, height } = this.surface;
-    // A replay, or an exhibit between turns, is only watched. A study sets the mode itself.
-    const [watched, fixed] = [container.inert, fixedSettings || hideForces];
+    // A replay, or an exhibit between turns, is only watched.
+    const watched = container.inert;
+    // A study sets the mode itself, and where there is no lap there is no race.
+    const fixed = fixedSettings || hideForces || !snapshot.lap;
     const pads = this.touch && !watched && !realDevice;
     const needs: Needs = { width, height, map, pads, buttons: watched ? 0 : fixed ? 2 : 3 };
     const key = Object.values(needs).join();

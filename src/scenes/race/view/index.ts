@@ -63,7 +63,8 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
     this.drawCars(pen, frame);
     ground.drawAbove?.(pen, camera);
     pen.restore();
-    this.drawPanels(pen, frame, layout);
+    // The end card would cover them.
+    if (!snapshot.lap?.finished) this.drawPanels(pen, frame, layout);
     this.cockpit.stick.draw(pen);
     const description = describe(snapshot, camera.wholeTrack);
     if (surface.canvas.ariaLabel !== description) surface.canvas.ariaLabel = description;

@@ -6,7 +6,7 @@ import { add, GLASS, place } from './elements.ts';
 import { GAP, type Layout } from './layout.ts';
 
 const HOLDER = `display:none;grid-auto-flow:column;grid-auto-columns:1fr;gap:${GAP}px;cursor:pointer;
-  touch-action:none;user-select:none;-webkit-user-select:none;font-size:18px;font-weight:650;`;
+  touch-action:none;user-select:none;-webkit-user-select:none;font-weight:650;`;
 const FACE = `${GLASS}display:grid;place-items:center;border-radius:18px;`;
 
 /** Full steering is this far from the middle of its pad, as a share of the pad's width. */
@@ -60,6 +60,7 @@ export class Pads {
   arrange({ steering, pedals }: Layout): void {
     place(this.steering, steering);
     place(this.pedals, pedals);
+    this.pedals.style.fontSize = `${Math.round(0.11 * (pedals?.width ?? 0))}px`;
   }
 
   /** Shows where the steering and the pedal are, whatever moved them. */
