@@ -55,6 +55,11 @@ export interface ViewContext {
   readonly fixedSettings?: boolean;
   /** As the sliders do. `undefined` goes back to the default. Returns why not, if it is refused. */
   setParams(changes: Readonly<Record<string, ParamValue | undefined>>): string | undefined;
+  /**
+   * Runs the scene with these values for now, and leaves the settings and the address alone. A call
+   * with none ends that, and so does a change of settings. Exhibits, studies and replays lack it.
+   */
+  tryParams?(values?: Readonly<Record<string, ParamValue | undefined>>): void;
   /** Something small that the view keeps between visits. */
   stored<Data>(format: StoredFormat<Data>): StoredRecord<Data>;
 }

@@ -1,25 +1,18 @@
 import { decode } from 'fast-png';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { PLACE_RANGE, unpack } from '../../src/scenes/spheres/snapshot.ts';
-import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
+import { audit } from '../support/audit.ts';
+import { screenshot, until, useSite } from '../support/browser.ts';
+import { plugInGamepad, setGamepad } from '../support/gamepad.ts';
 
-let server, browser, visit;
-beforeAll(async () => {
-  [server, browser] = await Promise.all([startServer(), launchChromium()]);
-});
-afterAll(() => Promise.all([server.stop(), browser.close()]));
-afterEach(async () => {
-  await visit.close();
-  expect(visit.problems).toEqual([]);
-});
+const site = useSite();
 
 /** One ball, just beyond where the cursor starts. Software WebGL is slow, so the window is small. */
 async function open(options = {}) {
   const spheres = JSON.stringify([{ x: 0, y: 0.5, z: 2.5, radius: 0.5, mass: 2 }]);
   const query = new URLSearchParams({ scene: 'spheres', spheres, rollingFriction: '0.2' });
   const viewport = { width: 640, height: 600 };
-  visit = await openPage(browser, `${server.url}?${query}`, { viewport, ...options });
-  return visit.page;
+  return (await site.open(`?${query}`, { viewport, ...options })).page;
 }
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
@@ -28,7 +21,7 @@ async function ballOf(page) {
   return unpack(await page.evaluate(() => window.frame.snapshot.places), PLACE_RANGE * 10);
 }
 
-/** Where the ball's green is on the screen, px. */
+/** Where the ball's green is on the screen, and how much of it there is, px. */
 async function seeBall(page) {
   const box = await page.locator('.spheres-picture').boundingBox();
   const { data, width, channels } = decode(await page.screenshot({ clip: box }));
@@ -38,8 +31,15 @@ async function seeBall(page) {
     if (g > 1.5 * r && g > 1.3 * b && g > 90) green.push(pixel);
   }
   const mean = (part) => green.reduce((sum, pixel) => sum + part(pixel), 0) / green.length;
-  return { x: mean((pixel) => pixel % width), y: mean((pixel) => pixel / width) };
+  return {
+    x: mean((pixel) => pixel % width),
+    y: mean((pixel) => pixel / width),
+    area: green.length,
+  };
 }
+
+const seen = (page, part) =>
+  expect.poll(async () => (await seeBall(page))[part], { timeout: 30_000 });
 
 async function play(page) {
   await press(page, 'Play without');
@@ -49,6 +49,12 @@ async function play(page) {
   });
   const { x, y, width, height } = await page.locator('.spheres-picture').boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+async function pushStick(page, axes, done) {
+  await setGamepad(page, { axes });
+  await until(page, done);
+  await setGamepad(page, { axes: [0, 0, 0, 0] });
 }
 
 it('pushes a ball with the mouse, and sees it move', async () => {
@@ -66,13 +72,15 @@ it('pushes a ball with the mouse, and sees it move', async () => {
   await page.mouse.up();
   await expect.poll(async () => (await ballOf(page))[2], { timeout: 30_000 }).toBeLessThan(0.8);
   expect(await page.evaluate(() => window.peaks.force_z_N.max)).toBeGreaterThan(5);
-  await expect
-    .poll(async () => (await seeBall(page)).y, { timeout: 30_000 })
-    .toBeLessThan(before.y - 8);
+  await seen(page, 'y').toBeLessThan(before.y - 8);
   await screenshot(page, 'spheres-pushed');
 
   await page.mouse.wheel(0, -400);
   await until(page, () => window.frame.snapshot.cursor.place[1] > 2);
+
+  const far = await seeBall(page);
+  for (const key of '++++') await page.keyboard.press(key);
+  await seen(page, 'area').toBeGreaterThan(1.5 * far.area);
 });
 
 it('holds a ball by keys and weighs it, and loads a cell of the stability map', async () => {
@@ -103,6 +111,100 @@ it('holds a ball by keys and weighs it, and loads a cell of the stability map', 
   await page.getByText(/N\/m: diverges$/).waitFor();
   await screenshot(page, 'spheres-map');
   expect(await page.evaluate(() => window.frame.fault)).toBeUndefined();
+});
+
+it('is played by gamepad, and the map, worked by keys, leaves the settings as they were', async () => {
+  const page = await open({ before: plugInGamepad });
+  await setGamepad(page, { buttons: { 0: 1 } });
+  await until(page, () => !document.querySelector('.invitation'));
+  await until(page, () => window.frame.snapshot.cursor.place[2] > 3.9);
+  // Straight at the ball, as the camera faces.
+  await pushStick(page, { 0: 0.2, 1: -0.3 }, () => window.frame.snapshot.cursor.held === 0);
+  await pushStick(page, { 3: -1 }, () => window.frame.snapshot.cursor.place[1] > 2);
+  expect((await ballOf(page))[1]).toBeGreaterThan(1);
+  await setGamepad(page, { buttons: { 0: 0 } });
+  await until(page, () => window.frame.snapshot.cursor.held < 0);
+
+  await page.goto(`${site.server.url}?scene=spheres&boxSize=6&count=3&gravity=3&dt=0.0005`);
+  await press(page, 'Play without');
+  const settings = await page.evaluate(() => [...new URLSearchParams(location.search)].sort());
+  const isOwnBox = () =>
+    window.frame?.snapshot?.boxSize === 6 && window.frame.snapshot.places.length === 24;
+  const tryCell = async () => {
+    await page.getByRole('button', { name: 'Stability map' }).focus();
+    for (const key of ['Enter', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
+    await until(page, () => window.frame.snapshot.places.length === 8);
+  };
+  await tryCell();
+  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await until(page, isOwnBox);
+  expect(await page.evaluate(() => window.frame.results.step_s)).toBeLessThanOrEqual(0.0005);
+  await tryCell();
+  await page.reload();
+  await until(page, isOwnBox);
+  expect(await page.evaluate(() => [...new URLSearchParams(location.search)].sort())).toEqual(
+    settings,
+  );
+});
+
+it('is played by touch on a phone, where the map leaves its drop in sight', async () => {
+  const page = await open({
+    viewport: { width: 360, height: 740 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  const session = await page.context().newCDPSession(page);
+  /** Each finger goes from [x, y] by [right, down], px. */
+  const swipe = async (...fingers) => {
+    for (const [type, share] of [
+      ['touchStart', 0],
+      ['touchMove', 0.5],
+      ['touchMove', 1],
+    ]) {
+      const touchPoints = fingers.map(([x, y, right, down], id) => ({
+        x: x + share * right,
+        y: y + share * down,
+        id,
+      }));
+      await session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    }
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  };
+  const tap = (name) => page.getByRole('button', { name, exact: true }).tap();
+  await page.getByText('drag two fingers up or down').waitFor();
+  const { x, y } = await play(page);
+  await tap('Hold');
+  await swipe([x, y, 16, -12]);
+  await until(page, () => window.frame.snapshot.cursor.held === 0);
+  await swipe([x - 40, y, 0, -60], [x + 40, y, 0, -60]);
+  await until(page, () => window.frame.snapshot.cursor.place[1] > 2);
+  await until(page, () => Math.abs(window.values.force_y_N + 19.6) < 0.1);
+
+  const aims = await page.evaluate(() => window.frame.aims);
+  const before = await seeBall(page);
+  await swipe([x - 40, y, 120, 8], [x + 40, y, 120, 8]);
+  await seen(page, 'x').toBeGreaterThan(before.x + 25);
+  await swipe([x - 40, y, -25, 0], [x + 40, y, 25, 10]);
+  await seen(page, 'area').toBeGreaterThan(1.8 * before.area);
+  const moved = (await page.evaluate(() => window.frame.aims)).map((aim, at) => aim - aims[at]);
+  expect(Math.hypot(...moved)).toBeLessThan(0.01);
+  await tap('Hold');
+  await until(page, () => window.frame.snapshot.cursor.held < 0);
+
+  await tap('Stability map');
+  await page.getByRole('application').tap({ position: { x: 250, y: 14 } });
+  await page.getByText(/^Diverged/).waitFor();
+  const [note, map] = await Promise.all(
+    ['.note', '.spheres-explorer'].map((part) => page.locator(part).boundingBox()),
+  );
+  expect(map.y - note.y - note.height).toBeGreaterThan(150);
+  expect(await audit(page)).toEqual([]);
+  await screenshot(page, 'spheres-map-phone');
+  await tap('Back');
+  await until(
+    page,
+    () => !window.frame.snapshot.diverged && window.frame.snapshot.looks.maxMass === 2,
+  );
 });
 
 it('says so when there is no WebGL', async () => {

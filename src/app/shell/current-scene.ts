@@ -46,6 +46,8 @@ export class CurrentScene {
   /** The address that the host was last asked to open. */
   private requested: Address | undefined;
   private playDefaults: ViewModule['playDefaults'];
+  /** What the scene runs with in place of the settings, during `tryParams`. */
+  private tried: Address['overrides'] | undefined;
 
   /** `onInput` hears when a person moves the simulated hand. */
   constructor(
@@ -100,6 +102,7 @@ export class CurrentScene {
       const overrides = withChanges(scene.params ?? {}, router.address.overrides, changes);
       checkTogether(scene, overrides);
       this.params = resolveParams(scene.params ?? {}, overrides);
+      this.tried = undefined;
       this.sendParams(overrides);
       router.update({ overrides });
       // A user's scene checks its values only in its sandbox, and fails there if they do not fit.
@@ -110,11 +113,21 @@ export class CurrentScene {
     }
   }
 
+  /** Has the scene run with a view's values, or with the settings again. Those do not change. */
+  tryParams(values?: ParamChanges): void {
+    if (!values && !this.tried) return;
+    const params = this.shown?.scene.params ?? {};
+    const { overrides } = this.parts.router.address;
+    this.tried = values && withChanges(params, overrides, values);
+    this.params = resolveParams(params, this.tried ?? overrides);
+    this.sendParams(this.tried ?? overrides);
+  }
+
   /** Has the scene run with a view's `playDefaults`, or without any. The settings do not change. */
   setPlayDefaults(playDefaults: ViewModule['playDefaults']): void {
     if (playDefaults === this.playDefaults || !this.parts.run.opened) return;
     this.playDefaults = playDefaults;
-    this.sendParams(this.parts.router.address.overrides);
+    this.sendParams(this.tried ?? this.parts.router.address.overrides);
   }
 
   /** A setting that is not live takes a new run, unless its value stays the same. */
@@ -139,7 +152,8 @@ export class CurrentScene {
     const { scene, overrides, rig } = (this.requested = router.address);
     if (scene === '' && !this.userScene) return;
     this.shown?.hand.reset();
-    this.playDefaults = undefined;
+    if (this.tried) this.params = resolveParams(this.shown?.scene.params ?? {}, overrides);
+    this.playDefaults = this.tried = undefined;
     run.open({ scene, overrides, rig, seed: seedFor(router.address), keepArmed }, this.userScene);
   }
 

@@ -42,6 +42,7 @@ export class StageLoop {
     this.rumbleColumns = columns
       .filter(({ role, control = '' }) => role === 'device' && controls[control].kind === 'rumble')
       .map(({ name }) => name);
+    const { fixedSettings } = toolEntry(parts.router.address.tool) ?? {};
     this.guarded(() => {
       this.view = view.create({
         container,
@@ -51,7 +52,8 @@ export class StageLoop {
         signal,
         sound: parts.sound,
         realDevice: opened.real,
-        fixedSettings: toolEntry(parts.router.address.tool)?.fixedSettings,
+        fixedSettings,
+        tryParams: fixedSettings ? undefined : (values) => parts.current.tryParams(values),
         setParams: (changes) => parts.current.setParams(changes),
         stored: (format) => new Stored(format),
       });

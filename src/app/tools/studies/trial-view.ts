@@ -15,7 +15,8 @@ export function trialView({ scene, view }: Shown, trial: LiveTrial): ViewModule 
     playDefaults: undefined,
     create(context) {
       if (condition.blind) return { draw: () => undefined };
-      const own = view.create({ ...context, setParams: () => undefined, stored: forgetful });
+      const fixed = { fixedSettings: true, setParams: () => undefined, tryParams: undefined };
+      const own = view.create({ ...context, ...fixed, stored: forgetful });
       return {
         draw(frame) {
           if (trial.phase !== 'playing') return undefined;

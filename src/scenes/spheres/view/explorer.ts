@@ -1,6 +1,7 @@
 import { MathUtils } from 'three';
-import { Surface } from '../../../drawing/canvas.ts';
+import { Surface, type Point } from '../../../drawing/canvas.ts';
 import type { GridIndex } from '../../../drawing/charts/heat-map.ts';
+import { followDrags } from '../../../drawing/drag.ts';
 import type { ViewContext } from '../../../drawing/view.ts';
 import { loadKernel, type Kernel } from '../kernel.ts';
 import { outcomeOf, paramsOf, RUN_S, STEPS, STIFFNESSES } from '../stability-map.ts';
@@ -14,6 +15,10 @@ const MASSES = [0.1, 0.2, 0.5, 1, 2, 5, 10];
 
 /** The map fills in for this share of each frame. */
 const WORK_SHARE = 0.5;
+
+const MAP_LABEL =
+  'A map of time step against stiffness. Short steps and soft springs settle, and the rest diverge. ' +
+  'Choose a cell with the arrow keys, and run it with Enter.';
 
 const ARROWS: Record<string, GridIndex | undefined> = {
   ArrowLeft: [-1, 0],
@@ -40,7 +45,7 @@ export class Explorer {
   constructor(private readonly context: ViewContext) {
     const { signal } = context;
     const { map, slider } = this;
-    const back = element('button', {}, 'Back to the stable model');
+    const back = element('button', {}, 'Back');
     const keys = Object.values(OUTCOMES).map(({ colour, label }) => {
       const swatch = element('i');
       swatch.style.background = colour;
@@ -57,35 +62,57 @@ export class Explorer {
       ),
       map,
       element('p', { className: 'key' }, ...keys),
-      element('label', {}, 'Mass', slider, this.massText),
       this.cellText,
-      back,
+      element(
+        'div',
+        { className: 'controls' },
+        element('label', {}, 'Mass', slider, this.massText),
+        back,
+      ),
     );
-    map.ariaLabel = 'Choose a cell with the arrow keys, and load it with Enter';
+    map.ariaLabel = MAP_LABEL;
     slider.valueAsNumber = MASSES.indexOf(1);
-    const point = ({ offsetX: x, offsetY: y }: MouseEvent): void => {
-      this.pointed = layoutOf(this.surface).indexAt({ x, y });
+    const point = ([at]: readonly Point[]): void => {
+      this.pointed = layoutOf(this.surface).indexAt(at);
     };
-    map.addEventListener('pointermove', point, { signal });
+    map.addEventListener('pointermove', ({ offsetX: x, offsetY: y }) => point([{ x, y }]), {
+      signal,
+    });
     map.addEventListener('pointerleave', () => (this.pointed = undefined), { signal });
-    map.addEventListener(
-      'click',
-      (event) => this.load(layoutOf(this.surface).indexAt({ x: event.offsetX, y: event.offsetY })),
-      { signal },
-    );
+    // A cell is smaller than a finger, which can so slide to the one that it wants.
+    followDrags(map, signal, { grab: point, move: point, release: () => this.load(this.pointed) });
     map.addEventListener('keydown', this.pressKey, { signal });
     slider.addEventListener('change', () => this.load(this.loaded), { signal });
-    back.addEventListener('click', this.unload, { signal });
+    back.addEventListener('click', () => this.close(), { signal });
+    signal.addEventListener('abort', () => context.tryParams?.());
     loadKernel().then(
       (kernel) => (this.kernel = kernel),
       (thrown: Error) => (this.problem = `There is no map: ${thrown.message}.`),
     );
   }
 
+  get isOpen(): boolean {
+    return !this.panel.hidden;
+  }
+
+  open(): void {
+    this.panel.hidden = false;
+    this.map.focus({ preventScroll: true });
+  }
+
+  /** Brings back the user's own scene. */
+  close(): void {
+    this.panel.hidden = true;
+    this.loaded = this.pointed = undefined;
+    this.context.tryParams?.();
+    this.context.container.focus({ preventScroll: true });
+  }
+
   draw({ params, elapsed }: SpheresFrame): void {
     const { kernel } = this;
     if (this.panel.hidden) return;
-    if (params.model !== 'classic') this.loaded = undefined;
+    // A change of settings has ended the drop.
+    if (this.loaded && params.dt !== this.cellOf(this.loaded).dt) this.loaded = undefined;
     const outcomes = this.outcomes[this.slider.valueAsNumber];
     const rows = STIFFNESSES.length;
     const deadline = performance.now() + WORK_SHARE * 1000 * elapsed;
@@ -106,7 +133,7 @@ export class Explorer {
   }
 
   private describe(place: GridIndex | undefined, outcomes: readonly Outcome[]): string {
-    if (!place) return 'Click a cell to run it.';
+    if (!place) return 'Choose a cell to watch its drop.';
     const { dt, stiffness } = this.cellOf(place);
     const outcome = outcomes.at(place[0] * STIFFNESSES.length + place[1]);
     const where = `${formatRough(1000 * dt, 3)} ms, ${formatRough(stiffness, 3)} N/m`;
@@ -115,19 +142,15 @@ export class Explorer {
 
   private load(place: GridIndex | undefined): void {
     if (!place) return;
+    // The same values again would not start the drop again.
+    if (String(place) === String(this.loaded)) this.context.tryParams?.();
     this.loaded = place;
-    this.problem = this.context.setParams(paramsOf(this.cellOf(place)));
+    this.context.tryParams?.(paramsOf(this.cellOf(place)));
   }
-
-  private readonly unload = (): void => {
-    const names = Object.keys(paramsOf(this.cellOf([0, 0])));
-    const defaults = Object.fromEntries(names.map((name) => [name, undefined]));
-    this.problem = this.context.setParams(defaults);
-  };
 
   private readonly pressKey = (event: KeyboardEvent): void => {
     const step = ARROWS[event.key];
-    if (!step && event.key !== 'Enter') return;
+    if (!step && event.key !== 'Enter' && event.key !== ' ') return;
     // The arrows would otherwise move the cursor too.
     event.stopPropagation();
     event.preventDefault();

@@ -7,7 +7,7 @@ import { element } from './dom.ts';
 import { Explorer } from './explorer.ts';
 import type { SpheresFrame } from './frame.ts';
 import { CursorMarker, Rings } from './markers.ts';
-import { Orbit } from './orbit.ts';
+import { Orbit, type Covered } from './orbit.ts';
 import { openGraphics, type Graphics } from './renderer.ts';
 import { Room } from './room.ts';
 import { statusOf } from './status.ts';
@@ -15,8 +15,11 @@ import { HOW_TO, INPUTS, Steering } from './steering.ts';
 import './style.css';
 import { Toolbar } from './toolbar.ts';
 
-/** The page's card covers about this much of the left side until someone plays, px. */
-const START_CARD_WIDTH = 330;
+/** Until someone plays, the page's card covers about this much of the left side or the top, px. */
+const START_CARD = { width: 370, height: 260 };
+
+/** The page's readouts and notes cover about this much of the top, px. */
+const READOUTS_HEIGHT = 80;
 
 /** The pitch of a tap, Hz. */
 const PITCHES = { rubber: 90, wood: 320, metal: 1100 } as const;
@@ -37,7 +40,11 @@ class SpheresView implements View<SpheresSnapshot, SpheresParams> {
   private last: SpheresSnapshot | undefined;
 
   constructor(private readonly context: ViewContext) {
-    const canvas = element('canvas', { className: 'spheres-picture' });
+    const canvas = element('canvas', {
+      className: 'spheres-picture',
+      role: 'img',
+      ariaLabel: 'A box of balls, and the white cursor',
+    });
     this.graphics = openGraphics(canvas, context.signal);
     this.balls = new Balls(this.graphics.triangles);
     this.scene.add(this.room.group, this.balls.group, this.cursor.group, this.rings.group);
@@ -59,8 +66,8 @@ class SpheresView implements View<SpheresSnapshot, SpheresParams> {
       renderer.setDrawingBufferSize(width, height, ratio);
     }
     this.played ||= frame.byPerson;
-    const covered = explorer.panel.offsetWidth || (this.played ? 0 : -START_CARD_WIDTH);
-    this.orbit.follow(frame, width, height, covered);
+    explorer.panel.classList.toggle('below', height > width);
+    this.orbit.follow(frame, width, height, this.covered(width, height));
     this.steering.follow(frame);
     this.room.fit(snapshot.boxSize);
     balls.follow(frame);
@@ -74,7 +81,21 @@ class SpheresView implements View<SpheresSnapshot, SpheresParams> {
     const { held, pressed } = snapshot.cursor;
     const touched = held >= 0 ? held : pressed;
     const mass = touched >= 0 ? balls.massOf(touched, frame) : undefined;
-    return statusOf(frame, balls.count, mass);
+    const status = statusOf(frame, balls.count, mass);
+    const { refusal } = this.toolbar;
+    return refusal ? { ...status, note: `The mode stays as it is: ${refusal}.` } : status;
+  }
+
+  private covered(width: number, height: number): Covered {
+    const { isOpen, panel } = this.explorer;
+    if (isOpen && height <= width) return { right: panel.offsetWidth };
+    if (isOpen) {
+      const bottom = panel.offsetHeight;
+      return { bottom, top: Math.min(READOUTS_HEIGHT, (height - bottom) / 4) };
+    }
+    if (this.played) return { bottom: this.toolbar.strip.offsetHeight };
+    if (height > width) return { top: Math.min(START_CARD.height, height / 2) };
+    return START_CARD.width < 0.6 * width ? { left: START_CARD.width } : {};
   }
 
   private noticeEvents({ snapshot, params }: SpheresFrame): void {

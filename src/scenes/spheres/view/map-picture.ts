@@ -11,7 +11,7 @@ export const OUTCOMES: Record<Outcome, { readonly colour: string; readonly label
   diverges: { colour: '#d9543c', label: 'Diverges' },
 };
 
-const MARGIN = { left: 52, right: 8, top: 6, bottom: 36 };
+const MARGIN = { left: 44, right: 6, top: 6, bottom: 32 };
 const DECADES = ['1', '10', '100', '10³', '10⁴', '10⁵'];
 const TEXT = { colour: COLOURS.faint, size: 11 };
 
@@ -41,6 +41,8 @@ export function drawMap(
     pen.fillRect(...box([Math.floor(at / STIFFNESSES.length), at % STIFFNESSES.length], -0.6));
   });
   drawBound(pen, map, mass);
+  const corner = { x: width - MARGIN.right - 4, y: MARGIN.top + 10 };
+  drawLabel(pen, 'theory: dt = 2√(m/k)', corner, { size: 12, align: 'right' });
   pen.strokeStyle = COLOURS.text;
   pen.lineWidth = 2;
   for (const place of marked) if (place) pen.strokeRect(...box(place, 3));
@@ -62,6 +64,4 @@ function drawBound(pen: Pen, map: HeatMapLayout, mass: number): void {
   const onBound = (dt: number): Point => map.pointOf(dt, stiffestStable(dt, mass));
   const points = STEPS.map(onBound).filter(({ y }) => y >= MARGIN.top);
   points.slice(1).forEach((to, at) => drawLine(pen, points[at], to, COLOURS.text, 2.5));
-  const { x, y } = onBound(0.052);
-  drawLabel(pen, 'theory: dt = 2√(m/k)', { x, y: y - 28 }, { size: 12 });
 }

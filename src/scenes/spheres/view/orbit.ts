@@ -1,4 +1,4 @@
-import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
+import { MathUtils, PerspectiveCamera, Vector3, Vector4 } from 'three';
 import type { SpheresFrame } from './frame.ts';
 
 const FIELD_OF_VIEW = MathUtils.degToRad(34);
@@ -15,6 +15,12 @@ const SWAY = { angle: 0.22, rate: 0.2 };
 /** It closes on a new pose with this time constant, s. */
 const GLIDE_S = 0.12;
 
+/** However much is covered, the box is drawn this wide, px. */
+const LEAST_ROOM = 60;
+
+/** How much of each side of the picture something else takes, px. */
+export type Covered = Partial<Record<'left' | 'right' | 'top' | 'bottom', number>>;
+
 /** A camera that circles the box. */
 export class Orbit {
   readonly camera = new PerspectiveCamera(MathUtils.radToDeg(FIELD_OF_VIEW));
@@ -26,9 +32,9 @@ export class Orbit {
 
   private readonly wanted = { yaw: 0, pitch: 0, height: 0, reach: 1 };
   private readonly still = matchMedia('(prefers-reduced-motion: reduce)');
+  private readonly margins = new Vector4();
   private height = 0;
   private reach = 1;
-  private shift = 0;
   private swayed = 0;
   private mode = '';
 
@@ -42,8 +48,8 @@ export class Orbit {
     this.wanted.reach = MathUtils.clamp(this.wanted.reach / by, 0.12, 1.5);
   }
 
-  /** @param covered The width of a panel at the right, or minus that of one at the left, px. */
-  follow(frame: SpheresFrame, width: number, height: number, covered: number): void {
+  /** Fits the box into the part of the picture that is not covered. */
+  follow(frame: SpheresFrame, width: number, height: number, covered: Covered): void {
     const { snapshot, params, byPerson, elapsed } = frame;
     const { wanted, camera } = this;
     const glide = this.mode === '' ? 1 : 1 - Math.exp(-elapsed / GLIDE_S);
@@ -56,10 +62,14 @@ export class Orbit {
     // Close up, it looks at the floor, where the balls are.
     const nearness = Math.min(1, this.reach / POSES[params.mode].reach) ** 2;
     this.height += glide * (wanted.height * nearness - this.height);
-    this.shift += glide * ((Math.abs(covered) < 0.6 * width ? covered : 0) - this.shift);
+    this.margins.lerp(
+      new Vector4(covered.left ?? 0, covered.right ?? 0, covered.top ?? 0, covered.bottom ?? 0),
+      glide,
+    );
 
-    const reach =
-      (this.reach * snapshot.boxSize) / Math.min(1, (width - Math.abs(this.shift)) / height);
+    const [left, right, top, bottom] = this.margins;
+    const room = Math.max(LEAST_ROOM, Math.min(width - left - right, height - top - bottom));
+    const reach = (this.reach * snapshot.boxSize * height) / room;
     const distance = reach / Math.sin(FIELD_OF_VIEW / 2);
     const target = new Vector3(0, this.height * snapshot.boxSize, 0);
     camera.position
@@ -68,7 +78,7 @@ export class Orbit {
     camera.lookAt(target);
     camera.near = distance / 10;
     camera.far = distance + 3 * snapshot.boxSize;
-    camera.setViewOffset(width, height, this.shift / 2, 0, width, height);
+    camera.setViewOffset(width, height, (right - left) / 2, (bottom - top) / 2, width, height);
     this.metresAPixel = (2 * distance * Math.tan(FIELD_OF_VIEW / 2)) / height;
   }
 }

@@ -4,6 +4,7 @@ import { followDrags, wheelPixels } from '../../../drawing/drag.ts';
 import type { AxisInput, HowTo, ViewContext } from '../../../drawing/view.ts';
 import type { SpheresFrame } from './frame.ts';
 import type { Orbit } from './orbit.ts';
+import { TwoFingers } from './two-fingers.ts';
 
 export const HOW_TO: readonly HowTo[] = [
   {
@@ -11,18 +12,31 @@ export const HOW_TO: readonly HowTo[] = [
     control: 'cursor',
     keys: ['←', '↑', '↓', '→'],
     pointer: 'drag',
+    touch: 'drag one finger',
     gamepad: 'left stick',
   },
   {
     action: 'Up, down',
     control: 'cursor',
     keys: ['W', 'S'],
-    pointer: 'scroll; two fingers',
+    pointer: 'scroll',
+    touch: 'drag two fingers up or down',
     gamepad: 'right stick',
   },
-  { action: 'Hold a ball', keys: ['Space'], pointer: 'the Hold button', gamepad: 'A' },
-  { action: 'Look round', pointer: 'drag with Shift or the right button; two fingers sideways' },
-  { action: 'Look closer', pointer: 'pinch, or scroll with Ctrl' },
+  {
+    action: 'Hold a ball',
+    keys: ['Space'],
+    pointer: 'the Hold button',
+    touch: 'tap Hold, in the sandbox',
+    gamepad: 'A',
+  },
+  {
+    action: 'Look round',
+    keys: ['A', 'D', 'Q', 'E'],
+    pointer: 'drag with Shift or the right button',
+    touch: 'drag two fingers sideways, then any way',
+  },
+  { action: 'Look closer', keys: ['+', '−'], pointer: 'scroll with Ctrl', touch: 'pinch' },
 ];
 
 /** The page moves the hand along the world's axes at this speed, m/s. `Steering` then converts it. */
@@ -53,6 +67,16 @@ const DRAG_TURN = 0.006;
 const WHEEL_RISE = 0.0005;
 const WHEEL_ZOOM = 0.004;
 
+/** For each press or repeat of a key: the turn and the tilt by its place, and the zoom by its sign. */
+const KEY_TURN = 0.1;
+const TURN_KEYS: Record<string, readonly [number, number] | undefined> = {
+  KeyA: [-KEY_TURN, 0],
+  KeyD: [KEY_TURN, 0],
+  KeyQ: [0, -KEY_TURN],
+  KeyE: [0, KEY_TURN],
+};
+const ZOOM_KEYS: Record<string, number | undefined> = { '+': 1.1, '=': 1.1, '-': 1 / 1.1 };
+
 const UP = new Vector3(0, 1, 0);
 
 /** Moves the hand as the picture faces: right is right, and up the screen is away. */
@@ -63,6 +87,7 @@ export class Steering {
   private readonly target = new Vector3();
   private frame: SpheresFrame | undefined;
   private last: readonly Point[] = [];
+  private fingers: TwoFingers | undefined;
   private looking = false;
 
   constructor(
@@ -82,13 +107,15 @@ export class Steering {
     canvas.addEventListener('pointermove', look, { signal });
     canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
     canvas.addEventListener('wheel', this.scroll, { signal, passive: false });
-    followDrags(canvas, signal, { grab: (points) => (this.last = points), move: this.drag });
+    context.container.addEventListener('keydown', this.pressKey, { signal });
+    followDrags(canvas, signal, { grab: this.grab, move: this.drag });
   }
 
   follow(frame: SpheresFrame): void {
     const restarted = frame.snapshot.time < (this.frame?.snapshot.time ?? 0);
     this.frame = frame;
     if (this.latched && (restarted || !frame.byPerson)) this.latch(false);
+    this.followFingers();
     if (frame.byPerson) this.nudge(new Vector3());
   }
 
@@ -98,22 +125,36 @@ export class Steering {
     else this.context.hand.release('hold');
   }
 
+  private readonly grab = (points: readonly Point[]): void => {
+    this.followFingers();
+    this.last = points;
+    this.fingers = points.length > 1 ? new TwoFingers(points) : undefined;
+  };
+
   /** Drags are relative, so that taking hold never jerks the cursor. */
   private readonly drag = (points: readonly Point[]): void => {
     const { last, orbit } = this;
     this.last = points;
-    if (this.looking) return;
-    const mean = (axis: 'x' | 'y'): number =>
-      points.reduce((sum, point, at) => sum + point[axis] - last[at][axis], 0) / points.length;
-    const [right, down] = [mean('x') * orbit.metresAPixel, mean('y') * orbit.metresAPixel];
-    if (points.length === 1) {
-      this.nudge(new Vector3(right, 0, down / Math.max(0.4, Math.sin(orbit.pitch))));
-      return;
-    }
-    const span = ([a, b]: readonly Point[]): number => Math.hypot(a.x - b.x, a.y - b.y) + 1;
-    orbit.turn(-DRAG_TURN * mean('x'), 0);
-    orbit.zoom(span(points) / span(last));
-    this.nudge(new Vector3(0, -down, 0));
+    if (this.looking || this.fingers) return;
+    const [right, down] = [points[0].x - last[0].x, points[0].y - last[0].y];
+    const nearer = down / Math.max(0.4, Math.sin(orbit.pitch));
+    this.nudge(new Vector3(right, 0, nearer).multiplyScalar(orbit.metresAPixel));
+  };
+
+  private followFingers(): void {
+    const { orbit } = this;
+    const gesture = this.fingers?.take(this.last);
+    if (!gesture) return;
+    const { kind, right, down, spread } = gesture;
+    if (kind === 'pinch') orbit.zoom(spread);
+    else if (kind === 'turn') orbit.turn(-DRAG_TURN * right, DRAG_TURN * down);
+    else this.nudge(new Vector3(0, -down * orbit.metresAPixel, 0));
+  }
+
+  private readonly pressKey = ({ code, key, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
+    if (ctrlKey || metaKey || altKey) return;
+    this.orbit.turn(...(TURN_KEYS[code] ?? [0, 0]));
+    this.orbit.zoom(ZOOM_KEYS[key] ?? 1);
   };
 
   private readonly scroll = (event: WheelEvent): void => {

@@ -8,6 +8,8 @@ import type { Steering } from './steering.ts';
 /** The strip along the bottom: the key to the colours, and the view's own buttons. */
 export class Toolbar {
   readonly strip: HTMLElement;
+  /** Why the mode could not be changed, until the settings do change. */
+  refusal: string | undefined;
 
   private readonly lightest = element('span');
   private readonly heaviest = element('span');
@@ -25,12 +27,7 @@ export class Toolbar {
   ) {
     const button = (act: () => void, ...children: (Node | string)[]): HTMLElement => {
       const made = element('button', {}, ...children);
-      const press = ({ detail: clicks }: MouseEvent): void => {
-        act();
-        // After a click, Space should hold a ball, and not press this again.
-        if (clicks > 0) context.container.focus({ preventScroll: true });
-      };
-      made.addEventListener('click', press, { signal: context.signal });
+      made.addEventListener('click', act, { signal: context.signal });
       return made;
     };
     const swapColours = (): void => {
@@ -39,14 +36,20 @@ export class Toolbar {
     };
     const swapMode = (): void => {
       const mode = this.frame?.params.mode === 'goals' ? 'sandbox' : 'goals';
-      context.setParams({ mode, spheres: undefined, model: undefined });
-      explorer.panel.hidden = true;
+      explorer.close();
+      this.refusal = context.setParams({ mode });
     };
     this.key = button(swapColours, this.lightest, this.ramp, this.heaviest);
     Object.assign(this.key, { className: 'key', title: 'Change the colours for colour blindness' });
+    this.key.toggleAttribute('disabled', context.fixedSettings === true);
     this.hold = button(() => steering.latch(!steering.latched), 'Hold');
     this.game = button(swapMode, 'Goal game');
-    this.map = button(() => (explorer.panel.hidden = !explorer.panel.hidden), 'Stability map');
+    this.game.hidden = context.fixedSettings === true;
+    this.map = button(
+      () => (explorer.isOpen ? explorer.close() : explorer.open()),
+      'Stability map',
+    );
+    this.map.hidden = !context.tryParams;
     const buttons = [this.key, this.hold, this.game, this.map];
     this.strip = element('div', { className: 'spheres-toolbar' }, ...buttons);
   }
@@ -56,10 +59,11 @@ export class Toolbar {
     const { colours, mode } = frame.params;
     const before = this.frame;
     this.frame = frame;
+    if (frame.params !== before?.params) this.refusal = undefined;
     this.hold.hidden = mode === 'goals';
     this.hold.ariaPressed = String(this.steering.latched);
     this.game.ariaPressed = String(mode === 'goals');
-    this.map.ariaPressed = String(!this.explorer.panel.hidden);
+    this.map.ariaPressed = String(this.explorer.isOpen);
     const { looks } = before?.snapshot ?? {};
     const same = looks?.minMass === minMass && looks.maxMass === maxMass;
     if (same && before?.params.colours === colours) return;
