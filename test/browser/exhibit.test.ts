@@ -4,6 +4,7 @@ import { openWithDevice } from '../support/browser-devices.ts';
 import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
 import { scratchCli } from '../support/cli.ts';
 import { serveFolder } from '../support/file-server.ts';
+import { auditOnPhones } from '../support/phones.ts';
 
 let server, browser, visit;
 beforeAll(async () => {
@@ -35,6 +36,7 @@ it('takes a visitor from taking hold to the leaderboard, with force only in the 
   await until(page, () => window.values.weight_Nm < -5);
   expect(await page.locator('aside, nav, input').count()).toBe(0);
   await screenshot(page, 'kiosk-attract');
+  expect(await auditOnPhones(page)).toEqual([]);
 
   await worker.evaluate(() => self.person.move('handle', 0.02));
   await phase('howTo');
@@ -60,6 +62,7 @@ it('takes a visitor from taking hold to the leaderboard, with force only in the 
   await page.getByLabel('Anything else?').fill('=1+1');
   await strongest();
   await screenshot(page, 'kiosk-survey');
+  expect(await auditOnPhones(page)).toEqual([]);
   await press(page, 'Continue');
   await page.getByRole('row', { name: '1 <b>x</b> 11 points' }).waitFor();
   await screenshot(page, 'kiosk-board');

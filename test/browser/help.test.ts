@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { audit } from '../support/audit.ts';
 import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
 import { scratchCli } from '../support/cli.ts';
 import { serveFolder } from '../support/file-server.ts';
@@ -68,6 +69,7 @@ it('works offline under a sub-path after a visit to one of its pages, and fits a
   }));
   expect(widths.page).toBe(360);
   expect(widths.table).toBeGreaterThan(360);
+  expect(await audit(page)).toEqual([]);
 
   await page.goto(`${site}help/files/examples/three/main.ts.html`);
   expect(await page.locator('pre').textContent()).toContain('startHaptics');

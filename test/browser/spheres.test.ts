@@ -171,7 +171,7 @@ it('is played by touch on a phone, where the map leaves its drop in sight', asyn
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   };
   const tap = (name) => page.getByRole('button', { name, exact: true }).tap();
-  await page.getByText('drag two fingers up or down').waitFor();
+  await page.getByText('drag two fingers up or down', { exact: true }).waitFor();
   const { x, y } = await play(page);
   await tap('Hold');
   await swipe([x, y, 16, -12]);

@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openWithDevice } from '../support/browser-devices.ts';
 import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
+import { auditOnPhones } from '../support/phones.ts';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
 const fileOf = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
@@ -73,6 +74,7 @@ test(
     await button('New participant').click();
     await page.getByText('<b>x</b> is no markup').waitFor();
     await screenshot(page, 'study-welcome');
+    expect(await auditOnPhones(page)).toEqual([]);
 
     // Only Start arms, and Esc ends the force and the trial.
     await page.keyboard.press('f');
@@ -137,6 +139,7 @@ test(
     await page.getByLabel('Markup').fill('<b>x</b>');
     await page.getByLabel('Formula').fill('=1+1');
     await screenshot(page, 'study-survey');
+    expect(await auditOnPhones(page)).toEqual([]);
     await button('Continue').click();
     await page.getByText('Thank you').waitFor();
     await page.reload();
@@ -188,6 +191,7 @@ test('records of version 1 are read, and imported pilots are kept apart from peo
   expect(groups[0]).toMatch(/^People1 participant \(0 \+ 1 by order\), 0 finished/);
   expect(groups[1]).toMatch(/^Simulated participants2 participants .*, 2 finished/);
   await screenshot(page, 'study-results');
+  expect(await auditOnPhones(page)).toEqual([]);
   expect(problems).toEqual([]);
 }, 60_000);
 

@@ -67,20 +67,28 @@ export function Kiosk({ log, settings, ...parts }: Props): JSX.Element {
   const inTurn = exhibit.phase === 'turn';
   useEffect(() => {
     if (inTurn) picture.current?.focus();
-  }, [inTurn]);
-  const time = { label: 'Time', value: String(Math.max(0, Math.ceil(exhibit.secondsLeft))) };
+  }, [inTurn, armed]);
+  const time = { label: 'Your turn', value: `${Math.max(0, Math.ceil(exhibit.secondsLeft))} s` };
   return (
     <main class="kiosk stage" data-phase={exhibit.phase}>
-      <div class="picture" ref={picture} tabIndex={-1} inert={!inTurn} />
+      <div
+        class="picture"
+        ref={picture}
+        tabIndex={0}
+        role="group"
+        aria-label="The scene"
+        inert={!inTurn}
+      />
       <div class="overlay">
         <div class="overlay-top">
           <Readouts readouts={inTurn ? [time, ...(status.readouts ?? [])] : []} />
           <div class="transport">
             {inTurn && !armed && <button onClick={() => arming.arm()}>Turn the force on</button>}
             {inTurn && run.paused && <button onClick={() => run.pause(false)}>Go on</button>}
-            {armed && (
+            {/* It keeps its place, so that a second tap on it cannot turn the force on. */}
+            {(armed || inTurn) && (
               <button
-                class="stop live"
+                class={armed ? 'stop live' : 'stop'}
                 onPointerDown={() => arming.stop()}
                 onClick={() => arming.stop()}
               >

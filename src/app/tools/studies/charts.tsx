@@ -54,7 +54,7 @@ export function OutcomeChart(props: { outcome: Outcome; simulated: boolean }): J
         <p key={difference.condition}>{describeDifference(difference, outcome)}</p>
       ))}
       {texts && (
-        <ul>
+        <ul tabIndex={0} aria-label={label}>
           {texts.map(({ condition, text }, at) => (
             <li key={at}>
               {condition && <small>{condition} </small>}

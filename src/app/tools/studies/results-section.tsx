@@ -19,12 +19,12 @@ export function ResultsSection({ results }: { results: Results }): JSX.Element {
         <>
           <div class="choices">
             <ExportButtons results={results} />
-            <label>
+            <label class="option">
               <input
                 type="checkbox"
                 checked={unflagged}
                 onChange={() => setUnflagged(!unflagged)}
-              />{' '}
+              />
               Leave clipped and late trials out of the charts
             </label>
           </div>

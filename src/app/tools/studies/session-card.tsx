@@ -5,6 +5,7 @@ import type { TrialStep } from '../../../studies/running/steps.ts';
 import { choicesOf, type Condition } from '../../../studies/definition/study.ts';
 import { DevicePanel, type DevicePanelParts } from '../../components/devices/device-panel.tsx';
 import { SimulatedNote } from '../../components/devices/simulated-note.tsx';
+import { useTouchScreen } from '../../components/layout/screen.ts';
 import { HowToList } from '../../components/stage/how-to.tsx';
 import { SurveyForm } from '../../components/survey-form.tsx';
 import type { ParticipantSession } from './participant-session.ts';
@@ -18,9 +19,14 @@ interface CardProps extends DevicePanelParts {
 export function SessionCard(props: CardProps): JSX.Element | null {
   const { session } = props;
   const { step, respond, saving, remark, participant } = session;
+  const card = useRef<HTMLDivElement>(null);
+  // A new card is read from its top, unless one of its own buttons has taken the focus.
+  useEffect(() => {
+    if (!card.current?.contains(document.activeElement)) card.current?.focus();
+  }, [step?.id, saving]);
   if (saving) return null;
   return (
-    <div class="card" key={step?.id}>
+    <div class="card" key={step?.id} ref={card} tabIndex={-1}>
       {remark && (
         <p class="problem" role="status">
           {remark}
@@ -55,6 +61,7 @@ function Ready(props: CardProps & { step: TrialStep }): JSX.Element {
   const ready = run.opened !== undefined && !wrongDevice;
   const start = useRef<HTMLButtonElement>(null);
   useEffect(() => start.current?.focus({ preventScroll: true }), [ready]);
+  const byTouch = useTouchScreen();
   const opening = part === 1 && trial === 1;
   const keyed = trial === 1 && participant.simulatedDevice ? current.shown?.view.howTo : undefined;
   return (
@@ -62,11 +69,15 @@ function Ready(props: CardProps & { step: TrialStep }): JSX.Element {
       <h2>{opening ? 'Welcome' : trial === 1 ? `Part ${part}` : 'Ready?'}</h2>
       {opening && <p class="prose">{results.study.instructions}</p>}
       <p class="prose">{condition.instructions}</p>
-      {keyed && (
-        <HowToList
-          lines={condition.blind ? keyed.map((line) => ({ ...line, pointer: undefined })) : keyed}
-          brief
-        />
+      {keyed && !condition.blind && <HowToList lines={keyed} brief />}
+      {keyed && condition.blind && (
+        <>
+          {byTouch && <p>There is no picture to touch in this part, so it needs a keyboard.</p>}
+          <HowToList
+            lines={keyed.flatMap(({ action, keys }) => (keys ? { action, keys } : []))}
+            brief={!byTouch}
+          />
+        </>
       )}
       {!wrongDevice && <SimulatedNote run={run} devices={devices} />}
       {wrongDevice && (
@@ -88,7 +99,10 @@ function Ready(props: CardProps & { step: TrialStep }): JSX.Element {
       >
         Start <kbd>Enter</kbd>
       </button>
-      <p class="help">Hold the handle first: Start may turn the force on. Esc stops it.</p>
+      <p class="help">
+        Hold the handle first: Start may turn the force on.{' '}
+        {byTouch ? 'Stop ends it.' : 'Esc stops it.'}
+      </p>
     </>
   );
 }

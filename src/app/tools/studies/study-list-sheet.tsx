@@ -195,7 +195,7 @@ function Participants({
   }, [results]);
   if (rows.length === 0) return null;
   return (
-    <section>
+    <section class="participants">
       <h2>Participants</h2>
       <table>
         <tr>
@@ -227,7 +227,9 @@ function Participants({
                 )}
               </td>
               <td>
-                <button onClick={remove}>Delete</button>
+                <button aria-label={`Delete ${code}`} onClick={remove}>
+                  Delete
+                </button>
               </td>
             </tr>
           );
