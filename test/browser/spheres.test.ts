@@ -174,7 +174,8 @@ it('is played by touch on a phone, where the map leaves its drop in sight', asyn
   await page.getByText('drag two fingers up or down', { exact: true }).waitFor();
   const { x, y } = await play(page);
   await tap('Hold');
-  await swipe([x, y, 16, -12]);
+  await until(page, () => window.values.hold === 1);
+  await swipe([x, y, 12, -10]);
   await until(page, () => window.frame.snapshot.cursor.held === 0);
   await swipe([x - 40, y, 0, -60], [x + 40, y, 0, -60]);
   await until(page, () => window.frame.snapshot.cursor.place[1] > 2);

@@ -77,21 +77,27 @@ export class StageLoop {
     const pad = findGamepad();
     hand.advance(elapsed, this.keyboard.take(), pad);
     current.setPlayDefaults(game.player === 'person' ? view.playDefaults : undefined);
-    if (game.player === 'person') {
-      const { targets, accelerations } = hand;
-      run.send({ type: 'hand', hand: { targets, accelerations } });
-    }
+    this.sendHand();
     run.send({ type: 'poll' });
 
     const duties = this.rumbleColumns.map((name) => run.history?.values[name] ?? 0);
     this.rumble.play(pad, arming.armed ? Math.max(0, ...duties) : 0);
+    const sent = String(hand.targets);
     this.guarded(() => this.draw(elapsed));
+    // A view may place the hand after a restart. The next frame can be too late on a slow machine.
+    if (String(hand.targets) !== sent) this.sendHand();
     this.endedFor = run.status.ending && game.player === 'inviting' ? this.endedFor + elapsed : 0;
     if (this.endedFor > ENDING_PAUSE_S) {
       this.endedFor = 0;
       game.restart({ unasked: true });
     }
   };
+
+  private sendHand(): void {
+    const { run, game } = this.parts;
+    const { targets, accelerations } = this.shown.hand;
+    if (game.player === 'person') run.send({ type: 'hand', hand: { targets, accelerations } });
+  }
 
   private draw(elapsed: number): void {
     const { view } = this;
