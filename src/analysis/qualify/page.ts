@@ -14,10 +14,11 @@ table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nu
 th, td { padding: 5px 16px 5px 0; border-bottom: 1px solid #dde2ec; text-align: left;
   vertical-align: top; overflow-wrap: break-word; }
 tbody th { white-space: nowrap; } thead th { color: #4d5a72; font-size: 13px; }
-.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(400px, 100%), 1fr));
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(460px, 100%), 1fr));
   gap: 0 24px; }
 figure { margin: 16px 0 0; break-inside: avoid; } figcaption { font-size: 13px; font-weight: 600; }
 path { stroke: #dde2ec; } text { fill: #4d5a72; font-size: 11px; }
+svg { overflow: visible; } @media (max-width: 500px) { text { font-size: 16px; } }
 polyline { fill: none; stroke-width: 1; stroke-linejoin: round; }`;
 
 function table(heads: readonly string[], rows: readonly (readonly Content[])[]): Markup {

@@ -33,3 +33,8 @@ export function logTicksOver(least: number, most: number): number[] {
 export function significant(value: number, digits = 3): number {
   return Number(value.toPrecision(digits)) + 0;
 }
+
+/** All of a tick's digits, with a true minus sign. */
+export function tickText(value: number): string {
+  return String(significant(value, 9)).replace(/^-/, '−');
+}

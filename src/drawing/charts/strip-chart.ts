@@ -1,6 +1,6 @@
 import type UPlot from 'uplot';
 import { TICK_S } from '../../core/time.ts';
-import { roundUp } from './axis.ts';
+import { linearAxisOver, roundUp, tickText } from './axis.ts';
 import { createPlot } from './create-plot.ts';
 
 /** A quiet signal gets at least this range, so that noise does not fill the plot. */
@@ -12,25 +12,44 @@ function rangeOf(_: UPlot, least: number, most: number): [number, number] {
   return [least < 0 ? -top : 0, top];
 }
 
-/** A plot of the last few seconds. It reads its arrays, which hold a value for each tick, in place. */
+/** A record is known whole, so its scale fits it from the start. */
+function rangeOfRecord(lines: readonly Float64Array[]): [number, number] {
+  const extreme = (pick: typeof Math.min): number =>
+    pick(...lines.map((values) => values.reduce((most, value) => pick(most, value), 0)));
+  const { ticks } = linearAxisOver(extreme(Math.min), extreme(Math.max));
+  return [ticks[0], ticks[ticks.length - 1]];
+}
+
+/** A plot over time. It reads its arrays, which hold a value for each tick, in place. */
 export class StripChart {
   private readonly plot: UPlot;
-  private readonly data: UPlot.AlignedData;
+  private readonly data: Float64Array[];
 
-  constructor(area: HTMLElement, lines: readonly { values: Float64Array; colour: string }[]) {
+  /** A record's time counts from its start. Any other plot ends now. */
+  constructor(
+    area: HTMLElement,
+    lines: readonly { values: Float64Array; colour: string }[],
+    isRecord = false,
+  ) {
     const { length } = lines[0].values;
-    const times = Float64Array.from({ length }, (_, tick) => (tick + 1 - length) * TICK_S);
+    const first = isRecord ? 0 : 1 - length;
+    const times = Float64Array.from({ length }, (_, tick) => (first + tick) * TICK_S);
+    const range: UPlot.Range.MinMax = isRecord ? [0, times[length - 1]] : [-length * TICK_S, 0];
+    const labelOf = (time: number): string => (time || isRecord ? `${tickText(time)} s` : 'now');
     this.data = [times, ...lines.map(({ values }) => values)];
     this.plot = createPlot(area, this.data, {
-      padding: [8, 12, 0, 0],
-      scales: { x: { time: false, range: [-length * TICK_S, 0] }, y: { range: rangeOf } },
-      axes: [{ values: (_, at) => at.map((t) => (t ? `−${-t} s` : 'now')) }, { size: 38 }],
+      padding: [8, 16, 0, 0],
+      scales: {
+        x: { time: false, range },
+        y: { range: isRecord ? rangeOfRecord(this.data.slice(1)) : rangeOf },
+      },
+      axes: [{ values: (_, at) => at.map(labelOf), space: 40 }],
       series: [{}, ...lines.map(({ colour }) => ({ stroke: colour, width: 1.5 }))],
     });
   }
 
-  redraw(): void {
-    this.plot.setData(this.data);
+  redraw(upTo = Infinity): void {
+    this.plot.setData(this.data.map((values) => values.subarray(0, upTo + 1)));
   }
 
   dispose(): void {

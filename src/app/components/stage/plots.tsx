@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Column } from '../../../core/columns.ts';
 import { COLOURS, formatFixed } from '../../../drawing/canvas.ts';
 import type { History } from '../../client/history.ts';
 import { StripChart } from '../../../drawing/charts/strip-chart.ts';
@@ -9,21 +8,28 @@ import { Panel } from '../layout/panel.tsx';
 
 const REDRAW_MS = 66;
 
-interface Trace {
-  readonly column: Column;
-  readonly index: number;
+export interface Line {
+  readonly name: string;
+  readonly label: string;
+  readonly unit: string;
   readonly colour: string;
+  /** One for each tick. They are read in place, and a new array starts a new chart. */
+  readonly values: Float64Array;
+  /** The value that stands beside the label. */
+  readonly now: () => number;
 }
 
 /** The named terms, a plot for each unit, and then the force that the motors were given. */
-function groupTraces(columns: readonly Column[]): Trace[][] {
-  const groups = new Map<string, Trace[]>();
+function groupLines(history: History): Line[][] {
+  const groups = new Map<string, Line[]>();
   let count = 0;
-  columns.forEach((column, index) => {
-    if (column.role !== 'term' && !(column.role === 'device' && column.unit !== '')) return;
-    const key = `${column.role} ${column.unit}`;
+  history.columns.forEach(({ name, label, unit, role }, index) => {
+    if (role !== 'term' && !(role === 'device' && unit !== '')) return;
+    const key = `${role} ${unit}`;
     const colour = COLOURS.series[count++ % COLOURS.series.length];
-    groups.set(key, [...(groups.get(key) ?? []), { column, index, colour }]);
+    const now = (): number => history.values[name];
+    const line = { name, label, unit, colour, values: history.series[index], now };
+    groups.set(key, [...(groups.get(key) ?? []), line]);
   });
   return [...groups.values()];
 }
@@ -31,33 +37,37 @@ function groupTraces(columns: readonly Column[]): Trace[][] {
 export function Plots({ history }: { history: History | undefined }): JSX.Element {
   return (
     <Panel label="Plots" icon="plots" as="section" class="plots" lazy>
-      {history &&
-        groupTraces(history.columns).map((traces) => (
-          <Plot key={traces[0].column.name} history={history} traces={traces} />
-        ))}
+      {history && groupLines(history).map((lines) => <Plot key={lines[0].name} lines={lines} />)}
     </Panel>
   );
 }
 
-function Plot({ history, traces }: { history: History; traces: readonly Trace[] }): JSX.Element {
+interface PlotProps {
+  readonly lines: readonly Line[];
+  /** How many decimals each value has. */
+  readonly digits?: number;
+  /** With it, the lines are a record that is drawn up to this tick. Without it, they end now. */
+  readonly upTo?: number;
+}
+
+export function Plot({ lines, digits = 2, upTo }: PlotProps): JSX.Element {
   useTicker(REDRAW_MS);
   const area = useRef<HTMLDivElement>(null);
   const chart = useRef<StripChart>(undefined);
   useLayoutEffect(() => {
     if (!area.current) return undefined;
-    const lines = traces.map(({ index, colour }) => ({ values: history.series[index], colour }));
-    const made = (chart.current = new StripChart(area.current, lines));
+    const made = (chart.current = new StripChart(area.current, lines, upTo !== undefined));
     return () => made.dispose();
-  }, [history]);
-  useLayoutEffect(() => chart.current?.redraw());
+  }, [lines[0].values]);
+  useLayoutEffect(() => chart.current?.redraw(upTo));
   return (
     <figure>
       <figcaption>
-        {traces.map(({ column: { name, label, unit }, colour }) => (
+        {lines.map(({ name, label, unit, colour, now }) => (
           <span key={name}>
             <i style={{ background: colour }} />
             <span>{label}</span>
-            <b data-term={name}>{`${formatFixed(history.values[name], 2)} ${unit}`}</b>
+            <b data-term={name}>{`${formatFixed(now(), digits)} ${unit}`}</b>
           </span>
         ))}
       </figcaption>

@@ -1,90 +1,62 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { COLOURS, formatFixed } from '../../../drawing/canvas.ts';
-import type { Frame, Opened } from '../../../runtime/server/messages.ts';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { COLOURS } from '../../../drawing/canvas.ts';
 import type { MotorReport } from '../../../engine/rig/motor-report.ts';
-import { useTicker } from '../../components/hooks.ts';
 import { HISTORY_TICKS } from '../../client/history.ts';
-import { StripChart } from '../../../drawing/charts/strip-chart.ts';
+import { Panel } from '../../components/layout/panel.tsx';
+import { Plot } from '../../components/stage/plots.tsx';
+import type { Parts } from '../../shell/page.ts';
 
-const REDRAW_MS = 66;
-
-interface Source {
-  /** The plots start afresh with each scene that is opened. */
-  readonly opened: Opened | undefined;
-  /** Hears every frame, until the function that it returns is called. */
-  readonly onFrame: (hear: (frame: Frame) => void) => () => void;
-}
-
-interface Props extends Source {
-  readonly name: string;
-  readonly label: string;
-  readonly unit: string;
-  readonly colour: string;
-  readonly valueOf: (motors: readonly MotorReport[]) => number;
-}
+const SIGNALS = [
+  {
+    name: 'energy',
+    label: 'Energy into the hand',
+    unit: 'mJ',
+    colour: COLOURS.series[4],
+    of: (motors: readonly MotorReport[]) =>
+      1000 * motors.reduce((sum, { energy }) => sum + energy, 0),
+  },
+  {
+    name: 'guard',
+    label: "The guard's damping",
+    unit: 'N·s/m',
+    colour: COLOURS.series[3],
+    of: (motors: readonly MotorReport[]) =>
+      Math.max(0, ...motors.map(({ guardDamping }) => guardDamping)),
+  },
+];
 
 /** What the passivity observer counts, and what the guard does about it. */
-export function EnergyPlots(source: Source): JSX.Element {
+export function EnergyPlots({ run }: Parts<'run'>): JSX.Element {
+  const lines = useMemo(() => {
+    return SIGNALS.map((signal) => {
+      const values = new Float64Array(HISTORY_TICKS);
+      return { ...signal, values, now: () => values[HISTORY_TICKS - 1] };
+    });
+  }, [run.opened]);
+  useLayoutEffect(() => {
+    let lastTicks = run.frame?.ticks ?? 0;
+    return run.frames.add(({ ticks, paused, motors = [] }) => {
+      const count = Math.min(ticks - lastTicks, HISTORY_TICKS);
+      lastTicks = ticks;
+      if (!paused && count > 0)
+        for (const { values, of } of lines) extend(values, count, of(motors));
+    });
+  }, [lines]);
   return (
-    <>
-      <MotorPlot
-        {...source}
-        name="energy"
-        label="Energy into the hand"
-        unit="mJ"
-        colour={COLOURS.series[4]}
-        valueOf={(motors) => 1000 * motors.reduce((sum, { energy }) => sum + energy, 0)}
-      />
-      <MotorPlot
-        {...source}
-        name="guard"
-        label="The guard's damping"
-        unit="N·s/m"
-        colour={COLOURS.series[3]}
-        valueOf={(motors) => Math.max(0, ...motors.map(({ guardDamping }) => guardDamping))}
-      />
-    </>
+    <Panel label="Energy" icon="plots" as="section" class="plots" lazy>
+      {lines.map((line) => (
+        <Plot key={line.name} lines={[line]} digits={1} />
+      ))}
+    </Panel>
   );
 }
 
-/** A frame brings one value, and the plot joins it to the one before. */
-function MotorPlot({ opened, onFrame, name, label, unit, colour, valueOf }: Props): JSX.Element {
-  useTicker(REDRAW_MS);
-  const area = useRef<HTMLDivElement>(null);
-  const chart = useRef<StripChart>(undefined);
-  const values = useMemo(() => new Float64Array(HISTORY_TICKS), [opened]);
-  useLayoutEffect(() => {
-    if (!area.current) return undefined;
-    const made = (chart.current = new StripChart(area.current, [{ values, colour }]));
-    let lastTicks = 0;
-    const hear = ({ ticks, paused, motors = [] }: Frame): void => {
-      const count = Math.min(ticks - lastTicks, HISTORY_TICKS);
-      lastTicks = ticks;
-      if (paused || count <= 0) return;
-      const [from, to] = [values[HISTORY_TICKS - 1], valueOf(motors)];
-      values.copyWithin(0, count);
-      for (let back = 0; back < count; back++) {
-        values[HISTORY_TICKS - 1 - back] = to + ((from - to) * back) / count;
-      }
-    };
-    const stopHearing = onFrame(hear);
-    return () => {
-      stopHearing();
-      made.dispose();
-    };
-  }, [values]);
-  useLayoutEffect(() => chart.current?.redraw());
-  return (
-    <figure>
-      <figcaption>
-        <span>
-          <i style={{ background: colour }} />
-          {label}
-          <b data-term={name}>{`${formatFixed(values[HISTORY_TICKS - 1], 1)} ${unit}`}</b>
-        </span>
-      </figcaption>
-      <div class="chart" ref={area} aria-hidden="true" />
-    </figure>
-  );
+/** A frame brings one value for `count` ticks, and a straight line joins it to the one before. */
+function extend(values: Float64Array, count: number, to: number): void {
+  const from = values[HISTORY_TICKS - 1];
+  values.copyWithin(0, count);
+  for (let back = 0; back < count; back++) {
+    values[HISTORY_TICKS - 1 - back] = to + ((from - to) * back) / count;
+  }
 }

@@ -1,17 +1,16 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { messageOf } from '../../../core/errors.ts';
-import { readParam, resolveParams, type ParamOverrides } from '../../../core/param-values.ts';
-import { RIG_PARAMS } from '../../../core/rig.ts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { StiffnessLimit } from '../../../core/device.ts';
 import { useTicker } from '../../components/hooks.ts';
+import { Panel } from '../../components/layout/panel.tsx';
 import { ParamPanels } from '../../components/params/param-panels.tsx';
 import { Settings, type PlayParts } from '../../components/play.tsx';
 import { Stage } from '../../components/stage/stage.tsx';
 import type { Address } from '../../shell/address.ts';
-import { withChanges } from '../../client/param-changes.ts';
 import { EnergyPlots } from './energy-plot.tsx';
-import { mappedLoop, type MappedLoop } from './loop-params.ts';
+import { mappedLoop, readOptions, type LabSettings } from './loop-params.ts';
 import './stability.css';
+import { TrialPlayer } from './trial-player.tsx';
 import { ZWidthMap } from './z-width-map.tsx';
 
 /** A wall that chatters in a firm hand, unless the guard is on. */
@@ -22,39 +21,89 @@ const LATE_WALL: Address = {
   rig: { render: 'host', linkDelay: 0.02, guard: false },
 };
 
-/** The stability lab: the Z-width of a loop, beside the running scene and its energy. */
+/** The stability lab: the Z-width of a loop, beside the running scene or one of the map's trials. */
 export default function StabilityLab(parts: PlayParts): JSX.Element {
-  const { router, run, notice } = parts;
-  const [given, setGiven] = useState<ParamOverrides>({});
+  const { router, current, run, arming, notice } = parts;
   // A real link's delay comes with the frames.
   useTicker(500);
-  const rig = resolveParams(RIG_PARAMS, router.address.rig);
-  const measured = run.frame?.motors?.find(({ real }) => real)?.linkDelay;
-  const mapped = mappedLoop(rig, measured ?? rig.linkDelay, given);
-  const { params, place, loop } = mapped;
-  const { toolOptions = {} } = router.address;
-  useLayoutEffect(
-    () => setGiven(readOptions(toolOptions, mapped, notice.tell)),
-    [JSON.stringify(toolOptions)],
-  );
-  const isRunning = place === rig.render && Object.keys(given).every((name) => name === 'loop');
-  const springs = isRunning ? (run.frame?.motors ?? []).flatMap((motor) => motor.springs) : [];
+  const [plays, setPlays] = useState(0);
+  const motors = run.frame?.motors ?? [];
+  const measured = motors.find(({ real }) => real)?.linkDelay;
+  const read = readOptions(router.address.toolOptions);
+  const { options } = read;
+  const mapped = mappedLoop(router.address.rig, options, measured);
+  const { stiffness, virtualDamping: damping = 0 } = options;
+  const chosen = stiffness === undefined ? undefined : { stiffness, damping };
+  const showsScene = mapped.isScenes && !chosen;
+
+  const apply = ({ rig, options: own }: LabSettings): undefined => {
+    const texts = Object.entries(own).map(([name, value]) => [name, String(value)] as const);
+    router.update({ toolOptions: Object.fromEntries(texts) });
+    if (Object.keys(rig).length > 0) current.setRig(rig);
+  };
+  const play = (wall: StiffnessLimit): void => {
+    setPlays(plays + 1);
+    apply({
+      rig: {},
+      options: { ...options, stiffness: wall.stiffness, virtualDamping: wall.damping },
+    });
+  };
+  const showScene = (): undefined => apply({ rig: {}, options: {} });
+  useLayoutEffect(() => {
+    if (Object.keys(router.address.toolOptions ?? {}).length > 0) apply(read);
+    if (read.problems.length > 0) notice.tell(`In the address, ${read.problems.join('; ')}.`);
+  }, [router.visits]);
+
+  // A scene that is out of sight has no force: it fades as the scene goes, and arming brings it back.
+  const wasArmed = useRef(arming.armed);
+  useLayoutEffect(() => {
+    if (!showsScene) arming.stop({ fade: true });
+  }, [showsScene]);
+  useLayoutEffect(() => {
+    if (arming.armed && !wasArmed.current && !showsScene) showScene();
+    wasArmed.current = arming.armed;
+  });
+
+  const springs = mapped.isScenes ? motors.flatMap((motor) => motor.springs) : [];
+  const marks = springs.filter((spring) => spring.stiffness > 0);
   return (
     <>
       <main class="stability">
-        <ZWidthMap loop={loop} marks={springs.filter(({ stiffness }) => stiffness > 0)} />
-        <Stage {...parts} />
-        <section class="plots" aria-label="Energy">
-          <EnergyPlots opened={run.opened} onFrame={run.frames.add} />
-        </section>
+        <Panel label="Map" icon="map" as="section" class="map-panel" openAtFirst>
+          <ZWidthMap loop={mapped.loop} marks={marks} chosen={chosen} onChoose={play} />
+        </Panel>
+        {showsScene ? (
+          <>
+            <Stage {...parts} />
+            <EnergyPlots run={run} />
+          </>
+        ) : (
+          <section class="trial" aria-label="Trial">
+            {notice.text && (
+              <p class="alert" role="alert">
+                <span>{notice.text}</span>
+                <button onClick={() => notice.dismiss()}>Dismiss</button>
+              </p>
+            )}
+            {chosen ? (
+              <TrialPlayer loop={mapped.loop} wall={chosen} plays={plays} />
+            ) : (
+              <p>The scene cannot run this loop. Choose a wall on the map to play its trial.</p>
+            )}
+            <div class="trial-buttons">
+              {chosen && <button onClick={() => play(chosen)}>Play again</button>}
+              <button onClick={showScene}>Back to the scene</button>
+            </div>
+          </section>
+        )}
       </main>
       <Settings {...parts}>
         <ParamPanels
-          params={params}
-          overrides={given}
+          params={mapped.params}
+          overrides={mapped.overrides}
           heading="Mapped loop"
           firstOpen
-          onChange={(changes) => void setGiven(withChanges(params, given, changes))}
+          onChange={(changes) => apply(mapped.change(changes))}
         />
         <div class="panel stability-notes">
           {measured === undefined ? (
@@ -74,21 +123,4 @@ export default function StabilityLab(parts: PlayParts): JSX.Element {
       </Settings>
     </>
   );
-}
-
-/** A setting in the address that is wrong is named, and left at its default. */
-function readOptions(
-  options: Readonly<Record<string, string>>,
-  { params }: MappedLoop,
-  tell: (problem: string) => void,
-): ParamOverrides {
-  const entries = Object.entries(options).flatMap(([name, text]) => {
-    try {
-      return [readParam(params, name, text)];
-    } catch (thrown) {
-      tell(`In the address, ${messageOf(thrown)}.`);
-      return [];
-    }
-  });
-  return Object.fromEntries(entries);
 }

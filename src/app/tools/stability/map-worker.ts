@@ -1,7 +1,14 @@
-/** Maps one loop's Z-width off the page's thread, and sends each column as it is done. */
-import type { Dynamics } from '../../../core/device.ts';
-import { zWidthColumns } from '../../../analysis/stability/z-width.ts';
+/** Runs trials off the page's thread. It has only a model of a kit, and can reach no device. */
+import type { Dynamics, StiffnessLimit } from '../../../core/device.ts';
+import { recordTrial, zWidthColumns } from '../../../analysis/stability/z-width.ts';
 
-addEventListener('message', ({ data }: MessageEvent<Dynamics>) => {
-  for (const column of zWidthColumns(data)) postMessage(column.map((fault) => !fault));
+/** With a wall, the reply is its trial. Without one, each column of the map is a reply. */
+export interface TrialJob {
+  readonly loop: Dynamics;
+  readonly wall?: StiffnessLimit;
+}
+
+addEventListener('message', ({ data: { loop, wall } }: MessageEvent<TrialJob>) => {
+  if (wall) postMessage(recordTrial(loop, wall));
+  else for (const column of zWidthColumns(loop)) postMessage(column);
 });
