@@ -1,0 +1,39 @@
+/** Moves about a page with Tab alone. */
+
+const MOST_TABS = 200;
+
+/** Presses Tab, or Shift+Tab if that is the way, until this control has the focus. */
+export async function tabTo(control) {
+  const way = (target) => {
+    const { activeElement } = document;
+    if (target === activeElement) return undefined;
+    const isBefore =
+      activeElement.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_PRECEDING;
+    return isBefore ? 'Shift+Tab' : 'Tab';
+  };
+  for (let tabs = 0; tabs < MOST_TABS; tabs++) {
+    const key = await control.evaluate(way);
+    if (!key) return;
+    await control.page().keyboard.press(key);
+  }
+  throw new Error(`Tab never reaches ${control}`);
+}
+
+/** Goes once round the page, and returns the controls that never had the focus. */
+export async function missedByTab(page) {
+  await page.evaluate(() => {
+    window.focused = [];
+    window.noteFocus ??= ({ target }) => window.focused.push(target);
+    addEventListener('focusin', window.noteFocus);
+  });
+  const isRound = () => window.focused.lastIndexOf(window.focused[0]) > 0;
+  for (let tabs = 0; tabs < MOST_TABS && !(await page.evaluate(isRound)); tabs += 10) {
+    for (let tab = 0; tab < 10; tab++) await page.keyboard.press('Tab');
+  }
+  return page.evaluate(() =>
+    [...document.querySelectorAll('a[href], button, input, select, textarea, summary')]
+      .filter((it) => it.checkVisibility({ visibilityProperty: true }) && !it.disabled)
+      .filter((it) => !it.closest('[inert]') && !window.focused.includes(it))
+      .map((it) => it.outerHTML.slice(0, 100)),
+  );
+}
