@@ -54,7 +54,9 @@ export function findLap(drawn: Bitmap, mayShrink = true): Lap | NoLap {
       if (best.pinch >= PINCHED) break;
     }
     if (attempt === 0 && !best && mayShrink && halfWidth > 0.75 * TRIAL_WIDTH) {
-      const [width, height] = [bare.width, bare.height].map((side) => Math.ceil((side * TRIAL_WIDTH) / 2 / halfWidth));
+      const [width, height] = [bare.width, bare.height].map((side) =>
+        Math.ceil((side * TRIAL_WIDTH) / 2 / halfWidth),
+      );
       const small = resize(bare, { width, height }, 0.5);
       const trial = small.cells.includes(1) ? findLap(small, false) : problem;
       if (typeof trial === 'string') return trial === 'tangled' ? trial : problem;

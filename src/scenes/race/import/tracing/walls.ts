@@ -1,7 +1,15 @@
 /** Finds the road between the walls of an occupancy map, whose pixels mean what ROS takes them to. */
 import { InputError } from '../../../../core/errors.ts';
 import { lengthOf } from '../../track-shape.ts';
-import { bitmapOf, crop, distancesTo, findRegions, grown, resize, touchesEdge } from '../../track/bitmap.ts';
+import {
+  bitmapOf,
+  crop,
+  distancesTo,
+  findRegions,
+  grown,
+  resize,
+  touchesEdge,
+} from '../../track/bitmap.ts';
 import type { Bitmap, Size } from '../../track/bitmap.ts';
 import type { Image } from '../images/pixels.ts';
 import { areaOf, isNoise, moved, repairsOf, traceRing, workingSize, type Ring } from './ring.ts';
