@@ -91,6 +91,7 @@ it('takes a board from its box to a game: connect, flash, calibrate, play, replu
 
   await press(page, 'Flash firmware');
   await press(page, 'Replace it');
+  await page.getByRole('button', { name: 'Replace it' }).waitFor({ state: 'detached' });
   expect(await follow(page, worker)).toEqual([]);
   await state(page, 'uncalibrated');
   await press(page, 'Calibrate');

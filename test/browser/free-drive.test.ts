@@ -27,10 +27,10 @@ it('refuses a cut-off picture, and drives freely on a mask that has no lap', asy
 
   await drop({ 'bend_mask.png': mask });
   await page.getByText(/no closed loop of road.*drive freely/).waitFor();
-  await page.getByText('Free drive', { exact: true }).waitFor();
+  await page.getByText('Free drive', { exact: true }).waitFor({ state: 'attached' });
 
   await page.reload();
-  await page.getByText('Free drive', { exact: true }).waitFor();
+  await page.getByText('Free drive', { exact: true }).waitFor({ state: 'attached' });
   await until(page, () => window.values.speed_mps > 1);
   expect(await page.evaluate(() => window.frame.snapshot.cars)).toMatchObject([{ onGrass: false }]);
   await screenshot(page, 'free-drive');

@@ -14,8 +14,9 @@ async function runPython(device, script, ...args) {
   onTestFinished(() => bridge.stop());
   await bridge.address;
   const env = { ...bridge.env, PYTHONPATH: join(ROOT, 'python') };
-  // A busy computer makes any client late now and then. Every other warning fails the test.
-  const warnings = ['-W', 'error', '-W', 'ignore:The force faded'];
+  // A busy computer makes any client late now and then. The hand sinks into a wall while its force
+  // ramps in, and the motor may then clip. Every other warning fails the test.
+  const warnings = ['-Werror', '-Wignore:The force faded', '-Wignore:The force clips'];
   const words = ['-B', ...warnings, join(ROOT, 'test/support/python', script), ...args];
   return promisify(execFile)('python3', words, { env });
 }
@@ -25,7 +26,7 @@ it("passes the Python client's own tests", async () => {
 });
 
 // The emulator may run slower than the clock, and a busy computer may make the client late. So this
-// compares where the handle rests, after a settling time of the kit's own in which nothing faded.
+// compares where the handle rests, after a settling time of the kit's own with the force as asked.
 it('a Python client at 60 Hz holds the same wall on the emulated kit as a scene', async () => {
   const [wall, aims, settleS] = [{ at: 0.01, stiffness: 600, damping: 1 }, [0.014, 0.018], 0.6];
   const controls = { handle: linearAxis({ travel: 0.08 }) };

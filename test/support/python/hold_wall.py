@@ -19,7 +19,7 @@ with tactum.start_haptics({"handle": tactum.linear_axis(travel=0.08)}) as haptic
             handle.wall(**wall)
             haptics.update()
             assert haptics.armed, haptics.fault
-            if "faded" in haptics.alterations:
+            if haptics.alterations:
                 calm_since = haptics.time
             elif haptics.time > calm_since + settle_s:
                 positions.append(handle.position)
