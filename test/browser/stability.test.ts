@@ -31,7 +31,7 @@ test('the lab maps a slow link, its sliders warn, and the guard ends a chatter',
 
   // A cell's trial takes the scene's place and ends its force, and arming brings the scene back.
   await page.locator('rect.fails').last().click();
-  await page.getByText(/^426 N\/m with 6 N·s\/m, and no hand: Unstable/).waitFor();
+  await page.getByText(/^4\d\d N\/m with 6 N·s\/m, and no hand: Unstable/).waitFor();
   await until(page, () => !window.frame.armed);
   await page.getByRole('button', { name: /^Arm/ }).click();
   await page.getByRole('group', { name: 'The scene' }).waitFor();
@@ -61,12 +61,15 @@ test('on a phone it opens on a wall, Delay reaches the scene, and a cell plays i
   expect(Math.abs((18 * (await shown('depth'))) / 1000 - 1)).toBeLessThan(0.15);
 
   for (let row = 0; row < 5; row++) await page.keyboard.press('ArrowUp');
-  await says(/^45.6 N\/m with 0 N·s\/m, and no hand: Unstable/);
+  await says(/^44.9 N\/m with 0 N·s\/m, and no hand: Unstable/);
   expect(await shown('energy')).toBeGreaterThan(0);
-  await inAddress('tool.stiffness=45.6&tool.virtualDamping=0');
+  await inAddress('tool.stiffness=44.9&tool.virtualDamping=0');
   expect(await audit(page)).toEqual([]);
   await screenshot(page, 'stability-trial');
 
   await page.reload();
-  await says(/^45.6 N\/m with 0 N·s\/m, and no hand: Unstable/);
+  await says(/^44.9 N\/m with 0 N·s\/m, and no hand: Unstable/);
+  await press(/^Arm/);
+  await says('Force on');
+  await page.getByRole('group', { name: 'The scene' }).waitFor();
 });

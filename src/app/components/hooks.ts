@@ -1,5 +1,8 @@
 import { useEffect, useReducer } from 'preact/hooks';
 import type { Listeners } from '../client/listeners.ts';
+import type { Run } from '../client/run.ts';
+
+const IDLE_POLL_MS = 250;
 
 export function useRedraw(): () => void {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
@@ -23,4 +26,12 @@ export function useTicker(intervalMs: number): void {
     const timer = setInterval(redraw, intervalMs);
     return () => clearInterval(timer);
   }, [intervalMs, redraw]);
+}
+
+/** A picture asks for the host's frames. Where none is drawn, the header still needs them. */
+export function useFramesWithoutPicture(run: Run): void {
+  useEffect(() => {
+    const timer = setInterval(() => run.send({ type: 'poll' }), IDLE_POLL_MS);
+    return () => clearInterval(timer);
+  }, [run]);
 }

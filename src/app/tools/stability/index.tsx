@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StiffnessLimit } from '../../../core/device.ts';
-import { useTicker } from '../../components/hooks.ts';
+import { useFramesWithoutPicture, useTicker } from '../../components/hooks.ts';
 import { Panel } from '../../components/layout/panel.tsx';
 import { ParamPanels } from '../../components/params/param-panels.tsx';
 import { Settings, type PlayParts } from '../../components/play.tsx';
@@ -26,6 +26,7 @@ export default function StabilityLab(parts: PlayParts): JSX.Element {
   const { router, current, run, arming, notice } = parts;
   // A real link's delay comes with the frames.
   useTicker(500);
+  useFramesWithoutPicture(run);
   const [plays, setPlays] = useState(0);
   const motors = run.frame?.motors ?? [];
   const measured = motors.find(({ real }) => real)?.linkDelay;

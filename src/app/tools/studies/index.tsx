@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isBrowserShortcut, isForField } from '../../../devices/manual/keyboard.ts';
 import { Header } from '../../components/header.tsx';
-import { useRedraw } from '../../components/hooks.ts';
+import { useFramesWithoutPicture, useRedraw } from '../../components/hooks.ts';
 import { useDroppedFiles } from '../../components/params/file-import.tsx';
 import { SHORTCUTS } from '../../shell/shortcuts.ts';
 import { StudyListSheet } from './study-list-sheet.tsx';
@@ -10,9 +10,6 @@ import { StudyList } from './study-list.ts';
 import type { SessionParts } from './participant-session.ts';
 import { SessionSheet } from './session-sheet.tsx';
 import './studies.css';
-
-/** Outside trials nothing draws the scene, and the header still wants news of the force, ms. */
-const IDLE_POLL_MS = 250;
 
 export default function Studies(parts: SessionParts): JSX.Element {
   const { router, current, run } = parts;
@@ -25,12 +22,9 @@ export default function Studies(parts: SessionParts): JSX.Element {
   useEffect(() => {
     const abort = new AbortController();
     addEventListener('keydown', holdBackShortcuts, { capture: true, signal: abort.signal });
-    const timer = setInterval(() => run.send({ type: 'poll' }), IDLE_POLL_MS);
-    return () => {
-      abort.abort();
-      clearInterval(timer);
-    };
-  }, [run]);
+    return () => abort.abort();
+  }, []);
+  useFramesWithoutPicture(run);
   // A paused scene asks for no force.
   useEffect(() => opened && run.pause(true), [run, opened]);
 
