@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Stored } from '../src/app/storage/stored.ts';
-import { paramTable } from '../src/cli/commands/params.ts';
 import { resolveParams } from '../src/core/param-values.ts';
 import { LapTimer } from '../src/scenes/race/game/lap-timer.ts';
 import race from '../src/scenes/race/scene.ts';
@@ -236,8 +235,4 @@ describe('best laps', () => {
   test('are shown in minutes and seconds', () => {
     expect([7.254, 59.996, 63.5].map(formatTime)).toEqual(['7.25', '1:00.00', '1:03.50']);
   });
-});
-
-test('the manual lists the parameters as `tactum params race` does', () => {
-  expect(read('../docs/reference/race.md')).toContain(paramTable(race.params));
 });

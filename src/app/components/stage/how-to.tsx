@@ -18,11 +18,12 @@ interface Playing {
   readonly opened: Opened | undefined;
 }
 
-/** The scene's lines, for the devices that are in use. */
+/** The scene's lines, for the devices that are in use. A real one needs one line for a control. */
 export function howToOf({ shown, opened }: Playing): readonly HowTo[] {
-  return (shown.view.howTo ?? []).map((line) => {
+  return (shown.view.howTo ?? []).flatMap((line, _, lines) => {
     const { action, control } = line;
     if (!opened?.real || control === undefined) return line;
+    if (line !== lines.find((other) => other.control === control)) return [];
     const pointer = opened.servedBy[control]
       ? 'use the connected device'
       : 'the autopilot does this';

@@ -19,12 +19,7 @@ export const HOW_TO: readonly HowTo[] = [
     touch: 'drag a finger up or down, or twist two fingers',
     gamepad: 'right stick',
   },
-  {
-    action: 'Tilt slowly',
-    control: 'tilt',
-    keys: ['Q', 'E'],
-    touch: 'drag a finger slowly up or down',
-  },
+  { action: 'Tilt slowly', control: 'tilt', keys: ['Q', 'E'] },
 ];
 
 const TILT = { control: 'tilt', speed: 0.3, acceleration: 6 };
