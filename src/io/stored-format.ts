@@ -12,3 +12,7 @@ export interface StoredRecord<Data> {
   readonly problem: string | undefined;
   update(change: (data: Data) => Data): void;
 }
+
+export function isRecord(data: unknown): data is Record<string, unknown> {
+  return typeof data === 'object' && data !== null && !Array.isArray(data);
+}

@@ -1,20 +1,8 @@
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
+import { expect, it } from 'vitest';
+import { screenshot, until, useSite } from '../support/browser.ts';
 
-let server, browser, visit;
-beforeAll(async () => {
-  [server, browser] = await Promise.all([startServer(), launchChromium()]);
-});
-afterAll(() => Promise.all([server.stop(), browser.close()]));
-afterEach(async () => {
-  await visit.close();
-  expect(visit.problems).toEqual([]);
-});
-
-async function open(query, options?) {
-  visit = await openPage(browser, server.url + query, options);
-  return visit.page;
-}
+const site = useSite();
+const open = async (query, options?) => (await site.open(query, options)).page;
 
 const press = (page, name) => page.getByRole('button', { name }).click();
 

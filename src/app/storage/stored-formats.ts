@@ -1,9 +1,5 @@
 /** What the page keeps between visits. Each version has a fixture in test/fixtures/. */
-import type { StoredFormat } from '../../io/stored-format.ts';
-
-function isRecord(data: unknown): data is Record<string, unknown> {
-  return typeof data === 'object' && data !== null && !Array.isArray(data);
-}
+import { isRecord, type StoredFormat } from '../../io/stored-format.ts';
 
 /** The best score for each scene and set of parameters, under the query of its address. */
 export const BEST_SCORES: StoredFormat<Readonly<Record<string, number>>> = {

@@ -1,5 +1,5 @@
 /** What a pupil has written on the worksheets, and what follows from it. */
-import type { StoredFormat } from '../../../io/stored-format.ts';
+import { isRecord, type StoredFormat } from '../../../io/stored-format.ts';
 import type { Lesson } from './lessons.ts';
 
 export interface Note {
@@ -28,10 +28,6 @@ export const SHEETS: StoredFormat<Sheets> = {
   empty: {},
   holds: (data): data is Sheets => isRecord(data) && Object.values(data).every(isSheet),
 };
-
-function isRecord(data: unknown): data is Record<string, unknown> {
-  return typeof data === 'object' && data !== null && !Array.isArray(data);
-}
 
 function isSheet(data: unknown): boolean {
   if (!isRecord(data)) return false;
