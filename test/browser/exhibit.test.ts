@@ -19,6 +19,24 @@ afterEach(async () => {
 const { folder, tactum } = scratchCli();
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
+it('keeps Stop in its place on a phone, with no other button where it was', async () => {
+  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true };
+  visit = await openPage(browser, `${server.url}?scene=spring&tool=kiosk&tool.run=1`, phone);
+  const { page } = visit;
+  await page.touchscreen.tap(180, 600);
+  await press(page, 'Start');
+  const stop = page.locator('button.stop');
+  await page.locator('[data-phase=turn] button.stop.live').waitFor();
+  const box = await stop.boundingBox();
+  await stop.tap();
+  await page.getByRole('button', { name: 'Turn the force on' }).waitFor();
+  expect(await stop.boundingBox()).toEqual(box);
+  await screenshot(page, 'kiosk-stopped');
+  expect(await auditOnPhones(page)).toEqual([]);
+  await press(page, 'Turn the force on');
+  await until(page, () => window.frame.armed);
+});
+
 it('takes a visitor from taking hold to the leaderboard, with force only in the turn', async () => {
   const game = 'dropInterval=0&blocks=[{"x":1,"y":0.6}]';
   visit = await openWithDevice(

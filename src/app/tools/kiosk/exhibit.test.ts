@@ -120,6 +120,14 @@ describe('the log of visits', () => {
     ]);
   });
 
+  it('ranks the laps that were stored with assist=on among those of the default', () => {
+    const assisted = fixture.replace('race&', 'race&assist=on&');
+    const ranked = (setup) => logOf(setup, assisted).ranking.map(({ id }) => id);
+    expect(ranked('?scene=race&tool.turn=120')).toEqual([4, 3]);
+    expect(ranked('?scene=race&assist=on&tool.turn=120')).toEqual([4, 3]);
+    expect(ranked('?scene=race&assist=off&tool.turn=120')).toEqual([]);
+  });
+
   it('exports every visit, with no formula', () => {
     const lines = logOf('', fixture).toCsv().trimEnd().split('\n');
     expect(lines).toHaveLength(6);

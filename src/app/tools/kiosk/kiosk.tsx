@@ -83,9 +83,7 @@ export function Kiosk({ log, settings, ...parts }: Props): JSX.Element {
         <div class="overlay-top">
           <Readouts readouts={inTurn ? [time, ...(status.readouts ?? [])] : []} />
           <div class="transport">
-            {inTurn && !armed && <button onClick={() => arming.arm()}>Turn the force on</button>}
-            {inTurn && run.paused && <button onClick={() => run.pause(false)}>Go on</button>}
-            {/* It keeps its place, so that a second tap on it cannot turn the force on. */}
+            {/* It keeps its place, so that no tap on it can turn the force on. */}
             {(armed || inTurn) && (
               <button
                 class={armed ? 'stop live' : 'stop'}
@@ -106,6 +104,12 @@ export function Kiosk({ log, settings, ...parts }: Props): JSX.Element {
             </p>
           </div>
         </div>
+        {inTurn && (!armed || run.paused) && (
+          <div class="transport resume">
+            {!armed && <button onClick={() => arming.arm()}>Turn the force on</button>}
+            {run.paused && <button onClick={() => run.pause(false)}>Go on</button>}
+          </div>
+        )}
         {notice.text && (
           <p class="alert" role="alert">
             {notice.text}

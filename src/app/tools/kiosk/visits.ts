@@ -50,6 +50,11 @@ export function formatScore({ value, unit }: Score): string {
   return unit === 's' ? `${value.toFixed(2)} s` : `${value} ${value === 1 ? 'point' : unit}`;
 }
 
+/** Stored visits of race may name `assist=on`, which is the same game as a visitor gets by default. */
+function boardOf(setup: string): string {
+  return setup.startsWith('?scene=race&') ? setup.replace('&assist=on&', '&') : setup;
+}
+
 export class VisitLog {
   constructor(
     readonly stored: StoredRecord<readonly Visit[]>,
@@ -61,7 +66,7 @@ export class VisitLog {
     const merit = ({ value, unit }: Score): number => (unit === 's' ? -value : value);
     return this.stored.value
       .filter((visit): visit is Visit & { score: Score } => {
-        return visit.setup === this.setup && visit.score !== undefined;
+        return boardOf(visit.setup) === boardOf(this.setup) && visit.score !== undefined;
       })
       .sort((a, b) => merit(b.score) - merit(a.score));
   }
