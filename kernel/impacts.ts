@@ -40,7 +40,7 @@ export function resolveImpacts(topSpeedSquared: f32, budget: i32): i32 {
   if (surveyed === NONE) {
     detour = 0;
     stepsToLeaveOut = max(0, stepsToLeaveOut - 1);
-    if (!law.backstop || stepsToLeaveOut > 0 || topSpeedSquared <= gentle * gentle) return budget;
+    if (!law.rigidHits || stepsToLeaveOut > 0 || topSpeedSquared <= gentle * gentle) return budget;
     startFlights();
     surveyed = queueLength = 0;
     now = 0;

@@ -39,6 +39,7 @@ export class Law {
   drag: f32;
   backstop: f32;
   restitution: f32;
+  rigidHits: f32;
   rigidRestitution: f32;
 }
 

@@ -54,6 +54,23 @@ describe('a replay is bit for bit', () => {
     expect(difference.tick).toBeGreaterThanOrEqual(half);
   });
 
+  it('for balls that hit too fast for their springs, as released and as corrected', async () => {
+    const scene = await loadScene('spheres');
+    const released = readFileSync(new URL('fixtures/recording-v1-soft-hits.mcap', import.meta.url));
+    const engine = await openEngine(scene, { params: (await readAll(released)).reader.run.params });
+    const recording = recordInMemory('spheres', engine);
+    recording.run(20);
+    const [then, now] = [
+      await resimulate(scene, released),
+      await resimulate(scene, recording.end()),
+    ];
+    await engine.close();
+    expect([then.difference, now.difference]).toEqual([undefined, undefined]);
+    // The first ball went on through the second, and now comes back.
+    expect(then.results.spheres[0].vx).toBeGreaterThan(0);
+    expect(now.results.spheres[0].vx).toBeCloseTo(-2.5, 3);
+  });
+
   it('when a heavy step got only some of its slices', async () => {
     const scene = defineScene({
       controls: { handle: linearAxis({ travel: 0.1 }) },

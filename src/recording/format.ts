@@ -19,6 +19,8 @@ export const NANOSECONDS_A_TICK = 1_000_000;
 export interface RunInfo {
   /** A built-in scene's name, or the name of a user's file. Never code. */
   readonly scene: string;
+  /** Of a built-in scene's physics. Without one, it is 0. */
+  readonly revision?: number;
   readonly seed: number;
   /** The parameters that were not at their defaults. */
   readonly params: ParamOverrides;

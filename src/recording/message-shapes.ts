@@ -23,6 +23,7 @@ const column = z.object({
 
 const run = z.object({
   scene: text,
+  revision: z.number().int().nonnegative().optional(),
   seed,
   params: record,
   rig: record,

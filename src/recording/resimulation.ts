@@ -6,6 +6,7 @@ import type { SceneCommand } from '../engine/scene/scene-half.ts';
 import { SceneRunner } from '../engine/scene/scene-runner.ts';
 import { AnswerChecksum } from './checksum.ts';
 import { rowWidth, STEP, stepWidth, type Batch, type RunEvent, type RunInfo } from './format.ts';
+import { physicsAsRecorded } from './revisions.ts';
 
 export interface Difference {
   readonly tick: number;
@@ -43,7 +44,7 @@ export class Resimulation {
   static async start(scene: Scene, run: RunInfo): Promise<Resimulation> {
     return new Resimulation(
       run,
-      await SceneRunner.load(scene, checked(scene, run.params), run.seed),
+      await SceneRunner.load(scene, checked(scene, run, run.params), run.seed),
     );
   }
 
@@ -66,9 +67,9 @@ export class Resimulation {
   }
 
   private apply(command: SceneCommand): void {
-    const { runner } = this;
+    const { runner, run } = this;
     if (command.type !== 'params') runner.apply(command);
-    else runner.apply({ ...command, overrides: checked(runner.scene, command.overrides) });
+    else runner.apply({ ...command, overrides: checked(runner.scene, run, command.overrides) });
   }
 
   private compareSignals({ rows, firstTick }: Batch, tick: number): Difference | undefined {
@@ -86,8 +87,8 @@ export class Resimulation {
   }
 }
 
-function checked(scene: Scene, given: ParamOverrides): ParamOverrides {
-  const overrides = readParams(scene.params ?? {}, given);
+function checked(scene: Scene, run: RunInfo, given: ParamOverrides): ParamOverrides {
+  const overrides = readParams(scene.params ?? {}, { ...given, ...physicsAsRecorded(run) });
   checkTogether(scene, overrides);
   return overrides;
 }

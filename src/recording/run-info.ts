@@ -1,6 +1,7 @@
 import type { Channel } from '../core/device.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { RunEvent, RunInfo } from './format.ts';
+import { revisionOf } from './revisions.ts';
 
 export function runtimeName(): string {
   return globalThis.process?.versions?.node
@@ -17,6 +18,7 @@ export function describeRun(scene: string, { options, columns }: Engine): RunInf
   };
   return {
     scene,
+    revision: revisionOf(scene),
     seed,
     params: overrides,
     rig: settings,

@@ -23,6 +23,7 @@ export function schemasOf({ columns }: RunInfo): Record<Topic, Schema> {
     '/run': object(
       {
         scene: TEXT,
+        revision: WHOLE,
         seed: WHOLE,
         params: object(),
         rig: object(),

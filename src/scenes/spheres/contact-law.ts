@@ -16,11 +16,13 @@ export class ContactLaw {
   rollingFriction = 0;
   /** How fast the air slows a sphere, 1/s. */
   drag = 0;
-  /** 1 keeps every centre inside the box, however soft its walls are, and makes fast hits rigid. */
+  /** 1 keeps every centre inside the box, however soft its walls are. */
   backstop = 0;
   /** Of a bounce off that backstop. */
   restitution = 0;
-  /** Of a hit that is too fast for the springs. It is what they would give. */
+  /** 1 makes a hit rigid if it is too fast for the springs. */
+  rigidHits = 0;
+  /** Of such a hit. It is what the springs would give. */
   rigidRestitution = 0;
 }
 
@@ -74,6 +76,7 @@ export function setLaw(law: ContactLaw, params: SpheresParams, mix: Mix, tick: n
   law.rollingFriction = stable ? params.rollingFriction : 0;
   law.drag = stable ? 0 : CLASSIC_DRAG;
   law.backstop = Number(stable);
+  law.rigidHits = Number(stable && params.rigidHits);
   law.step = params.dt;
   law.maxRateSquared = Infinity;
   if (!stable) return;

@@ -1,4 +1,4 @@
-import { button, choice, list, number, point, type ParamValues } from '../../index.ts';
+import { button, choice, list, number, point, toggle, type ParamValues } from '../../index.ts';
 
 export const MAX_SPHERES = 10_000;
 export const EARTH_GRAVITY = 9.81;
@@ -151,6 +151,11 @@ export const PARAMS = {
     slider: [0, 0.2],
     live: true,
     help: 'The torque against a spin, over the radius and the contact force.',
+  }),
+  rigidHits: toggle({
+    ...contact,
+    default: true,
+    help: 'Without them, small fast balls pass through each other.',
   }),
 };
 
