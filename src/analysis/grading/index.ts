@@ -44,7 +44,7 @@ export async function checkAnswer(
   if (axis.fullScale !== undefined) {
     return [finding('wrong-units', 'fullScale rescales the force. Without it, a newton is one.')];
   }
-  const law = new Comparison(task, values, sweepPath(values.position));
+  const law = new Comparison(task, values, sweepPath(task, values.position));
   try {
     const asWritten = await judge(scene, axis.name, {}, law);
     const overrides = namesakes(scene, law);

@@ -105,6 +105,11 @@ export const RINGING_LOOKALIKES: readonly Lookalike[] = [
     'the ringing does not grow with the speed of the impact',
   ],
   [
+    ({ sinceImpact: t, v }, { decayTime, frequency }) =>
+      -v * Math.exp(-t / decayTime) * wave(t, frequency),
+    'the ringing follows the present speed, and not the speed at the impact',
+  ],
+  [
     ({ sinceImpact: t, impactSpeed }, { frequency }) => -impactSpeed * wave(t, frequency),
     'the ringing does not die away',
   ],

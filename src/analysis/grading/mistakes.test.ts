@@ -124,6 +124,7 @@ const MISTAKES = {
     ['no minus', hard((c) => -ring(c)), 'wrong-sign: the ringing is reversed'],
     ['no tap', hard((c) => ring(c) / 10), times('10 times too weak', 'the ringing')],
     ['no speed', hard(({ t }) => ring({ t, speed: 1 })), law('the ringing does not grow with the speed')],
+    ['the present speed', hard(({ t }, v) => ring({ t, speed: v })), law('the ringing follows the present speed')],
     ['no 2π', hard(({ t, speed }) => -10 * speed * exp(-40 * t) * Math.sin(60 * t)), actsAs('frequency were 9.55 Hz')],
     ['another decay', hard((c) => ring(c) * exp(20 * c.t)), actsAs('decayTime were 0.05 s')],
     ['t times decayTime', hard((c) => ring(c) * exp(39.975 * c.t)), law('the ringing does not die away')],

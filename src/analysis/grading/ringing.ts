@@ -33,10 +33,12 @@ export async function misrung(
   if (worst === undefined) return [];
   const seen = law.describe(worst, forces);
 
-  // Damping is no ringing: it gives a steady force at a steady speed.
+  // Damping is no ringing, and nor is a force that stays as the impact set it.
   const isSilent = (ticks: readonly number[]): boolean =>
     ticks.every((tick) => Math.abs(rung[tick]) < 1e-6) ||
-    factorOf(law.evidence(rung, ticks), ({ v }) => v, values) !== undefined;
+    (['v', 'impactSpeed'] as const).some(
+      (speed) => factorOf(law.evidence(rung, ticks), (state) => state[speed], values) !== undefined,
+    );
   if (isSilent(heard)) {
     const { sines } = await sweep(path.slice(0, heard[0] + HEARD_S / TICK_S), heard[0]);
     if (sines.length > HEARD_S / TICK_S / 2 && new Set(sines).size === 1) {

@@ -8,7 +8,7 @@ import { Servo } from '../../haptics/servo.ts';
 import { askedPart, createReadings, sensedPart } from '../../engine/frames.ts';
 import { Mapping } from '../../engine/rig/mapping.ts';
 import { SceneRunner } from '../../engine/scene/scene-runner.ts';
-import type { State } from './tasks.ts';
+import type { State, Task } from './tasks.ts';
 
 export interface Sample extends State {
   /** The speed has been steady long enough for a filter, or for friction, to catch up. */
@@ -25,11 +25,11 @@ const SETTLE_TICKS = 80;
 const REST_TICKS = 200;
 
 /** To and fro at three speeds, then across in strides with a rest after each. */
-export function sweepPath(surface = 0): Sample[] {
+export function sweepPath({ rings }: Task, surface = 0): Sample[] {
   const path: Sample[] = [];
   let x = -REACH;
   let impact = { tick: 0, speed: 0 };
-  const go = (to: number, ticks: number): void => {
+  const go = (to: number, ticks: number, isJudgedAtOnce = false): void => {
     const from = x;
     const v = (to - from) / (ticks * TICK_S);
     for (let tick = 1; tick <= ticks; tick++) {
@@ -37,7 +37,8 @@ export function sweepPath(surface = 0): Sample[] {
       x = from + ((to - from) * tick) / ticks;
       if (before <= surface && x > surface) impact = { tick: path.length, speed: v };
       const sinceImpact = (path.length - impact.tick) * TICK_S;
-      path.push({ x, v, sinceImpact, impactSpeed: impact.speed, settled: tick > SETTLE_TICKS });
+      const settled = tick > (isJudgedAtOnce ? 0 : SETTLE_TICKS);
+      path.push({ x, v, sinceImpact, impactSpeed: impact.speed, settled });
     }
   };
   const visit = (to: number, speed: number): void => {
@@ -49,6 +50,13 @@ export function sweepPath(surface = 0): Sample[] {
     // The ends differ a little, so that no tick falls exactly on a round position.
     visit(REACH + 1.37e-5, speed);
     visit(-REACH, speed);
+  }
+  if (rings) {
+    // Only a handle that slows down inside tells the speed of the impact from the present one.
+    const inside = surface + 0.00107;
+    go(inside, Math.ceil((inside - x) / (SPEEDS[2] * TICK_S)));
+    go(inside + REST_TICKS * TICK_S * SPEEDS[0], REST_TICKS, true);
+    visit(-REACH, SPEEDS[1]);
   }
   while (x + STRIDE < REACH) visit(x + STRIDE, SPEEDS[0]);
   // A damped wall pulls only in the last fraction of a millimetre of a fast exit.
