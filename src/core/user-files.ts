@@ -32,3 +32,6 @@ export function baseName(path: string): string {
 export function stemOf(path: string): string {
   return baseName(path).replace(/(?<=.)\.\w+$/, '');
 }
+
+/** Tells the user what a reader assumed, changed or left out. */
+export type Warn = (message: string) => void;

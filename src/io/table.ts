@@ -97,7 +97,9 @@ function hasRowNames(lines: readonly string[], separator: string, headings: numb
   if (!isQuotedThroughout && rows.every((_, at) => isText(at))) return true;
   // Without a decimal point, the value too many could be the half of one with a decimal comma.
   if (separator === ',' && !lines.some((line) => line.includes('.'))) return false;
-  return rows.every(([name], at) => /^\d+$/.test(name) && (at === 0 || +name > +rows[at - 1][0]));
+  // Other whole numbers, such as times in ms, may be a column whose neighbour lacks a heading.
+  const first = Number(rows[0][0]);
+  return (first === 0 || first === 1) && rows.every(([name], at) => name === String(first + at));
 }
 
 /** The count of cells, without the empty ones at the end. */

@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts';
 
 export type { XmlElement };
 
-export const MAX_TAGS = 1_500_000;
+const MAX_TAGS = 1_500_000;
 
 /** Text in CDATA, which is left alone, or an ampersand that starts no entity. */
 const BARE_AMPERSAND = /(<!\[CDATA\[.*?(?:\]\]>|$))|&(?!#?\w{1,32};)/gs;

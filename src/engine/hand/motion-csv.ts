@@ -1,6 +1,7 @@
 import { positionColumns } from '../../core/columns.ts';
 import { isMotion, type ControlSpecs } from '../../core/controls.ts';
 import { InputError, looseName, nearestName, quote } from '../../core/errors.ts';
+import type { Warn } from '../../core/user-files.ts';
 import { Headings, looseHeading, type WantedColumn } from '../../io/headings.ts';
 import { findTable, readNumbers, type Table } from '../../io/table.ts';
 import { OTHER_UNITS, UNITS } from '../../io/units.ts';
@@ -12,8 +13,6 @@ export const MAX_MOTION_ROWS = 1_000_000;
 
 /** A value this many times a control's reach is a mistake, such as a wrong unit or column. */
 const ABSURD_REACHES = 100;
-
-type Warn = (message: string) => void;
 
 /** Reads a hand-motion file: `time_s`, and a column for any of the controls. */
 export function parseMotion(

@@ -29,6 +29,11 @@ describe('a table that a program wrote', () => {
     ['a logger with two clocks', 'timestamp,time_s,handle_m\n9,0,0\n8,0.5,0.01\n'],
   ])('%s', (_, text) => expect(read(text)).toMatchObject({ times: [0, 0.5], handle: [0, 0.01] }));
 
+  test('times over a missing heading are not taken for row names', () => {
+    const text = 'time_ms,handle_m\n0,0.001,0.3\n10,0.002,0.4\n20,0.004,0.5\n';
+    expect(() => read(text)).toThrow('3 values under 2 headings');
+  });
+
   test('decimal commas between commas are not taken for row names', () => {
     expect(() => read('time_s,handle_m\n0,0,01\n1,0,02\n')).toThrow('3 values under 2 headings');
   });

@@ -1,5 +1,6 @@
 /** Turns the time column of a hand-motion file into seconds from the start of a run. */
 import { InputError, quote } from '../../core/errors.ts';
+import type { Warn } from '../../core/user-files.ts';
 import type { Column, WantedColumn } from '../../io/headings.ts';
 import { OTHER_UNITS, UNITS } from '../../io/units.ts';
 
@@ -33,8 +34,6 @@ const CLOCK = new RegExp(
 );
 
 type Where = (row: number) => string;
-type Warn = (message: string) => void;
-
 /** The seconds since the first row, if the column holds dates or times of day. */
 export function readClock(column: Column, where: Where, warn: Warn): Float64Array | undefined {
   const { heading, cells } = column;

@@ -89,7 +89,8 @@ async function pairUp(
   }
   if (Math.abs(lead) < CLEAR_DIFFERENCE) {
     throw new InputError(
-      `either of ${first.name} and ${second.name} could be the mask; put "mask" in the name of one`,
+      `either of ${first.name} and ${second.name} could be the mask; put "mask" in the name of one. ` +
+        'If they are two tracks, bring them one at a time',
     );
   }
   return lead > 0 ? { mask: first, picture: second } : { mask: second, picture: first };

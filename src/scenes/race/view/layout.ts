@@ -16,7 +16,7 @@ export const DASHBOARD = { width: 220, height: 164 };
 export const SMALL_DASHBOARD = { width: 126, height: 98 };
 export const MINIMAP = { width: 220, height: 156 };
 /** It leaves out the sectors, and is shrunk to this. */
-export const SMALL_MINIMAP = { width: 126, height: 72 };
+const SMALL_MINIMAP = { width: 126, height: 72 };
 export const LIGHTS = { width: 180, height: 64 };
 
 /** The page prints its readouts at the very top, and at times a note under them. */

@@ -7,7 +7,7 @@ import { decodePgm, pgmHeader } from './pgm.ts';
 import { damaged, latin1, type Image } from './pixels.ts';
 import { decodePng, pngSize, unpackPng } from './png.ts';
 
-export const MAX_PIXELS = 25_000_000;
+const MAX_PIXELS = 25_000_000;
 const MAX_SIDE = 16_384;
 
 export type ImageFormat = 'png' | 'jpeg' | 'pgm';

@@ -26,6 +26,16 @@ const [LON, LAT] = [
   ['lat', 'latitude'],
 ];
 
+/** The headings of a column of letters, such as `N/S`, or `lat_dir` as in NMEA. */
+function hemisphere(stems: readonly string[], letters: string): string[] {
+  const words = ['dir', 'direction', 'ref', 'hem', 'hemisphere'];
+  return [
+    letters,
+    `${letters}indicator`,
+    ...prefixed([...stems, `gps${stems.at(-1)}`].join(' '), words),
+  ];
+}
+
 export const COLUMNS = new Headings([
   {
     name: 'x',
@@ -42,6 +52,8 @@ export const COLUMNS = new Headings([
   { name: 'z', stems: [], otherStems: ['z', 'zpos', ...prefixed(WORLD, ['z'])], ...LENGTHS },
   { name: 'lon', stems: LON, otherStems: [...prefixed(RECEIVER, LON), 'longitudeew'], ...DEGREES },
   { name: 'lat', stems: LAT, otherStems: [...prefixed(RECEIVER, LAT), 'latitudens'], ...DEGREES },
+  { name: 'lonHemisphere', stems: [], otherStems: hemisphere(LON, 'ew'), units: { '': 1 } },
+  { name: 'latHemisphere', stems: [], otherStems: hemisphere(LAT, 'ns'), units: { '': 1 } },
   { name: 'width', stems: ['width', 'w', 'wtr', 'trackwidth', 'roadwidth'], ...LENGTHS },
   ...['right', 'left'].map((name) => {
     const stems = [name, `wtr${name}`, `w${name}`, `width${name}`, `${name}width`];

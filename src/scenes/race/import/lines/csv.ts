@@ -1,6 +1,6 @@
 /** Reads a centre line from a table: x and y, or longitude and latitude, and perhaps widths. */
 import { InputError, quote } from '../../../../core/errors.ts';
-import { stemOf } from '../../../../core/user-files.ts';
+import { stemOf, type Warn } from '../../../../core/user-files.ts';
 import type { Column } from '../../../../io/headings.ts';
 import { countFilled, findTable, isNumber, readNumbers, type Table } from '../../../../io/table.ts';
 import { MAX_POINTS, type Line } from '../line.ts';
@@ -14,8 +14,6 @@ const HEADER_ADVICE = `the header should be x_m,y_m or ${HEADINGS.join(',')}`;
 /** What loggers, R and pandas write for a missing position. */
 const MISSING = /^(|-+|nan|n\/?a|null|none|#N\/A)$/i;
 
-type Warn = (message: string) => void;
-
 export function readCsv(text: string, file: string, warn: Warn): Line {
   const table = findTable(text, file, isHeader) ?? withoutHeader(text, file, warn);
   const tooMany = 'points; keep fewer, for one lap';
@@ -23,7 +21,7 @@ export function readCsv(text: string, file: string, warn: Warn): Line {
   const axes = groundAxes(columns, (note) => warn(`${file}: ${note}`));
   const isFlat = axes[0].name !== 'lon';
   const sides = columns.filter(({ name }) => ['left', 'right', 'width'].includes(name));
-  const used = [...(isFlat ? axes : asDegrees(axes)), ...sides];
+  const used = [...(isFlat ? axes : asDegrees(axes, columns)), ...sides];
   const numbers = readNumbers(table, used, lines);
 
   const rows = lines.map((line, row) => {
@@ -60,8 +58,8 @@ export function readCsv(text: string, file: string, warn: Warn): Line {
   return { format: 'csv', file, name: stemOf(file), points, hasWidths };
 }
 
-/** Plain numbers, from cells such as 45.1°N, W9.2 or none at all. */
-function asDegrees(axes: readonly Column[]): Column[] {
+/** Plain numbers, from cells such as 45.1°N, W9.2 or none at all. The letter may have a column. */
+function asDegrees(axes: readonly Column[], columns: readonly Column[]): Column[] {
   const hasFix = (row: number): boolean => axes.every(({ cells }) => !MISSING.test(cells[row]));
   const signed = (cell: string): string => {
     const [, before, digits, after] = /^([NSEW]?) ?([\d.,]+) ?°? ?([NSEW]?)$/i.exec(cell) ?? [];
@@ -69,7 +67,11 @@ function asDegrees(axes: readonly Column[]): Column[] {
     return /[SW]/i.test(before + after) ? `-${digits}` : digits;
   };
   return axes.map((column) => {
-    const cells = column.cells.map((cell, row) => (hasFix(row) ? signed(cell) : `${NO_FIX.x}`));
+    const letters = columns.find(({ name }) => name === `${column.name}Hemisphere`)?.cells;
+    const cells = column.cells.map((cell, row) => {
+      const letter = /^[\d.,]+$/.test(cell) && /^[NSEW]/i.exec(letters?.[row] ?? '')?.[0];
+      return hasFix(row) ? signed(letter ? cell + letter : cell) : `${NO_FIX.x}`;
+    });
     return { ...column, cells };
   });
 }

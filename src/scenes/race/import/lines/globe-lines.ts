@@ -50,7 +50,11 @@ export function pickCircuit(
   const loops = all.filter(({ degrees }) => closes(flatten(degrees), format));
   // A log may hold a circuit although it ends far from where it began.
   const hasOpenLog = all.some((line) => line.isTimed && !loops.includes(line));
-  const offered = loops.length === 1 && !hasOpenLog ? loops : all;
+  // A path that was drawn round the circuit often stops short, and the loop is then a car park.
+  const size = ({ degrees }: GlobeLine): number => lengthOf(flatten(degrees), false);
+  const isClear = (loop: GlobeLine): boolean =>
+    !hasOpenLog && (format === 'geojson' || all.every((line) => size(line) <= size(loop)));
+  const offered = loops.length === 1 && isClear(loops[0]) ? loops : all;
   if (offered.length < all.length) {
     warn(`${file}: using its one closed line, and none of the ${all.length - 1} open`);
   }

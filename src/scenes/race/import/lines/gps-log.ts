@@ -1,11 +1,13 @@
 /** From what a receiver logged to one lap. A line that was drawn, or is clean, passes unchanged. */
 import { InputError } from '../../../../core/errors.ts';
+import type { Warn } from '../../../../core/user-files.ts';
 import { distance, lengthOf, median, roundFigure, type Place } from '../../track-shape.ts';
 import type { TrackPoint } from '../../track/track-data.ts';
 import { stepsOf, withoutRepeats } from '../line.ts';
 import { NO_FIX } from './globe.ts';
 import { oneLap } from './laps.ts';
 import { noiseOf, withoutNoise } from './noise.ts';
+import { withoutStem } from './stem.ts';
 
 /** A line this near to 0° N, 0° E, in degrees, may really pass through it. */
 const NEAR_ZERO_DEGREES = 0.1;
@@ -14,8 +16,6 @@ const NEAR_ZERO_DEGREES = 0.1;
 const JUMP = { steps: 10, metres: 50 };
 /** The most points in a row that are taken for one false fix. */
 const LONGEST_STRAY = 10;
-
-type Warn = (message: string) => void;
 
 interface Log {
   readonly file: string;
@@ -43,7 +43,8 @@ export function withFix<Point extends Place>(
 export function fromLog(places: readonly Place[], { file, isTimed, warn }: Log): TrackPoint[] {
   let points = places;
   const noise = noiseOf(withoutRepeats(points), isTimed);
-  if (isTimed || noise !== undefined) {
+  const isLogged = isTimed || noise !== undefined;
+  if (isLogged) {
     const distinct = withoutRepeats(points);
     const kept = withoutStrays(distinct);
     if (kept.length < distinct.length) {
@@ -61,8 +62,35 @@ export function fromLog(places: readonly Place[], { file, isTimed, warn }: Log):
   if (lap) {
     const [length, all] = [lengthOf(lap), lengthOf(points, false)].map(roundFigure);
     warn(`${file} goes round more than once, so one lap of ${length} m is taken from its ${all} m`);
+    points = lap;
+  } else if (isLogged) points = loopOf(points, file, warn);
+  if (isLogged) warnOfGap(points, file, warn);
+  return points.map(({ x, y }) => ({ x, y, left: 0, right: 0 }));
+}
+
+function loopOf(points: readonly Place[], file: string, warn: Warn): readonly Place[] {
+  const loop = withoutStem(points);
+  if (!loop) return points;
+  if (loop.length === 0) {
+    throw new InputError(`${file} goes out and back on one road, so it is no circuit; log a lap`);
   }
-  return (lap ?? points).map(({ x, y }) => ({ x, y, left: 0, right: 0 }));
+  const left = roundFigure(lengthOf(points, false) - lengthOf(loop, false));
+  warn(`${file}: leaving out the way to its loop and back, which is ${left} m`);
+  return loop;
+}
+
+function warnOfGap(points: readonly Place[], file: string, warn: Warn): void {
+  const steps = stepsOf(withoutRepeats(points));
+  const longest = steps.reduce((a, b) => Math.max(a, b), 0);
+  if (!(longest > jumpAmong(steps))) return;
+  warn(`${file} has no fixes for ${roundFigure(longest)} m, so that stretch is made a straight`);
+}
+
+/** A step that is longer than this, m, is a jump. */
+function jumpAmong(steps: readonly number[]): number {
+  // The usual step while moving, which a long stop would hide from the median.
+  const usual = Float64Array.from(steps).sort()[Math.floor(0.9 * steps.length)];
+  return Math.max(JUMP.metres, JUMP.steps * Math.max(median(steps), usual / 3));
 }
 
 function counted(count: number, noun: string): string {
@@ -72,9 +100,7 @@ function counted(count: number, noun: string): string {
 /** A false fix jumps away and back. One at either end, such as a stale first one, jumps once. */
 function withoutStrays(points: readonly Place[]): Place[] {
   const steps = stepsOf(points);
-  // The usual step while moving, which a long stop would hide from the median.
-  const usual = Float64Array.from(steps).sort()[Math.floor(0.9 * steps.length)];
-  const longest = Math.max(JUMP.metres, JUMP.steps * Math.max(median(steps), usual / 3));
+  const longest = jumpAmong(steps);
   const runs: Place[][] = [];
   points.forEach((point, at) => {
     if (at === 0 || steps[at - 1] > longest) runs.push([point]);

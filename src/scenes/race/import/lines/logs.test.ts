@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { csv, polygon, userFiles } from '../../../../../test/support/track-files.ts';
 import { Random } from '../../../../core/random.ts';
+import { turnsOf } from '../../track-shape.ts';
 import { readLine } from '../read-track.ts';
 
 async function read(text) {
@@ -45,7 +46,15 @@ function stadium(station) {
 }
 
 /** A simulated receiver's fixes, as [latitude, longitude]. At rest it drifts by about 1 m. */
-function log({ laps = 1, step = 3, noise = 0, stops = [], before = [], seed = 1 } = {}) {
+function log({
+  laps = 1,
+  step = 3,
+  noise = 0,
+  stops = [],
+  before = [],
+  after = [],
+  seed = 1,
+} = {}) {
   const random = new Random(seed);
   const normal = () =>
     Math.sqrt(-2 * Math.log(1 - random.between(0, 1))) * Math.cos(random.between(0, 2 * Math.PI));
@@ -59,6 +68,7 @@ function log({ laps = 1, step = 3, noise = 0, stops = [], before = [], seed = 1 
       places.push(stadium(station).map((metres, axis) => metres + drift[axis]));
     }
   }
+  places.push(...after);
   // At 45°, a degree is 78,847 m east and 111,132 m north.
   return places.map(([x, y]) => [
     (45 + (y + noise * normal()) / 111_132).toFixed(7),
@@ -108,6 +118,46 @@ describe('a GPS log', () => {
     const line = await read(logger(log({ laps: 2.5, before })));
     expectLap(line, 0.001);
     expect(line.notes).toContain('one lap of 1005 m');
+  });
+
+  /** A road of 240 m that leads south from the start of the lap, and bends. */
+  const lane = Array.from({ length: 80 }, (_, at) => [
+    -STRAIGHT_M / 2 - (80 - at) ** 2 / 80,
+    -290 + 3 * at,
+  ]);
+
+  it.each([0, 1, 2])('that goes out and back with %i m of noise is refused', async (noise) => {
+    for (const seed of [1, 2, 3, 4, 5]) {
+      const fixes = log({ laps: 0, before: lane, after: lane.toReversed(), noise, seed });
+      await expect(read(logger(fixes))).rejects.toThrow('goes out and back on one road');
+    }
+  });
+
+  it.each([0, 1])('leaves out a way there and back with %i m of noise', async (noise) => {
+    const line = await read(logger(log({ before: lane, after: lane.toReversed(), noise })));
+    expectLap(line, 0.02);
+    expect(line.notes).toMatch(/leaving out the way to its loop and back, which is [45]\d\d m/);
+  });
+
+  it('keeps a lap that starts at the tip of a long hairpin, whose sides are 10 m apart', async () => {
+    const side = (y) => Array.from({ length: 50 }, (_, at) => [3 * at, y]);
+    const before = [[-5, 0], ...side(-5), [250, -60], [250, 60], ...side(5).toReversed()];
+    const line = await read(logger(log({ laps: 0, before })));
+    expect(line.points).toHaveLength(before.length);
+  });
+
+  it('says where a pause has become a straight', async () => {
+    const line = await read(logger(log().toSpliced(20, 49)));
+    expect(line.notes).toContain('no fixes for 150 m');
+  });
+
+  it.each([
+    ['LATITUDE,N/S,LONGITUDE,E/W', 'N', 'W', -1],
+    ['lat,lat_dir,lon,lon_dir', 's', 'e', -1],
+    ['lat,NS,lon,EW', 'South', 'West', 1],
+  ])('takes its signs from the letters in %s', async (header, north, east, turns) => {
+    const rows = log().map(([lat, lon]) => [lat, north, lon, east]);
+    expect(turnsOf((await read(csv(rows, header))).points)).toBe(turns);
   });
 
   it('drops a stale first fix, a jump and rows with no position', async () => {

@@ -99,16 +99,24 @@ function mergeWithin(points: readonly Place[], radius: number): Place[] {
   return means;
 }
 
-/** Drops the corners, sharper than a right angle, that the drift of a stop leaves. */
+/**
+ * Drops the corners, sharper than a right angle, that the drift of a stop leaves. A turn back along
+ * the road stays, since dropping one such corner makes the next.
+ */
 function withoutKinks(points: readonly Place[], reach: number): Place[] {
   const kept: Place[] = [];
+  /** The first corner to be dropped of this kink. */
+  let tip: Place | undefined;
   for (const point of points) {
+    const count = kept.length;
     while (kept.length >= 2) {
       const [from, via] = kept.slice(-2);
       const isShort = Math.min(distance(from, via), distance(via, point)) < reach;
       if (!isShort || straightness(from, via, point) >= 0) break;
+      if (distance((tip ??= via), via) > 2 * reach) break;
       kept.pop();
     }
+    if (kept.length === count) tip = undefined;
     kept.push(point);
   }
   return kept;

@@ -27,6 +27,12 @@ const path = (ring, format?) => tag('LineString', list(ring, format));
 const logged = (ring) => tag('gx:Track', ...ring.map((at) => tag('gx:coord', at.join(' '))));
 const area = (side, ring) => tag(`${side}BoundaryIs`, tag('LinearRing', list(ring)));
 
+it('asks which line is meant, where an open path is longer than the one loop', async () => {
+  const path100 = Array.from({ length: 100 }, (_, at) => [9 + at / 1000, 45]);
+  const text = kml(mark(path(RING), 'Car park'), mark(path(path100), 'Circuit'));
+  await expect(read('a.kml', text)).rejects.toThrow('holds 2 circuits');
+});
+
 const GPX = gpx(track(segment(RING)));
 const KML = kml(mark(path(RING)));
 const zip = (contents) =>

@@ -22,7 +22,7 @@ const PROBLEMS = {
   open: 'has no closed loop of road; draw one that runs all the way round an infield, with no gap',
   tangled:
     'has more than one loop, or a road that crosses itself; ' +
-    `leave one plain loop, or give the centre line as CSV. ${IF_A_MAP}`,
+    `leave one plain loop, filled in from edge to edge, or give the centre line as CSV. ${IF_A_MAP}`,
 };
 
 export interface MaskTrack {
