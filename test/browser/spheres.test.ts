@@ -206,6 +206,15 @@ it('is played by touch on a phone, where the map leaves its drop in sight', asyn
     page,
     () => !window.frame.snapshot.diverged && window.frame.snapshot.looks.maxMass === 2,
   );
+
+  // A game starts with the cursor on the floor, however high it was.
+  await swipe([x - 40, y, 0, -120], [x + 40, y, 0, -120]);
+  await until(page, () => window.frame.aims[1] > 2);
+  await tap('Goal game');
+  await until(page, () => window.frame.snapshot.game && window.frame.aims[1] < 1);
+  await page.setViewportSize({ width: 780, height: 380 });
+  expect(await audit(page, { axe: false })).toEqual([]);
+  await screenshot(page, 'spheres-goals-phone');
 });
 
 it('says so when there is no WebGL', async () => {

@@ -20,7 +20,7 @@ const BAR_RANGE = 1.25;
 const PEAK_FALL = 0.25;
 
 export function drawPanel(pen: Pen, width: number, height: number): void {
-  pen.fillStyle = 'rgba(10, 15, 26, 0.86)';
+  pen.fillStyle = 'rgba(10, 15, 26, 0.94)';
   pen.beginPath();
   pen.roundRect(0, 0, width, height, 12);
   pen.fill();

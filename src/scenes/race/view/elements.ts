@@ -1,7 +1,7 @@
 import type { Box } from './layout.ts';
 
 /** Dark glass, on which white text reads over any ground. */
-export const GLASS = 'border:1px solid rgb(255 255 255/26%);background:rgb(10 15 26/78%);';
+export const GLASS = 'border:1px solid rgb(255 255 255/26%);background:rgb(10 15 26/90%);';
 
 export function add(parent: HTMLElement, tag: string, style: string, text = ''): HTMLElement {
   const element = parent.appendChild(document.createElement(tag));

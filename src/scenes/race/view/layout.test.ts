@@ -9,7 +9,7 @@ const overlap = (a, b) =>
 const side = (min) => fc.oneof(fc.integer({ min, max: 700 }), fc.integer({ min, max: 3840 }));
 const pictures = fc.record({
   width: side(360),
-  height: side(300),
+  height: side(240),
   pads: fc.boolean(),
   buttons: fc.constantFrom(0, 2, 3),
   map: fc.boolean(),
@@ -25,8 +25,9 @@ test('in any picture, nothing covers anything else, the car or the top of the pi
     const { steering, pedals, buttons, dashboard, minimap, lights, carRow, clear } = layOut(needs);
     const fixed = [steering, pedals, buttons, dashboard, minimap].filter(Boolean);
     const car = { x: needs.width / 2 - 30, y: carRow - 20, width: 60, height: 40 };
-    const boxes = [...fixed, lights, car];
-    expect(dashboard).toBeDefined();
+    // A phone with a panel open is shorter still, and then only the controls must keep clear.
+    const boxes = [...fixed, ...(needs.height >= 300 ? [lights] : []), car];
+    if (needs.height >= 300) expect([!dashboard, !buttons]).toEqual([false, needs.buttons === 0]);
     expect(
       boxes.filter((box) => boxes.some((other) => other !== box && overlap(box, other))),
     ).toEqual([]);
@@ -42,7 +43,7 @@ test('the pads are large, and in the bottom corners', () => {
   const suitsThumbs = ({ width, height }) => {
     const { steering, pedals } = layOut({ width, height, pads: true, buttons: 3, map: true });
     for (const pad of [steering, pedals]) {
-      expect(pad.width >= 160 && pad.height >= 80).toBe(true);
+      expect(pad.width >= 160 && pad.height >= (height >= 300 ? 80 : 72)).toBe(true);
       expect(height - pad.y - pad.height).toBeLessThan(17);
     }
     expect(Math.max(steering.x, width - pedals.x - pedals.width)).toBeLessThan(17);

@@ -49,8 +49,8 @@ export interface Layout {
   readonly small: boolean;
   readonly steering?: Box;
   readonly pedals?: Box;
+  /** These three are left out where there is no room. */
   readonly buttons?: Box;
-  /** These two are left out where there is no room. */
   readonly dashboard?: Box;
   readonly minimap?: Box;
   /** The start lights. */
@@ -76,7 +76,7 @@ class Side {
     width <= this.widest && height <= this.bottom - this.top;
 
   take(end: 'top' | 'bottom', { width, height }: Size): Box {
-    const y = end === 'top' ? Math.min(this.top, this.bottom - height) : this.bottom - height;
+    const y = end === 'top' ? this.top : this.bottom - height;
     if (end === 'top') this.top = y + height + GAP;
     else this.bottom = y - GAP;
     const box = { x: this.xOf(width), y, width, height };
@@ -117,8 +117,11 @@ export function layOut({ width, height, pads, buttons: count, map }: Needs): Lay
   }
   // Fingers find the buttons at the top, where a thumb that misses a pedal cannot restart a race.
   const [side, end] = pads ? ([right, 'top'] as const) : ([left, 'bottom'] as const);
-  const grids = buttonGrids(count, zoom);
-  const buttons = count > 0 ? side.take(end, grids.find(side.fits) ?? grids[1]) : undefined;
+  // The widest would hide a bend from a player whose picture is small.
+  const grid = buttonGrids(count, zoom)
+    .slice(small && pads ? 1 : 0)
+    .find(side.fits);
+  const buttons = count > 0 && grid ? side.take(end, grid) : undefined;
 
   const zoomed = (size: Size): Size => ({ width: zoom * size.width, height: zoom * size.height });
   const dashboard = (pads ? left : right).offer(

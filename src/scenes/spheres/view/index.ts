@@ -67,7 +67,7 @@ class SpheresView implements View<SpheresSnapshot, SpheresParams> {
     }
     this.played ||= frame.byPerson;
     explorer.panel.classList.toggle('below', height > width);
-    this.orbit.follow(frame, width, height, this.covered(width, height));
+    this.orbit.follow(frame, width, height, this.covered(frame, width, height));
     this.steering.follow(frame);
     this.room.fit(snapshot.boxSize);
     balls.follow(frame);
@@ -86,14 +86,18 @@ class SpheresView implements View<SpheresSnapshot, SpheresParams> {
     return refusal ? { ...status, note: `The mode stays as it is: ${refusal}.` } : status;
   }
 
-  private covered(width: number, height: number): Covered {
+  private covered({ params }: SpheresFrame, width: number, height: number): Covered {
     const { isOpen, panel } = this.explorer;
     if (isOpen && height <= width) return { right: panel.offsetWidth };
     if (isOpen) {
       const bottom = panel.offsetHeight;
       return { bottom, top: Math.min(READOUTS_HEIGHT, (height - bottom) / 4) };
     }
-    if (this.played) return { bottom: this.toolbar.strip.offsetHeight };
+    if (this.played) {
+      // The rings are at the far wall, where a note would hide them.
+      const top = params.mode === 'goals' ? READOUTS_HEIGHT : 0;
+      return { top, bottom: this.toolbar.strip.offsetHeight };
+    }
     if (height > width) return { top: Math.min(START_CARD.height, height / 2) };
     return START_CARD.width < 0.6 * width ? { left: START_CARD.width } : {};
   }

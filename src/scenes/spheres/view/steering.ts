@@ -116,7 +116,7 @@ export class Steering {
     this.frame = frame;
     if (this.latched && (restarted || !frame.byPerson)) this.latch(false);
     this.followFingers();
-    if (frame.byPerson) this.nudge(new Vector3());
+    if (frame.byPerson) this.nudge(new Vector3(), restarted);
   }
 
   latch(on: boolean): void {
@@ -165,7 +165,7 @@ export class Steering {
   };
 
   /** Adds a move, and whatever keys and sticks have done since the last one. */
-  private nudge(by: Vector3): void {
+  private nudge(by: Vector3, fromStart = false): void {
     if (!this.frame) return;
     const { hand } = this.context;
     const { target } = this;
@@ -175,7 +175,7 @@ export class Steering {
     if (!this.latched) hand.release('hold');
     const pages = new Vector3().fromArray([0, 1, 2].map((axis) => hand.target('cursor', axis)));
     const keyed = pages.clone().sub(target);
-    if (pages.y === 0 && pages.length() <= LONGEST_KEY_STEP) {
+    if (fromStart || (pages.y === 0 && pages.length() <= LONGEST_KEY_STEP)) {
       target.set(0, 2 * cursor.radius, 0.4 * boxSize);
     } else if (keyed.length() > LONGEST_KEY_STEP) target.copy(pages);
     else by.addScaledVector(keyed, (CROSSINGS_A_SECOND * boxSize) / KEY_SPEED);
