@@ -41,7 +41,7 @@ test('gravity and toppling by mouse, with notes that last until they are cleared
   await button(/^Moon$/).click();
   await note(1.62);
   await button('Show why').click();
-  await page.getByText('Not as you predicted. About a sixth as hard.').waitFor();
+  await page.getByText('Not as you predicted. The answer is: About a sixth as hard.').waitFor();
   expect(await row(/Moon/)).toMatch(/1\.6. N·m\s+1\.62/);
   await screenshot(page, 'lesson');
 
@@ -107,7 +107,7 @@ test('friction by touch and damping by keyboard, on a phone', async () => {
   await expect.poll(quickSwing, { timeout: 60_000 }).toBeGreaterThan(1.6 * slowSpeed);
   await press('Note it', 'Shift+Tab');
   await press('Show why');
-  await page.getByText('As you predicted. It doubles.').waitFor();
+  await page.getByText('As you predicted. The answer is: It doubles.').waitFor();
   const [slow, quick] = [numbersIn(await row(/Slowly/)), numbersIn(await row(/Quickly/))];
   for (const [torque, speed, theory] of [slow, quick]) {
     expect(torque).toBeCloseTo(1.25 * speed, 1);

@@ -12,6 +12,9 @@ const WINDOW_TICKS = WINDOW_S / TICK_S;
 /** At this tilt, rad, a block's lever is within 3% of its level one. */
 const LEVEL = 0.045;
 
+/** A tilt table that is on its way turns by more than this in a frame, rad. */
+const LEAST_TURN = 1e-4;
+
 /** A swing is faster than this, rad/s, and has ended after a rest of this long, s. */
 const SLOWEST_SWING = 0.05;
 const REST_S = 0.5;
@@ -27,6 +30,8 @@ export class Meter {
 
   private lastSwingTime = -Infinity;
   private handIsHome = false;
+  /** The platform's, in the frame before. */
+  private angle = 0;
 
   /** @param askedAtTick The newest frame's count when the host was asked to set the try up. */
   constructor(
@@ -42,7 +47,9 @@ export class Meter {
     const value = Math.abs(history.values[reading.column]) * reading.scale;
     if (moment === 'swing') return this.followSwing(value, snapshot.time, history.recent.tilt_rad);
     this.note = { value };
-    this.waitsFor = moment === 'level' ? whyNotLevel(snapshot) : whyNotGivenWay(snapshot);
+    this.waitsFor =
+      moment === 'level' ? whyNotLevel(snapshot) : whyNotGivenWay(snapshot, this.angle);
+    this.angle = snapshot.platform.angle;
   }
 
   /** Nobody can swing and press a button at once, so it keeps the peak of the last swing. */
@@ -66,6 +73,10 @@ function whyNotLevel({ time, gaveWay, platform }: StackSnapshot): string | undef
   return Math.abs(platform.angle) > LEVEL ? 'Bring the platform level.' : undefined;
 }
 
-function whyNotGivenWay({ gaveWay }: StackSnapshot): string | undefined {
-  return gaveWay ? undefined : 'Nothing has given way yet. Tilt further.';
+function whyNotGivenWay({ gaveWay, platform }: StackSnapshot, before: number): string | undefined {
+  if (gaveWay) return undefined;
+  const isTurning = Math.abs(platform.angle - before) > LEAST_TURN;
+  return isTurning
+    ? 'The platform turns gently. Keep holding.'
+    : 'Nothing has given way yet. Tilt further.';
 }

@@ -76,6 +76,13 @@ test('a tilt at which nothing has given way is no reading', async () => {
   expect(pupil.meter.waitsFor).toMatch(/Tilt further/);
 });
 
+test('a table that lags behind the hand asks the pupil to wait', async () => {
+  const pupil = await open(toppling, 'moon');
+  pupil.wait(2, { keys: ['KeyA'] });
+  pupil.wait(1);
+  expect(pupil.meter.waitsFor).toMatch(/Keep holding/);
+});
+
 describe('gravity', () => {
   test.each(gravity.cases)('$name: it counts only when level, and is then m·g·x', async (each) => {
     const pupil = await open(gravity, each.environment);

@@ -28,6 +28,8 @@ export function Worksheet(props: LessonParts & SheetProps): JSX.Element {
   };
   const reveal = (): void => {
     write({ revealed: true });
+    // The button is about to go, and the focus would be lost with it.
+    setTimeout(() => comparison.current?.querySelector<HTMLElement>('[role=status]')?.focus());
     scrollTo(comparison, 'end');
   };
   const predict = (index: number): void => {
@@ -135,9 +137,9 @@ function Comparison({ lesson, sheet, chosen, choose, reveal }: ComparisonProps):
         ))}
       </table>
       {revealed ? (
-        <p role="status">
+        <p role="status" tabIndex={-1}>
           <b class={wasRight ? 'right' : 'wrong'}>
-            {wasRight ? 'As you predicted' : 'Not as you predicted'}.{' '}
+            {wasRight ? 'As you predicted' : 'Not as you predicted'}. The answer is:{' '}
             {lesson.choices[lesson.answer]}.
           </b>{' '}
           {finding} {lesson.explanation}
