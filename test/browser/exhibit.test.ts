@@ -72,9 +72,13 @@ it('takes a visitor from taking hold to the leaderboard, with force only in the 
     Promise.all(['rail', 'handle'].map((part) => self.person.move(part, 0))),
   );
   await phase('turn');
+  // A game key that is still held at the end types no name.
+  await page.keyboard.down('d');
   await screenshot(page, 'kiosk-turn');
-
-  await page.getByLabel('A nickname').fill('<b>x</b>');
+  await page.locator('.name input:focus').waitFor();
+  await page.keyboard.down('d');
+  await page.keyboard.up('d');
+  await page.keyboard.type('<b>x</b>');
   expect(await strongest()).toBeGreaterThan(100);
   await press(page, 'Go on');
   await page.getByLabel('Anything else?').fill('=1+1');

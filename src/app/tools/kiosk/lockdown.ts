@@ -17,7 +17,12 @@ export function lockDown(signal: AbortSignal, on: { touch(): void; leave(): void
   for (const type of ['dragenter', 'dragover', 'drop', 'contextmenu']) {
     addEventListener(type, swallow, first);
   }
+  /** Where each key went down. One that is held on must not work a field or a button that is new. */
+  const pressedOn = new Map<string, EventTarget | null>();
   const press = (event: KeyboardEvent): void => {
+    if (!event.repeat) pressedOn.set(event.code, event.target);
+    else if (pressedOn.get(event.code) !== event.target && isForField(event))
+      event.preventDefault();
     const isShortcut = SHORTCUTS.some(({ key }) => key === event.key.toUpperCase());
     if (event.ctrlKey && event.shiftKey && event.code === 'KeyX') on.leave();
     else if (event.key !== 'Escape') on.touch();
