@@ -162,4 +162,10 @@ it('on a phone, the game has most of the screen, and a swipe on the card stays t
   await play();
   const { width, height } = await page.locator('.picture').boundingBox();
   expect((width * height) / (360 * 740)).toBeGreaterThan(0.85);
+
+  // The menu hides the game, so the game waits.
+  for (const paused of [true, false]) {
+    await page.locator('header summary').tap();
+    await until(page, (paused) => window.frame.paused === paused, paused);
+  }
 });

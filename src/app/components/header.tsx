@@ -22,7 +22,7 @@ export function Header({ router, run, arming, devices }: HeaderParts): JSX.Eleme
         <img src={icon} alt="" />
         <span>Tactum</span>
       </h1>
-      <Picker router={router} arming={arming}>
+      <Picker router={router} run={run} arming={arming}>
         <LoopMeters run={run} />
       </Picker>
       <div class="force-switch">

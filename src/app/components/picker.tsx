@@ -1,4 +1,5 @@
 import { Fragment, type JSX, type RenderableProps } from 'preact';
+import { useRef } from 'preact/hooks';
 import { labelOf } from '../../core/params.ts';
 import { LAB_NAMES, SCENE_NAMES } from '../../scenes/index.ts';
 import type { Parts } from '../shell/page.ts';
@@ -7,10 +8,10 @@ import { HelpLink } from './help-link.tsx';
 import { Menu } from './layout/menu.tsx';
 import { useCompact } from './layout/screen.ts';
 
-type Props = RenderableProps<Parts<'router' | 'arming'>>;
+type Props = RenderableProps<Parts<'router' | 'run' | 'arming'>>;
 
 /** The games, the labs, the tools and Help, and then `children`. A small screen has one menu of it all. */
-export function Picker({ router, arming, children }: Props): JSX.Element {
+export function Picker({ router, run, arming, children }: Props): JSX.Element {
   const compact = useCompact();
   const { scene, tool } = router.address;
   const sceneButton = (name: string): JSX.Element => (
@@ -39,10 +40,16 @@ export function Picker({ router, arming, children }: Props): JSX.Element {
     </button>
   ));
   const help = <HelpLink stopForce={() => arming.stop()} />;
+  // The menu of a small screen hides the whole game. It resumes only a run that it paused itself.
+  const held = useRef<typeof run.opened>(undefined);
+  const pauseBehind = (open: boolean): void => {
+    if (open) held.current = run.paused ? undefined : run.opened;
+    if (held.current && held.current === run.opened) run.pause(open);
+  };
   if (compact) {
     return (
       <nav aria-label="Scenes and tools">
-        <Menu label="Menu" icon="menu">
+        <Menu label="Menu" icon="menu" onToggle={pauseBehind}>
           {Object.entries({ Games: games, Labs: labs, Tools: tools }).map(([heading, buttons]) => (
             <Fragment key={heading}>
               <h2>{heading}</h2>

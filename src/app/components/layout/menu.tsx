@@ -7,10 +7,12 @@ interface Props {
   readonly icon?: IconName;
   /** Whether it holds the place that is shown. */
   readonly current?: boolean;
+  readonly onToggle?: (open: boolean) => void;
 }
 
 /** It closes on a choice, a click elsewhere or Esc, and when the focus leaves it. */
-export function Menu({ label, icon, current, children }: RenderableProps<Props>): JSX.Element {
+export function Menu(props: RenderableProps<Props>): JSX.Element {
+  const { label, icon, current, onToggle, children } = props;
   const menu = useRef<HTMLDetailsElement>(null);
   useEffect(() => {
     const close = (event: Event): void => {
@@ -29,7 +31,11 @@ export function Menu({ label, icon, current, children }: RenderableProps<Props>)
     return () => listening.abort();
   }, []);
   return (
-    <details class="menu" ref={menu}>
+    <details
+      class="menu"
+      ref={menu}
+      onToggle={({ currentTarget }) => onToggle?.(currentTarget.open)}
+    >
       <summary class={current ? 'current' : undefined}>
         {icon && <Icon name={icon} />}
         {label}

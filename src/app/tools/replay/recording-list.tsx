@@ -80,9 +80,13 @@ export function RecordingList(props: RecordingListProps): JSX.Element {
             </p>
             <div role="group" aria-label={entry.name}>
               {entry.id === shown?.id ? (
-                <button onClick={() => attempt(saveCsv(entry))}>CSV</button>
+                <button key="csv" onClick={() => attempt(saveCsv(entry))}>
+                  CSV
+                </button>
               ) : (
-                <button onClick={() => show(entry)}>View</button>
+                <button key="view" onClick={() => show(entry)}>
+                  View
+                </button>
               )}
               {shown && entry.id !== shown.id && (
                 <button
