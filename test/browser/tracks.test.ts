@@ -214,9 +214,10 @@ it('takes results, studies, recordings and scenes to their tools, and undoes del
   await said(/Not imported: slip.yaml.*version/);
 
   await drop({ 'second.mcap': fixture('recording-v1.mcap') });
+  await page.getByLabel('Time', { exact: true }).waitFor();
   await slideIn('Recordings');
   const recording = page.getByRole('listitem').filter({ hasText: 'second.mcap' });
-  await recording.getByRole('button', { name: 'Close' }).click();
+  await recording.getByRole('button', { name: 'Delete' }).click();
   await recording.waitFor({ state: 'detached' });
   await button('Undo').click();
   await recording.getByRole('button', { name: 'CSV' }).waitFor();
