@@ -14,9 +14,8 @@ async function runPython(device, script, ...args) {
   onTestFinished(() => bridge.stop());
   await bridge.address;
   const env = { ...bridge.env, PYTHONPATH: join(ROOT, 'python') };
-  // A busy computer makes any client late now and then. The hand sinks into a wall while its force
-  // ramps in, and the motor may then clip. Every other warning fails the test.
-  const warnings = ['-Werror', '-Wignore:The force faded', '-Wignore:The force clips'];
+  // A busy computer makes any client late now and then. Every other warning fails the test.
+  const warnings = ['-W', 'error', '-W', 'ignore:The force faded'];
   const words = ['-B', ...warnings, join(ROOT, 'test/support/python', script), ...args];
   return promisify(execFile)('python3', words, { env });
 }

@@ -3,6 +3,7 @@
 import json
 import statistics
 import sys
+import warnings
 
 import tactum
 
@@ -12,13 +13,17 @@ with tactum.start_haptics({"handle": tactum.linear_axis(travel=0.08)}) as haptic
     handle = haptics.controls["handle"]
     haptics.arm()
     rests = []
-    for aim in aims:
+    # The first rest is outside the wall, so that the hand does not sink in while the force ramps up.
+    for aim in [0, *aims]:
         haptics.move_hand(handle=aim)
         calm_since, positions = haptics.time, []
         for _ in tactum.frames(60):
             handle.wall(**wall)
             haptics.update()
             assert haptics.armed, haptics.fault
+            if "faded" in haptics.alterations:
+                # The hand sinks into a faded wall, and the motor clips when the wall comes back.
+                warnings.filterwarnings("ignore", "The force clips")
             if haptics.alterations:
                 calm_since = haptics.time
             elif haptics.time > calm_since + settle_s:
@@ -26,4 +31,4 @@ with tactum.start_haptics({"handle": tactum.linear_axis(travel=0.08)}) as haptic
             if len(positions) == 10:
                 break
         rests.append(statistics.median(positions))
-print(json.dumps(rests))
+print(json.dumps(rests[1:]))
