@@ -34,6 +34,7 @@ const CLOCK = new RegExp(
 );
 
 type Where = (row: number) => string;
+
 /** The seconds since the first row, if the column holds dates or times of day. */
 export function readClock(column: Column, where: Where, warn: Warn): Float64Array | undefined {
   const { heading, cells } = column;

@@ -4,7 +4,15 @@ import { baseName, stemOf, type UserFile } from '../../../core/user-files.ts';
 import { decodeText } from '../../../io/decode-text.ts';
 import { imageFormat } from './images/image.ts';
 
-const MASK_WORD = /mask/i;
+const MASK_WORD = /[ ._-]*mask[ ._-]*/i;
+
+export function isNamedMask({ name }: UserFile): boolean {
+  return MASK_WORD.test(stemOf(name));
+}
+
+export function withoutMaskWord({ name }: UserFile): string {
+  return stemOf(name).replace(MASK_WORD, ' ').trim();
+}
 
 /** Every file is in a set, so that each is either read or refused with its own reason. */
 export function fileSets(given: readonly UserFile[]): UserFile[][] {
@@ -22,7 +30,7 @@ export function fileSets(given: readonly UserFile[]): UserFile[][] {
   for (const set of maps) take(set, (image) => subjectOf(image) === subjectOf(set[0]));
   if (maps.length === 1 && images.size === 1) take(maps[0], () => true);
 
-  const masks = [...images].filter(({ name }) => MASK_WORD.test(stemOf(name)));
+  const masks = [...images].filter(isNamedMask);
   // A picture and its mask may have any names, if they are the only two images.
   if (images.size === 2 && masks.length < 2) return [...sets, [...images]];
   const pairs = masks.map((mask) => (images.delete(mask), [mask]));
@@ -30,8 +38,8 @@ export function fileSets(given: readonly UserFile[]): UserFile[][] {
   return [...sets, ...pairs, ...[...images].map((image) => [image])];
 }
 
-function subjectOf({ name }: UserFile): string {
-  return looseName(stemOf(name).replace(MASK_WORD, ''));
+function subjectOf(file: UserFile): string {
+  return looseName(withoutMaskWord(file));
 }
 
 /** The image that a map's YAML names. A file that is no text is refused later, by its reader. */

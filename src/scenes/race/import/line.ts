@@ -116,6 +116,18 @@ export function straightness(from: Place, at: Place, to: Place): number {
   return dot / (distance(from, at) * distance(at, to));
 }
 
+/** Where a step passes nearest to `point`, as a share of its length, and how near that is. */
+export function nearestOnStep(
+  point: Place,
+  from: Place,
+  to: Place,
+): { share: number; gap: number } {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const along = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy);
+  const share = Math.min(1, Math.max(0, along));
+  return { share, gap: distance(point, { x: from.x + share * dx, y: from.y + share * dy }) };
+}
+
 /** A lap may end on its first point, or, if it was logged, a little past it. */
 function dropOverlap(points: TrackPoint[]): void {
   const [first, second] = points;
@@ -137,13 +149,12 @@ function checkOneLap(points: readonly Place[], file: string): void {
     const [from, to] = [points[at], points[at + 1]];
     const along = (a: Place, b: Place): number =>
       ((b.x - a.x) * (to.x - from.x) + (b.y - a.y) * (to.y - from.y)) / step;
-    const share = Math.min(1, Math.max(0, along(from, first) / step));
-    const nearest = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
+    const { share, gap } = nearestOnStep(first, from, to);
     const lap = station + share * step;
     station += step;
     if (lap < 0.02 * length || lap > 0.99 * length) return;
     const sameWay = along(first, second) > 0.9 * distance(first, second);
-    if (sameWay && distance(nearest, first) < 0.001 * lap) {
+    if (sameWay && gap < 0.001 * lap) {
       throw new InputError(
         `${file} holds more than one lap or circuit: it is back at its start after ` +
           `${roundFigure(lap)} m of ${roundFigure(length)} m; keep only the first ${at + 1} points`,

@@ -2,14 +2,13 @@
 import { InputError } from '../../../core/errors.ts';
 import { stemOf, type UserFile, type UserFiles } from '../../../core/user-files.ts';
 import type { Size } from '../track/bitmap.ts';
+import { isNamedMask, withoutMaskWord } from './file-sets.ts';
 import { checkImage, decodeImage, imageFormat } from './images/image.ts';
 import type { Line } from './line.ts';
 import { NoLapError } from './no-lap.ts';
 import { toArea } from './tracing/free-area.ts';
 import { readMask } from './tracing/mask.ts';
 import { twoTonedness } from './tracing/tones.ts';
-
-const MASK_WORD = /[ ._-]*mask[ ._-]*/i;
 
 /** Between 0 and 1. Two images nearer than this in likeness to a mask cannot be told apart. */
 const CLEAR_DIFFERENCE = 0.01;
@@ -50,14 +49,6 @@ export async function readPicture(images: readonly UserFile[], files: UserFiles)
 
 function aspectOf({ width, height }: Size): number {
   return width / height;
-}
-
-function isNamedMask({ name }: UserFile): boolean {
-  return MASK_WORD.test(stemOf(name));
-}
-
-function withoutMaskWord({ name }: UserFile): string {
-  return stemOf(name).replace(MASK_WORD, ' ').trim();
 }
 
 async function pairUp(

@@ -51,10 +51,9 @@ export function pickCircuit(
   // A log may hold a circuit although it ends far from where it began.
   const hasOpenLog = all.some((line) => line.isTimed && !loops.includes(line));
   // A path that was drawn round the circuit often stops short, and the loop is then a car park.
-  const size = ({ degrees }: GlobeLine): number => lengthOf(flatten(degrees), false);
-  const isClear = (loop: GlobeLine): boolean =>
-    !hasOpenLog && (format === 'geojson' || all.every((line) => size(line) <= size(loop)));
-  const offered = loops.length === 1 && isClear(loops[0]) ? loops : all;
+  const isClear =
+    loops.length === 1 && !hasOpenLog && (format === 'geojson' || isLongest(loops[0], all));
+  const offered = isClear ? loops : all;
   if (offered.length < all.length) {
     warn(`${file}: using its one closed line, and none of the ${all.length - 1} open`);
   }
@@ -74,6 +73,11 @@ export function pickCircuit(
     );
   }
   return { format, file, name, points, hasWidths: false };
+}
+
+function isLongest(line: GlobeLine, all: readonly GlobeLine[]): boolean {
+  const lengths = all.map(({ degrees }) => lengthOf(flatten(degrees), false));
+  return lengths[all.indexOf(line)] === Math.max(...lengths);
 }
 
 /** Names that differ from each other, by which a user can pick. */

@@ -1,6 +1,6 @@
 /** Finds the stretch at the start of a log that it comes back along at its end. */
-import { distance, lengthOf, type Place } from '../../track-shape.ts';
-import { withoutRepeats } from '../line.ts';
+import { lengthOf, type Place } from '../../track-shape.ts';
+import { nearestOnStep, withoutRepeats } from '../line.ts';
 import { spanOf } from './noise.ts';
 
 /** The way out and the way back are one road within this distance, m, or this share of the line. */
@@ -42,16 +42,9 @@ function nearestStep(
 ): { to: number; gap: number } {
   let nearest = { to: back, gap: Infinity };
   for (let to = back; to > out + 1 && to > back - MOST_STEPS; to--) {
-    const gap = distanceToStep(points[out], points[to - 1], points[to]);
+    const { gap } = nearestOnStep(points[out], points[to - 1], points[to]);
     if (gap < nearest.gap) nearest = { to, gap };
     else if (gap > nearest.gap + slack) break;
   }
   return nearest;
-}
-
-function distanceToStep(point: Place, from: Place, to: Place): number {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const along = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy);
-  const share = Math.min(1, Math.max(0, along));
-  return distance(point, { x: from.x + share * dx, y: from.y + share * dy });
 }
