@@ -3,6 +3,7 @@ import type { Parts } from '../../shell/page.ts';
 import type { StageParts } from '../../shell/stage-loop.ts';
 import { FaultBanner } from '../devices/fault-banner.tsx';
 import { useTicker } from '../hooks.ts';
+import { NoticeAlert } from '../notice-alert.tsx';
 import { RecordingEnded } from '../record-panel.tsx';
 import { Readouts } from './readouts.tsx';
 import { StageCard } from './stage-card.tsx';
@@ -48,12 +49,7 @@ function Overlay({
         <Transport run={run} game={game} sound={sound} />
       </div>
       <FaultBanner run={run} devices={parts.devices} />
-      {notice.text && (
-        <p class="alert" role="alert">
-          <span>{notice.text}</span>
-          <button onClick={() => notice.dismiss()}>Dismiss</button>
-        </p>
-      )}
+      <NoticeAlert notice={notice} />
       <RecordingEnded router={router} recorder={parts.recorder} />
       {uncounted && (
         <p class="note" role="status">

@@ -1,12 +1,14 @@
-import type { JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StiffnessLimit } from '../../../core/device.ts';
 import { useFramesWithoutPicture, useTicker } from '../../components/hooks.ts';
 import { Panel } from '../../components/layout/panel.tsx';
+import { NoticeAlert } from '../../components/notice-alert.tsx';
 import { ParamPanels } from '../../components/params/param-panels.tsx';
 import { Settings, type PlayParts } from '../../components/play.tsx';
 import { Stage } from '../../components/stage/stage.tsx';
 import type { Address } from '../../shell/address.ts';
+import type { Parts } from '../../shell/page.ts';
 import { EnergyPlots } from './energy-plot.tsx';
 import { mappedLoop, readOptions, type LabSettings } from './loop-params.ts';
 import './stability.css';
@@ -26,7 +28,6 @@ export default function StabilityLab(parts: PlayParts): JSX.Element {
   const { router, current, run, arming, notice } = parts;
   // A real link's delay comes with the frames.
   useTicker(500);
-  useFramesWithoutPicture(run);
   const [plays, setPlays] = useState(0);
   const motors = run.frame?.motors ?? [];
   const measured = motors.find(({ real }) => real)?.linkDelay;
@@ -79,13 +80,7 @@ export default function StabilityLab(parts: PlayParts): JSX.Element {
             <EnergyPlots run={run} />
           </>
         ) : (
-          <section class="trial" aria-label="Trial">
-            {notice.text && (
-              <p class="alert" role="alert">
-                <span>{notice.text}</span>
-                <button onClick={() => notice.dismiss()}>Dismiss</button>
-              </p>
-            )}
+          <TrialSection run={run} notice={notice}>
             {chosen ? (
               <TrialPlayer loop={mapped.loop} wall={chosen} plays={plays} />
             ) : (
@@ -95,7 +90,7 @@ export default function StabilityLab(parts: PlayParts): JSX.Element {
               {chosen && <button onClick={() => play(chosen)}>Play again</button>}
               <button onClick={showScene}>Back to the scene</button>
             </div>
-          </section>
+          </TrialSection>
         )}
       </main>
       <Settings {...parts}>
@@ -123,5 +118,16 @@ export default function StabilityLab(parts: PlayParts): JSX.Element {
         </div>
       </Settings>
     </>
+  );
+}
+
+/** It stands in the stage's place, so it asks for the frames and shows the notices. */
+function TrialSection(props: RenderableProps<Parts<'run' | 'notice'>>): JSX.Element {
+  useFramesWithoutPicture(props.run);
+  return (
+    <section class="trial" aria-label="Trial">
+      <NoticeAlert notice={props.notice} />
+      {props.children}
+    </section>
   );
 }

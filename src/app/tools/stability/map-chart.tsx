@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ZWidthGrid } from '../../../analysis/stability/z-width.ts';
 import type { StiffnessLimit } from '../../../core/device.ts';
+import { isBrowserShortcut } from '../../../devices/manual/keyboard.ts';
 import type { Point } from '../../../drawing/canvas.ts';
 import { logTicksOver } from '../../../drawing/charts/axis.ts';
 import { HeatMapLayout, type GridIndex } from '../../../drawing/charts/heat-map.ts';
@@ -76,7 +77,7 @@ export function MapChart({ grid, columns, curves, marks, chosen, onChoose }: Pro
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = STEPS[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!step || isBrowserShortcut(event)) return;
     event.preventDefault();
     // These keys would also move the scene's handle.
     event.stopPropagation();

@@ -48,7 +48,7 @@ export function ZWidthMap({ loop, ...walls }: WallChoice & { loop: Dynamics }): 
   const summary =
     stable.length === 0
       ? 'No wall of this map is stable.'
-      : `The stiffest that held is ${best.stiffness} N/m, with ` + `${dampings[best.at]} N·s/m.`;
+      : `The stiffest that held is ${best.stiffness} N/m, with ${dampings[best.at]} N·s/m.`;
   const seen = new Set(columns.flat());
   return (
     <figure class="z-width">

@@ -77,13 +77,13 @@ export class Cockpit {
   }
 
   /** Fits the controls to the picture, and says where the panels go. Call it every frame. */
-  arrange({ snapshot, hideForces = false }: RaceFrame, map: boolean): Layout {
+  arrange({ snapshot }: RaceFrame, map: boolean): Layout {
     const { container, realDevice, fixedSettings = false } = this.context;
     const { width, height } = this.surface;
     // A replay, or an exhibit between turns, is only watched.
     const watched = container.inert;
-    // A study sets the mode itself, and where there is no lap there is no race.
-    const fixed = fixedSettings || hideForces || !snapshot.lap;
+    // Where there is no lap, there is no race.
+    const fixed = fixedSettings || !snapshot.lap;
     const pads = this.touch && !watched && !realDevice;
     const needs: Needs = { width, height, map, pads, buttons: watched ? 0 : fixed ? 2 : 3 };
     const key = Object.values(needs).join();
