@@ -88,7 +88,7 @@ export async function load(
   if (reader.damageReport !== undefined) {
     warnings.push(`${reader.damageReport} The plots and the CSV have the good rows.`);
   } else if (reader.truncated) {
-    warnings.push('This recording was never closed, so its last second may be missing.');
+    warnings.push('This recording was never closed, so its end may be missing.');
   }
   const warning = warnings.join(' ') || undefined;
   const columns = [...run.columns, ...STATUS_COLUMNS];
