@@ -4,6 +4,7 @@ import jpeg from 'jpeg-js';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { audit } from '../support/audit.ts';
 import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
+import { dropFiles } from '../support/drop-files.ts';
 import { circuits, csv, png, polygon, raster, scenery, square } from '../support/track-files.ts';
 import { walls, whiteRoad } from '../support/track-files.ts';
 
@@ -41,21 +42,7 @@ function upgradeTo(version) {
   return page.evaluate(upgrade, { ...FIXTURE, version });
 }
 
-function drop(contents) {
-  const files = Object.entries(contents).map(([name, data]) => [
-    name,
-    Buffer.from(data).toString('base64'),
-  ]);
-  return page.evaluate((encoded) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of encoded) {
-      dataTransfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
-    }
-    const event = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
-    document.querySelector('header').dispatchEvent(event);
-  }, files);
-}
-
+const drop = (contents) => dropFiles(page, contents);
 const button = (name, pressed?) => page.getByRole('button', { name, exact: true, pressed });
 
 /** On a screen this small, a panel is hidden until its button is pressed. */
