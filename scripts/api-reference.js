@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 
-const ENTRIES = ['index', 'view', 'tracks/index'].map((name) =>
+const ENTRIES = ['index', 'view', 'touch/index', 'world2d/index', 'tracks/index'].map((name) =>
   fileURLToPath(new URL(`../src/${name}.ts`, import.meta.url)),
 );
 
@@ -16,6 +16,8 @@ const SECTIONS = [
   ['Drawing', /core\/pen\.ts/],
   ['Parameters', /core\/(params|user-files)\.ts/],
   ['`tactum/view`', /core\/(view|stored-format)\.ts|src\/drawing\//],
+  ['`tactum/touch`', /src\/touch\//],
+  ['`tactum/world2d`', /src\/world2d\//],
   ['`tactum/tracks`', /src\/tracks\//],
   ['Other', /./],
 ];

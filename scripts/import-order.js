@@ -14,6 +14,8 @@ const LAYERS = [
   'scenes',
   'devices',
   'tracks',
+  'world2d',
+  'touch',
   'view.ts',
   'drawing',
   'index.ts',
@@ -24,7 +26,7 @@ const LAYERS = [
 ];
 
 /** The public entry points that a built-in scene may import, as a user's scene does. */
-const FOR_SCENES = ['index.ts', 'view.ts', 'tracks/index.ts'];
+const FOR_SCENES = ['index.ts', 'view.ts', 'touch/index.ts', 'world2d/index.ts', 'tracks/index.ts'];
 
 /** Why the file `from` may not import `to`. Both are paths under src/, split at the slashes. */
 function objectionTo(from, to, isLazy) {

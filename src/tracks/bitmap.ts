@@ -1,9 +1,7 @@
 /** Pictures of ones and zeros: their connected regions, and distances in them. */
+import type { Size } from '../io/images/pixels.ts';
 
-export interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+export type { Size };
 
 /** Row by row from the top. */
 export interface Bitmap extends Size {

@@ -2,7 +2,7 @@
 import { looseName } from '../../core/errors.ts';
 import { baseName, stemOf, type UserFile } from '../../core/user-files.ts';
 import { decodeText } from '../../io/decode-text.ts';
-import { imageFormat } from './images/image.ts';
+import { imageFormat } from '../../io/images/image.ts';
 
 const MASK_WORD = /[ ._-]*mask[ ._-]*/i;
 

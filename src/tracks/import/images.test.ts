@@ -9,7 +9,7 @@ import { userFiles, walls, whiteRoad } from '../../../test/support/track-files.t
 import { InputError } from '../../core/errors.ts';
 import { medianWidth, turnsOf } from '../track-shape.ts';
 import { distancesTo } from '../bitmap.ts';
-import { decodeImage, imageSize } from './images/image.ts';
+import { decodeImage, imageSize } from '../../io/images/image.ts';
 import { readLine } from './read-track.ts';
 
 const read = (contents, given?) => readLine(userFiles(contents, { given }));

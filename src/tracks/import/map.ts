@@ -2,7 +2,7 @@
 import { InputError, looseName, quote } from '../../core/errors.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../core/user-files.ts';
 import { Field } from '../../io/field.ts';
-import { decodeImage, imageFormat } from './images/image.ts';
+import { decodeImage, imageFormat } from '../../io/images/image.ts';
 import type { Line } from './line.ts';
 import { startAtLeast } from './tracing/ring.ts';
 import { findRoad, type Occupancy } from './tracing/walls.ts';

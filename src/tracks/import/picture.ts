@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { stemOf, type UserFile, type UserFiles } from '../../core/user-files.ts';
 import type { Size } from '../bitmap.ts';
 import { isNamedMask, withoutMaskWord } from './file-sets.ts';
-import { checkImage, decodeImage, imageFormat } from './images/image.ts';
+import { checkImage, decodeImage, imageFormat } from '../../io/images/image.ts';
 import type { Line } from './line.ts';
 import { NoLapError } from './no-lap.ts';
 import { toArea } from './tracing/free-area.ts';

@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../core/user-files.ts';
 import { fittedScale, guessWidth, medianWidth, roundFigure, withWidth } from '../track-shape.ts';
 import { sizeProblem, type UserTrack } from '../track-shape.ts';
-import { imageFormat } from './images/image.ts';
+import { imageFormat } from '../../io/images/image.ts';
 import { checkLine, openLineProblem, type CheckedLine, type Line } from './line.ts';
 
 const TEXT_EXTENSION = /\.(csv|tsv|txt|geojson|json|gpx|km[lz]|ya?ml)$/i;

@@ -4,6 +4,7 @@ import type { Scene } from '../../../core/scene.ts';
 import { checkScene } from '../../../engine/scene/check-scene.ts';
 import { logValues } from '../../../engine/scene/loggable.ts';
 import * as main from '../../../index.ts';
+import * as touch from '../../../touch/index.ts';
 import * as tracks from '../../../tracks/index.ts';
 import * as view from '../../../view.ts';
 import { locate, withLocatedErrors, type Places } from '../../../engine/scene/locate.ts';
@@ -18,6 +19,7 @@ logValues(console);
 const ENTRY_POINTS = new Map<string, object>([
   ['tactum', main],
   ['tactum/view', view],
+  ['tactum/touch', touch],
   ['tactum/tracks', tracks],
 ]);
 

@@ -2,7 +2,7 @@
 import { distance, lengthOf, medianWidth, roundFigure, USUAL_WIDTH_M } from '../../track-shape.ts';
 import type { Bitmap, Size } from '../../bitmap.ts';
 import type { TrackPoint } from '../../track-data.ts';
-import type { Image } from '../images/pixels.ts';
+import type { Image } from '../../../io/images/pixels.ts';
 import { findLap, isRoadlike, THINNEST_ROAD_PIXELS, type Lap } from './lap.ts';
 import { repairsOf, startAtLeast, workingSize, type Ring } from './ring.ts';
 import { readingsOf, type Reading } from './tones.ts';

@@ -1,6 +1,6 @@
 /** Which pixels of a mask are road. An image can often be read in more than one way. */
 import { bitmapOf, crop, resize, type Bitmap, type Box, type Size } from '../../bitmap.ts';
-import type { Image } from '../images/pixels.ts';
+import type { Image } from '../../../io/images/pixels.ts';
 import { isNoise } from './ring.ts';
 
 /** In an image of two tones, the step between them explains this share of the variance. */

@@ -11,7 +11,7 @@ import {
   touchesEdge,
 } from '../../bitmap.ts';
 import type { Bitmap, Size } from '../../bitmap.ts';
-import type { Image } from '../images/pixels.ts';
+import type { Image } from '../../../io/images/pixels.ts';
 import { areaOf, isNoise, moved, repairsOf, traceRing, workingSize, type Ring } from './ring.ts';
 
 /**

@@ -1,7 +1,6 @@
 /** PGM, in which ROS saves its maps: a header in text, then the values in binary or in text. */
-import type { UserFile } from '../../../core/user-files.ts';
-import type { Size } from '../../bitmap.ts';
-import { cutShort, damaged, latin1, type Image } from './pixels.ts';
+import type { UserFile } from '../../core/user-files.ts';
+import { cutShort, damaged, latin1, type Image, type Size } from './pixels.ts';
 
 export function pgmHeader(
   bytes: Uint8Array,

@@ -1,7 +1,11 @@
 /** A decoded image, and what the decoders share. */
-import { InputError } from '../../../core/errors.ts';
-import type { UserFile } from '../../../core/user-files.ts';
-import type { Size } from '../../bitmap.ts';
+import { InputError } from '../../core/errors.ts';
+import type { UserFile } from '../../core/user-files.ts';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
 
 /** Row by row from the top, 0 to 255. */
 export interface Image extends Size {

@@ -1,10 +1,9 @@
 /** Decodes PNG, JPEG and PGM. Sizes are checked from the header, before anything is unpacked. */
-import { InputError } from '../../../core/errors.ts';
-import type { UserFile } from '../../../core/user-files.ts';
-import type { Size } from '../../bitmap.ts';
+import { InputError } from '../../core/errors.ts';
+import type { UserFile } from '../../core/user-files.ts';
 import { checkJpeg, decodeJpeg, jpegSize } from './jpeg.ts';
 import { decodePgm, pgmHeader } from './pgm.ts';
-import { damaged, latin1, type Image } from './pixels.ts';
+import { damaged, latin1, type Image, type Size } from './pixels.ts';
 import { decodePng, pngSize, unpackPng } from './png.ts';
 
 const MAX_PIXELS = 25_000_000;

@@ -1,0 +1,2 @@
+/** The exports of `tactum/world2d`: rigid bodies in a plane, and a handle that moves them. */
+export {};
