@@ -1,0 +1,139 @@
+/** Puts triangles in the order of a box tree's leaves, which is the slow part of building one. */
+
+export type Triple = readonly [x: number, y: number, z: number];
+
+export interface SortedMesh {
+  /** The middle of its box. `points` are measured from here, so that 32 bits are enough far from zero. */
+  readonly centre: Triple;
+  /** The sides of its box. */
+  readonly size: Triple;
+  readonly points: Float32Array;
+  readonly triangles: Uint32Array;
+}
+
+const MOST_IN_A_LEAF = 4;
+
+/** A power of two, so that the tree is complete and needs no links. */
+export function leafCountOf(triangleCount: number): number {
+  let leaves = 1;
+  while (leaves * MOST_IN_A_LEAF < triangleCount) leaves *= 2;
+  return leaves;
+}
+
+/** Halves the triangles again and again, each time across the longest side of their centres' box. */
+export function sortMesh(
+  given: ArrayLike<number>,
+  corners: ArrayLike<number>,
+  progress?: (share: number) => void,
+): SortedMesh {
+  const count = corners.length / 3;
+  const { centre, size } = boxOf(given, corners);
+  const points = new Float32Array(given.length);
+  for (let at = 0; at < points.length; at++) points[at] = given[at] - centre[at % 3];
+
+  const items = itemsOf(points, corners);
+  const leaves = leafCountOf(count);
+  const startOf = (leaf: number): number => Math.floor((leaf * count) / leaves);
+  const split = (first: number, width: number): void => {
+    if (width === 1) return;
+    if (width === leaves / 32) progress?.(first / leaves);
+    const start = startOf(first);
+    const end = startOf(first + width);
+    select(items, start, end - 1, startOf(first + width / 2), longestAxis(items, start, end));
+    split(first, width / 2);
+    split(first + width / 2, width / 2);
+  };
+  split(0, leaves);
+
+  const triangles = new Uint32Array(corners.length);
+  for (let at = 0; at < triangles.length; at += 3) {
+    const from = 3 * items[(4 * at) / 3 + 3];
+    for (let corner = 0; corner < 3; corner++) triangles[at + corner] = corners[from + corner];
+  }
+  return { centre, size, points, triangles };
+}
+
+/** Points that no triangle uses are left out of it. */
+function boxOf(
+  points: ArrayLike<number>,
+  corners: ArrayLike<number>,
+): Pick<SortedMesh, 'centre' | 'size'> {
+  const min = new Float64Array(3).fill(Infinity);
+  const max = new Float64Array(3).fill(-Infinity);
+  for (let at = 0; at < corners.length; at++) {
+    for (let axis = 0; axis < 3; axis++) {
+      const value = points[3 * corners[at] + axis];
+      if (value < min[axis]) min[axis] = value;
+      if (value > max[axis]) max[axis] = value;
+    }
+  }
+  return {
+    centre: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2],
+    size: [max[0] - min[0], max[1] - min[1], max[2] - min[2]],
+  };
+}
+
+/** Four numbers for each triangle: the sum of its corners, and its index, which is exact below 2²⁴. */
+function itemsOf(points: Float32Array, corners: ArrayLike<number>): Float32Array {
+  const count = corners.length / 3;
+  if (count > 2 ** 24) throw new RangeError(`a mesh has at most ${2 ** 24} triangles`);
+  const items = new Float32Array(4 * count);
+  for (let index = 0; index < count; index++) {
+    const a = 3 * corners[3 * index];
+    const b = 3 * corners[3 * index + 1];
+    const c = 3 * corners[3 * index + 2];
+    for (let axis = 0; axis < 3; axis++) {
+      items[4 * index + axis] = points[a + axis] + points[b + axis] + points[c + axis];
+    }
+    items[4 * index + 3] = index;
+  }
+  return items;
+}
+
+function longestAxis(items: Float32Array, start: number, end: number): number {
+  let longest = 0;
+  let most = -1;
+  for (let axis = 0; axis < 3; axis++) {
+    let min = Infinity;
+    let max = -Infinity;
+    for (let at = 4 * start + axis; at < 4 * end; at += 4) {
+      if (items[at] < min) min = items[at];
+      if (items[at] > max) max = items[at];
+    }
+    if (max - min <= most) continue;
+    most = max - min;
+    longest = axis;
+  }
+  return longest;
+}
+
+/** Hoare's selection: afterwards no item before `middle` is further along `axis` than any after it. */
+function select(
+  items: Float32Array,
+  low: number,
+  high: number,
+  middle: number,
+  axis: number,
+): void {
+  for (let salt = 1; low < high; salt = (Math.imul(salt, 1103515245) + 12345) & 0x3fffffff) {
+    // A pivot from a fixed place would take quadratic time on some regular grids.
+    const pivot = items[4 * (salt === 1 ? middle : low + (salt % (high - low + 1))) + axis];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (items[4 * left + axis] < pivot) left++;
+      while (items[4 * right + axis] > pivot) right--;
+      if (left > right) break;
+      for (let part = 0; part < 4; part++) {
+        const kept = items[4 * left + part];
+        items[4 * left + part] = items[4 * right + part];
+        items[4 * right + part] = kept;
+      }
+      left++;
+      right--;
+    }
+    if (middle <= right) high = right;
+    else if (middle >= left) low = left;
+    else return;
+  }
+}
