@@ -124,6 +124,13 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .action(command(async () => (await import('./commands/track.ts')).track));
 
   program
+    .command('mesh')
+    .description('read a mesh, and report its triangles, area and box')
+    .argument('<file>', 'OBJ, STL, PLY, glTF or GLB')
+    .option('--json', JSON_HELP)
+    .action(command(async () => (await import('./commands/mesh.ts')).mesh));
+
+  program
     .command('stability')
     .description('find the stiffest stable wall or spring on the simulated device')
     .option('--loop <name>', 'where a wall is rendered: board (the default), host or frame')

@@ -69,6 +69,10 @@ export interface FileParam<Option extends string = string, Data = unknown> exten
   readonly default: Option | FileValue<Data>;
   /** The built-in names, which need no file. */
   readonly options: readonly Option[];
+  /** How its files' names end, as in `['.obj', '.stl']`. The page brings such a dropped file here. */
+  readonly endings?: readonly string[];
+  /** The size of the largest file that it takes. The default is 16 MB, and the most is 1,024 MB. */
+  readonly maxBytes?: number;
   /** Turns files into plain JSON data, or throws an error for the user to read. */
   readonly read: (files: UserFiles) => Promise<{ name: string; data: Data }>;
   /** Sorts the files of one drop into sets that are read one by one. Without it, they are one set. */

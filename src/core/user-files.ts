@@ -18,9 +18,13 @@ export interface UserFiles {
   readonly choose: (file: string, what: string, names: readonly string[]) => number;
   /** Tells the user of something that was assumed or left out. */
   readonly warn: (message: string) => void;
+  /** Tells the user how much has been read, from 0 to 1. It is missing where nobody is watching. */
+  readonly progress?: (share: number) => void;
 }
 
+/** Unless the parameter declares its own `maxBytes`, which may be as much as the second. */
 export const MAX_FILE_BYTES = 16 * 2 ** 20;
+export const MAX_DECLARED_FILE_BYTES = 2 ** 30;
 export const MAX_FILES = 12;
 
 /** How the name of a scene's file ends. */

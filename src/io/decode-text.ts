@@ -22,14 +22,20 @@ export function zipProblem(file: string): InputError {
   return new InputError(`${file} is a zip or spreadsheet file; save it as plain text`);
 }
 
-function decode(bytes: Uint8Array): string {
-  const [first, second, third, fourth] = bytes;
+/** Which of the two kinds of UTF-16 the bytes start like, if either. */
+export function utf16Of([first, second, third, fourth]: Uint8Array): string | undefined {
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && fourth === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
+    return 'utf-16le';
   }
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0)) {
-    return new TextDecoder('utf-16be').decode(bytes);
+    return 'utf-16be';
   }
+  return undefined;
+}
+
+function decode(bytes: Uint8Array): string {
+  const utf16 = utf16Of(bytes);
+  if (utf16) return new TextDecoder(utf16).decode(bytes);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {

@@ -29,13 +29,15 @@ export function readBytes(file: string, maxBytes: number): Uint8Array {
   const tooLarge = new InputError(
     `${file} is larger than ${maxBytes / 2 ** 20} MB, which is the most`,
   );
-  const chunks: Buffer[] = [];
+  const chunks: Uint8Array[] = [];
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, 'r');
-    if (fstatSync(descriptor).size > maxBytes) throw tooLarge;
+    const { size } = fstatSync(descriptor);
+    if (size > maxBytes) throw tooLarge;
     for (let total = 0; ;) {
-      const chunk = Buffer.allocUnsafe(1 << 16);
+      // A file comes in one piece, so that a large one is never copied. A pipe has no size.
+      const chunk = new Uint8Array(Math.max(size - total, 1 << 16));
       const count = readSync(descriptor, chunk);
       if (count === 0) break;
       if ((total += count) > maxBytes) throw tooLarge;
@@ -47,5 +49,6 @@ export function readBytes(file: string, maxBytes: number): Uint8Array {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-  return new Uint8Array(Buffer.concat(chunks));
+  const isWhole = chunks.length === 1 && chunks[0].length === chunks[0].buffer.byteLength;
+  return isWhole ? chunks[0] : new Uint8Array(Buffer.concat(chunks));
 }

@@ -5,7 +5,6 @@ import { MAX_ALL_ASSET_BYTES } from '../../core/assets.ts';
 import { InputError, matchName, unknownName } from '../../core/errors.ts';
 import type { Scene } from '../../core/scene.ts';
 import { fromBase64 } from '../../io/base64.ts';
-import { readUserFiles } from '../../io/file-reading.ts';
 import { readBytes, readTextFile } from '../../io/node-files.ts';
 import { isInPackage } from '../../runtime/node/bundle/job.ts';
 import { bundleForPage } from '../../runtime/node/page-bundle.ts';
@@ -18,7 +17,7 @@ import { MAX_STUDY_BYTES, readStudy } from '../../studies/definition/read-study.
 import type { Study } from '../../studies/definition/study.ts';
 import type { ProjectFiles } from '../new/copy-scene.ts';
 import { writeProject } from '../new/write-project.ts';
-import { withUserFiles } from './user-files.ts';
+import { readParamFiles } from './user-files.ts';
 
 export interface OpenedStudy {
   readonly study: Study;
@@ -44,7 +43,7 @@ export async function openStudy(name: string): Promise<OpenedStudy> {
       return { scene, source: sourceOf(scene, authorsFiles(file, files), bundle) };
     },
     async file(param, paths) {
-      const read = await withUserFiles(paths, dirname(name), (all) => readUserFiles(param, all));
+      const read = await readParamFiles(param, paths, dirname(name));
       opened.push(...read.opened);
       return read.result;
     },

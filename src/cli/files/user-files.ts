@@ -2,10 +2,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError, matchName, quote } from '../../core/errors.ts';
-import { checkFileCount, ChoiceNeeded, chooseBy } from '../../io/file-reading.ts';
+import type { FileParam, FileValue } from '../../core/params.ts';
+import { checkFileCount, ChoiceNeeded, chooseBy, readUserFiles } from '../../io/file-reading.ts';
 import { MAX_FILE_BYTES, type UserFile, type UserFiles } from '../../core/user-files.ts';
 import { readBytes } from '../../io/node-files.ts';
 import { warn } from '../terminal/output.ts';
+import { withProgress } from '../terminal/progress.ts';
 
 const MOST_NAMES_SHOWN = 60;
 
@@ -17,12 +19,13 @@ export async function withUserFiles<Result>(
   words: readonly string[],
   folder: string,
   read: (files: UserFiles) => Promise<Result>,
+  maxBytes = MAX_FILE_BYTES,
 ): Promise<{ result: Result; opened: string[] }> {
   const { paths, picks } = splitWords(words, folder);
   checkFileCount(paths.length);
   const opened = new Map<string, UserFile>();
   const open = (path: string): UserFile => {
-    const file = opened.get(path) ?? { name: path, bytes: readBytes(path, MAX_FILE_BYTES) };
+    const file = opened.get(path) ?? { name: path, bytes: readBytes(path, maxBytes) };
     opened.set(path, file);
     return file;
   };
@@ -39,7 +42,9 @@ export async function withUserFiles<Result>(
   try {
     const given = [...new Set(paths)].map(open);
     const note = (message: string): void => void warnings.push(message);
-    const result = await read({ given, beside, choose: chooseBy(picks), warn: note });
+    const result = await withProgress(`Reading ${basename(paths[0])}`, (progress) =>
+      read({ given, beside, choose: chooseBy(picks), warn: note, progress }),
+    );
     if (picks.length > 0) {
       throw new InputError(`${paths[0]} has no part ${quote(picks[0])} to pick; leave out the #`);
     }
@@ -55,6 +60,15 @@ export async function withUserFiles<Result>(
         `Choose from: ${shown}${names.length > MOST_NAMES_SHOWN ? ', …' : ''}`,
     );
   }
+}
+
+/** Reads the files that `words` name into a value of `param`. */
+export function readParamFiles(
+  param: FileParam,
+  words: readonly string[],
+  folder: string,
+): Promise<{ result: FileValue; opened: string[] }> {
+  return withUserFiles(words, folder, (files) => readUserFiles(param, files), param.maxBytes);
 }
 
 function within(folder: string, path: string): string {

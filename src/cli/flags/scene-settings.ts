@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError, matchName, quote } from '../../core/errors.ts';
-import { readUserFiles } from '../../io/file-reading.ts';
 import { readParam, type ParamOverrides } from '../../core/param-values.ts';
 import type { FileParam, Params, ParamValue } from '../../core/params.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
 import { readAssignments, readConfig } from './settings.ts';
-import { withUserFiles } from '../files/user-files.ts';
+import { readParamFiles } from '../files/user-files.ts';
 
 interface Wanted {
   readonly param: FileParam;
@@ -47,7 +46,7 @@ export async function readSceneSettings(
   };
   const opened: string[] = [];
   for (const [name, { param, words, folder }] of wanted) {
-    const read = await withUserFiles(words, folder, (files) => readUserFiles(param, files));
+    const read = await readParamFiles(param, words, folder);
     overrides[name] = read.result;
     opened.push(...read.opened);
   }

@@ -99,7 +99,7 @@ export function changeRig(now: ParamOverrides, changes: unknown): ParamOverrides
 
 async function readFiles(param: FileParam, files: readonly File[]): Promise<FileValue> {
   checkFileCount(files.length);
-  for (const { name, size } of files) checkFileSize(name, size);
+  for (const { name, size } of files) checkFileSize(name, size, param.maxBytes);
   const given = await Promise.all(
     files.map(async (file) => ({
       name: file.name,
