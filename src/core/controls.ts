@@ -47,6 +47,8 @@ export interface AxisSpec<Term extends string = string> extends MotionOptions<Te
 export interface PointSpec<Term extends string = string> extends MotionOptions<Term> {
   readonly kind: 'point';
   readonly dimensions: 2 | 3;
+  /** For a point in space: a device that moves in a plane may serve it too. Its `z` is then 0. */
+  readonly orPlane?: boolean;
   /** Where a simulated hand holds it when a game starts. The default is zero. A real handle stays where it is. */
   readonly start?: { readonly x?: number; readonly y?: number; readonly z?: number };
 }

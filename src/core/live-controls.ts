@@ -142,6 +142,8 @@ export interface PointControl<Term extends string = string> extends MotionContro
   Readonly<Vector>,
   Term
 > {
+  /** It has two dimensions, or it was declared with `orPlane` and its device has two. */
+  readonly inPlane?: boolean;
   /** In a plane, `z` is 0. */
   readonly position: Readonly<Required<Vector>>;
   readonly velocity: Readonly<Required<Vector>>;

@@ -13,7 +13,12 @@ export function bindInOrder(controls: ControlSpecs, devices: readonly Device[]):
   const inputOnlyLast = Object.entries(controls).sort(
     ([, a], [, b]) => Number(isInputOnly(a)) - Number(isInputOnly(b)),
   );
-  for (const [name, spec] of inputOnlyLast) {
+  // A point with `orPlane` that is still unserved then tries again, as a point in a plane.
+  const flattened = inputOnlyLast.flatMap<[string, ControlSpec]>(([name, spec]) =>
+    spec.kind === 'point' && spec.orPlane ? [[name, { ...spec, dimensions: 2 }]] : [],
+  );
+  for (const [name, spec] of [...inputOnlyLast, ...flattened]) {
+    if (Object.hasOwn(bindings, name)) continue;
     const fitting = [...free].filter((channel) => canServe(channel, spec));
     const channel = fitting.find(({ spec }) => spec.maxForce === 0) ?? fitting.at(0);
     if (!channel) continue;

@@ -16,6 +16,45 @@ export class Vector3 {
     return this;
   }
 
+  set(x: number, y: number, z: number): this {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    return this;
+  }
+
+  /** Quicker than `copy`, which meets users' objects of every form. */
+  setTo(other: Vector3): this {
+    this.x = other.x;
+    this.y = other.y;
+    this.z = other.z;
+    return this;
+  }
+
+  addScaled(other: Vector3, factor: number): this {
+    this.x += factor * other.x;
+    this.y += factor * other.y;
+    this.z += factor * other.z;
+    return this;
+  }
+
+  cross(other: Vector3): this {
+    const { x, y, z } = this;
+    this.x = y * other.z - z * other.y;
+    this.y = z * other.x - x * other.z;
+    this.z = x * other.y - y * other.x;
+    return this;
+  }
+
+  /** Removes the part along a unit vector. */
+  flatten(normal: Vector3): this {
+    const along = this.x * normal.x + this.y * normal.y + this.z * normal.z;
+    this.x -= along * normal.x;
+    this.y -= along * normal.y;
+    this.z -= along * normal.z;
+    return this;
+  }
+
   add(other: Readonly<Required<Vector>>): this {
     this.x += other.x;
     this.y += other.y;

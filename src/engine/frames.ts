@@ -49,8 +49,30 @@ export const ANSWER = {
   controls: 2,
 } as const;
 
+/** After the controls' parts, each point with `orPlane` has a slot: 1 if its device is flat. */
+function pointsOrPlanes(controls: ControlSpecs): string[] {
+  return Object.entries(controls).flatMap(([name, spec]) => {
+    return spec.kind === 'point' && spec.orPlane ? name : [];
+  });
+}
+
+export function readingsSize(controls: ControlSpecs): number {
+  return Object.keys(controls).length * SENSED.size + pointsOrPlanes(controls).length;
+}
+
 export function createReadings(controls: ControlSpecs): Float64Array {
-  return new Float64Array(Object.keys(controls).length * SENSED.size);
+  return new Float64Array(readingsSize(controls));
+}
+
+/** Only a point with `orPlane` has one. */
+export function inPlaneSlot(
+  readings: Float64Array,
+  controls: ControlSpecs,
+  name: string,
+): Float64Array | undefined {
+  const index = pointsOrPlanes(controls).indexOf(name);
+  const at = Object.keys(controls).length * SENSED.size + index;
+  return index < 0 ? undefined : readings.subarray(at, at + 1);
 }
 
 export function sensedPart(readings: Float64Array, control: number): Float64Array {

@@ -4,7 +4,7 @@ import type { ControlSpecs } from '../core/controls.ts';
 import type { ParamOverrides } from '../core/param-values.ts';
 import type { ResultSpecs } from '../core/results.ts';
 import type { SoundEvent } from '../core/sounds.ts';
-import { SENSED } from '../engine/frames.ts';
+import { readingsSize } from '../engine/frames.ts';
 import type { SceneCommand } from '../engine/scene/scene-half.ts';
 
 export const FORMAT_VERSION = 1;
@@ -107,5 +107,5 @@ export function rowWidth({ columns }: Pick<RunInfo, 'columns'>): number {
 
 /** How many numbers a step takes in `Batch.steps`. */
 export function stepWidth({ controls }: Pick<RunInfo, 'controls'>): number {
-  return STEP.readings + Object.keys(controls).length * SENSED.size;
+  return STEP.readings + readingsSize(controls);
 }

@@ -17,6 +17,7 @@ import {
   askedPart,
   Copier,
   createReadings,
+  inPlaneSlot,
   SENSED,
   sensedPart,
   signalsAt,
@@ -74,6 +75,8 @@ export class Rig {
     this.starts = declaresStart(controls) ? startsOf(controls) : undefined;
     this.served = Object.entries(controls).map(([name, spec], index) => {
       const mappings = (plan.bindings[name] ?? []).map((channel) => new Mapping(spec, channel));
+      const inPlane = mappings.at(0)?.channel.spec.dimensions === 2;
+      inPlaneSlot(this.readings, controls, name)?.fill(Number(inPlane));
       const canBeMoved = isMotion(spec) && !(this.real && mappings.length > 0);
       return {
         dimensions: dimensionsOf(spec),
@@ -218,7 +221,11 @@ export class Rig {
 
   private place(): void {
     this.isPlacingDue = false;
-    for (const { sensed, start } of this.served) if (start) sensed.set(start, SENSED.position);
+    for (const { sensed, start, mappings } of this.served) {
+      // A flat device never writes z.
+      const dimensions = mappings.at(0)?.channel.spec.dimensions;
+      if (start) sensed.set(start.slice(0, dimensions), SENSED.position);
+    }
     if (this.real) return;
     this.safety.noteJump();
     for (const device of this.devices) {

@@ -57,6 +57,7 @@ const control = byKind('control', 'linearAxis, rotaryAxis, point, button or rumb
   point: {
     ...motion,
     dimensions: numberThat('2 or 3', (value) => value === 2 || value === 3),
+    orPlane: optional(truth),
     // A literal { x, y, z } that holds no numbers would make V8 box those of every vector.
     start: optional(fields(Object.fromEntries(['x', 'y', 'z'].map((name) => [name, coordinate])))),
   },

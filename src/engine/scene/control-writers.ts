@@ -1,5 +1,5 @@
 import { CALL } from '../../core/calls.ts';
-import type { ControlSpec } from '../../core/controls.ts';
+import type { ControlSpec, PointSpec } from '../../core/controls.ts';
 import { quote } from '../../core/errors.ts';
 import { createFeel, FEEL, MAX_TABLE_POINTS, TABLE } from '../../core/feel.ts';
 import type {
@@ -67,6 +67,17 @@ class AxisWriter extends MotionWriter<number> implements AxisControl {
 class PointWriter extends MotionWriter<Readonly<Vector>> implements PointControl {
   private readonly place = { x: 0, y: 0, z: 0 };
   private readonly motion = { x: 0, y: 0, z: 0 };
+  private readonly flatness: Float64Array;
+
+  constructor(name: string, spec: PointSpec, frames: ControlFrames) {
+    super(name, spec, frames);
+    this.flatness =
+      spec.dimensions === 2 ? Float64Array.of(1) : (frames.inPlane ?? Float64Array.of(0));
+  }
+
+  get inPlane(): boolean {
+    return this.flatness[0] === 1;
+  }
 
   get position(): Readonly<Required<Vector>> {
     return this.unpack(this.place, SENSED.position);

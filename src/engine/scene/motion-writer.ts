@@ -23,6 +23,7 @@ const KICK_LIFETIMES = 10;
 /** A control's parts of the two frames. */
 export interface ControlFrames {
   readonly sensed: Float64Array;
+  readonly inPlane?: Float64Array;
   readonly asked: Float64Array;
   /** The control's terms, as physical signals. */
   readonly signals: Float64Array;

@@ -20,6 +20,7 @@ import {
   askedPart,
   createAnswer,
   createReadings,
+  inPlaneSlot,
   sensedPart,
   signalsAt,
 } from '../frames.ts';
@@ -80,6 +81,7 @@ export class SceneRunner implements SceneHalf {
       const signals = this.signals.subarray(signalAt, (signalAt += termColumns(name, spec).length));
       const writer = createWriter(name, spec, {
         sensed: sensedPart(this.readings, index),
+        inPlane: inPlaneSlot(this.readings, scene.controls, name),
         asked,
         signals,
       });

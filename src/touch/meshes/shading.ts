@@ -1,0 +1,82 @@
+/**
+ * Smooth normals for a mesh, worked out only for the triangle that is touched. Its neighbours are
+ * found in the tree by their corners' places, so the mesh need not be welded or wound one way.
+ */
+import { Vector3 } from '../../effects/vector.ts';
+import { blendNormal, CREASE } from '../shapes/shape.ts';
+import type { Probe, Search } from '../shapes/sweep.ts';
+import type { BoxTree } from './box-tree.ts';
+import type { SortedMesh } from './sort-mesh.ts';
+import { Triangles } from './triangles.ts';
+
+const [first, second, across, smooth] = Array.from({ length: 4 }, () => new Vector3());
+
+/** Corners this near, as a share of the mesh's size, are the same but for rounding. */
+const SAME_PLACE = 1e-6;
+
+export class Shading implements Search {
+  /** The corner whose neighbours are being looked for. */
+  readonly from = new Vector3();
+  readonly move = new Vector3().set(0, 0, 0);
+  readonly share = 0;
+  readonly radius: number;
+
+  private readonly touched: Triangles;
+  private readonly neighbour: Triangles;
+  private readonly face = new Vector3();
+  private readonly normals = [new Vector3(), new Vector3(), new Vector3()];
+  private corner = 0;
+  private piece = -1;
+
+  constructor(
+    mesh: SortedMesh,
+    private readonly tree: BoxTree,
+  ) {
+    this.radius = SAME_PLACE * Math.max(...mesh.size);
+    this.touched = new Triangles(mesh);
+    this.neighbour = new Triangles(mesh);
+  }
+
+  /** Weighs the corners' normals by the areas opposite them, as seen from the nearest point. */
+  shade(piece: number, { point, normal, distance }: Probe): void {
+    if (piece !== this.piece) this.findNormals(piece);
+    const { corners } = this.touched;
+    across.setTo(point).addScaled(normal, -distance);
+    smooth.set(0, 0, 0);
+    for (let index = 0; index < 3; index++) {
+      first.setTo(corners[(index + 1) % 3]).subtract(across);
+      second.setTo(corners[(index + 2) % 3]).subtract(across);
+      smooth.addScaled(this.normals[index], first.cross(second).length);
+    }
+    blendNormal(normal, smooth);
+  }
+
+  /** Adds a neighbour's normal, times its angle at the corner. */
+  test(_: unknown, piece: number): void {
+    this.neighbour.load(piece);
+    const { corners } = this.neighbour;
+    for (let index = 0; index < 3; index++) {
+      if (first.setTo(corners[index]).subtract(this.from).length > this.radius) continue;
+      first.setTo(corners[(index + 1) % 3]).subtract(corners[index]);
+      second.setTo(corners[(index + 2) % 3]).subtract(corners[index]);
+      const angle = Math.atan2(across.setTo(first).cross(second).length, first.dot(second));
+      const cosine = across.normalise().dot(this.face);
+      if (Math.abs(cosine) > CREASE)
+        this.normals[this.corner].addScaled(across, Math.sign(cosine) * angle);
+    }
+  }
+
+  private findNormals(piece: number): void {
+    this.piece = piece;
+    this.touched.load(piece);
+    const { corners } = this.touched;
+    second.setTo(corners[2]).subtract(corners[0]);
+    this.face.setTo(corners[1]).subtract(corners[0]).cross(second).normalise();
+    for (this.corner = 0; this.corner < 3; this.corner++) {
+      this.from.setTo(corners[this.corner]);
+      this.normals[this.corner].set(0, 0, 0);
+      this.tree.search(this, this.neighbour);
+      this.normals[this.corner].normalise();
+    }
+  }
+}
