@@ -14,6 +14,8 @@ const BENCHES = [
   // The spheres scene.
   'spheres-rapier',
   'spheres-stirred',
+  // The proxy.
+  'touch-rapier',
   // Recordings.
   'record-tick',
   // The bridge.

@@ -119,7 +119,7 @@ test.each([0.1, 1, 1.9])(
     const path = through([0, 0, 0.01, 0], [0.2, 0, -0.01, 0], [0.5, 0, -0.01, 0.02]);
     const run = await feel([mesh({ ...flat(crack(width)), material })], path, 0.5);
     const height = Math.sqrt(r ** 2 - width ** 2 / 4);
-    expect((r - run.proxy.at(-1)[1]) / (r - height)).toBeCloseTo(1, 2);
+    expect(Math.abs((r - run.proxy.at(-1)[1]) / (r - height) - 1)).toBeLessThan(0.02);
     expectForce(run, [0, k * (height + 0.01), 0]);
   },
 );

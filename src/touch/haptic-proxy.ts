@@ -67,7 +67,7 @@ export class HapticProxy {
     this.walls = new Walls(this.obstacles, this.motion, this.touching, term);
     this.kick = { decayTime: NaN, frequency: NaN, force: new Vector3(), term };
     this.look = { colour: given.colour ?? given.color, opacity };
-    if (!Array.isArray(shapes as unknown)) settings.refuse('shapes', shapes, 'a list');
+    if (typeof shapes[Symbol.iterator] !== 'function') settings.refuse('shapes', shapes, 'a list');
     for (const shape of shapes) this.add(shape);
   }
 

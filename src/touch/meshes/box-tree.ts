@@ -2,7 +2,7 @@
  * A complete binary tree of boxes round a sorted mesh's triangles. Node 1 is the root, the children
  * of node n are 2n and 2n + 1, and each leaf holds an equal run of the triangles.
  */
-import type { Pieces, Search } from '../shapes/sweep.ts';
+import type { Pieces, Sweep, Tester } from '../shapes/sweep.ts';
 import { leafCountOf, type SortedMesh } from './sort-mesh.ts';
 
 /** Fitting this many takes about a tenth of a millisecond. */
@@ -31,18 +31,18 @@ export class BoxTree {
     }
   }
 
-  /** Has `search` test each triangle whose leaf its ball could reach. A hit shortens the path. */
-  search(search: Search, pieces: Pieces): void {
+  /** Hands over each triangle whose leaf the ball could reach. A hit shortens the path. */
+  search(path: Sweep, tester: Tester, pieces: Pieces): void {
     const { boxes, leaves } = this;
-    const { x: fromX, y: fromY, z: fromZ } = search.from;
-    const { x: moveX, y: moveY, z: moveZ } = search.move;
-    const { radius } = search;
+    const { x: fromX, y: fromY, z: fromZ } = path.from;
+    const { x: moveX, y: moveY, z: moveZ } = path.move;
+    const { radius } = path;
     const length = Math.sqrt(moveX * moveX + moveY * moveY + moveZ * moveZ);
     for (let node = 1, depth = 0; ; node = waiting[--depth]) {
       for (;;) {
         // The whole path lies in a ball about its middle.
         const at = 6 * node;
-        const half = search.share / 2;
+        const half = path.share / 2;
         const x = fromX + half * moveX;
         const y = fromY + half * moveY;
         const z = fromZ + half * moveZ;
@@ -53,10 +53,10 @@ export class BoxTree {
           z < boxes[at + 2] ? boxes[at + 2] - z : z > boxes[at + 5] ? z - boxes[at + 5] : 0;
         const reach = radius + half * length;
         if (outX * outX + outY * outY + outZ * outZ > reach * reach) break;
-        if (half * length > radius / 8 && !this.crosses(node, search)) break;
+        if (half * length > radius / 8 && !this.crosses(node, path)) break;
         if (node >= leaves) {
           const end = this.startOf(node + 1);
-          for (let piece = this.startOf(node); piece < end; piece++) search.test(pieces, piece);
+          for (let piece = this.startOf(node); piece < end; piece++) tester.test(pieces, piece);
           break;
         }
         node *= 2;
@@ -72,7 +72,7 @@ export class BoxTree {
   }
 
   /** Whether the path enters the node's box, grown by the radius. */
-  private crosses(node: number, { from, move, share, radius }: Search): boolean {
+  private crosses(node: number, { from, move, share, radius }: Sweep): boolean {
     let enters = 0;
     let leaves = share;
     for (let axis = 0; axis < 3; axis++) {

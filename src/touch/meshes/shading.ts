@@ -4,7 +4,7 @@
  */
 import { Vector3 } from '../../effects/vector.ts';
 import { blendNormal, CREASE } from '../shapes/shape.ts';
-import type { Probe, Search } from '../shapes/sweep.ts';
+import { Sweep, type Probe, type Tester } from '../shapes/sweep.ts';
 import type { BoxTree } from './box-tree.ts';
 import type { SortedMesh } from './sort-mesh.ts';
 import { Triangles } from './triangles.ts';
@@ -14,13 +14,9 @@ const [first, second, across, smooth] = Array.from({ length: 4 }, () => new Vect
 /** Corners this near, as a share of the mesh's size, are the same but for rounding. */
 const SAME_PLACE = 1e-6;
 
-export class Shading implements Search {
-  /** The corner whose neighbours are being looked for. */
-  readonly from = new Vector3();
-  readonly move = new Vector3().set(0, 0, 0);
-  readonly share = 0;
-  readonly radius: number;
-
+export class Shading implements Tester {
+  /** About the corner whose neighbours are being looked for. */
+  private readonly region = new Sweep();
   private readonly touched: Triangles;
   private readonly neighbour: Triangles;
   private readonly face = new Vector3();
@@ -32,7 +28,9 @@ export class Shading implements Search {
     mesh: SortedMesh,
     private readonly tree: BoxTree,
   ) {
-    this.radius = SAME_PLACE * Math.max(...mesh.size);
+    this.region.move.set(0, 0, 0);
+    this.region.share = 0;
+    this.region.radius = SAME_PLACE * Math.max(...mesh.size);
     this.touched = new Triangles(mesh);
     this.neighbour = new Triangles(mesh);
   }
@@ -56,7 +54,8 @@ export class Shading implements Search {
     this.neighbour.load(piece);
     const { corners } = this.neighbour;
     for (let index = 0; index < 3; index++) {
-      if (first.setTo(corners[index]).subtract(this.from).length > this.radius) continue;
+      if (first.setTo(corners[index]).subtract(this.region.from).length > this.region.radius)
+        continue;
       first.setTo(corners[(index + 1) % 3]).subtract(corners[index]);
       second.setTo(corners[(index + 2) % 3]).subtract(corners[index]);
       const angle = Math.atan2(across.setTo(first).cross(second).length, first.dot(second));
@@ -73,9 +72,9 @@ export class Shading implements Search {
     second.setTo(corners[2]).subtract(corners[0]);
     this.face.setTo(corners[1]).subtract(corners[0]).cross(second).normalise();
     for (this.corner = 0; this.corner < 3; this.corner++) {
-      this.from.setTo(corners[this.corner]);
+      this.region.from.setTo(corners[this.corner]);
       this.normals[this.corner].set(0, 0, 0);
-      this.tree.search(this, this.neighbour);
+      this.tree.search(this.region, this, this.neighbour);
       this.normals[this.corner].normalise();
     }
   }

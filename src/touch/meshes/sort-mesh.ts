@@ -11,7 +11,10 @@ export interface SortedMesh {
   readonly triangles: Uint32Array;
 }
 
-const MOST_IN_A_LEAF = 4;
+const MOST_IN_A_LEAF = 8;
+
+/** So many triangles are enough to tell which way a group of them is longest. */
+const SAMPLES = 64;
 
 /** A power of two, so that the tree is complete and needs no links. */
 export function leafCountOf(triangleCount: number): number {
@@ -93,10 +96,11 @@ function itemsOf(points: Float32Array, corners: ArrayLike<number>): Float32Array
 function longestAxis(items: Float32Array, start: number, end: number): number {
   let longest = 0;
   let most = -1;
+  const stride = 4 * Math.ceil((end - start) / SAMPLES);
   for (let axis = 0; axis < 3; axis++) {
     let min = Infinity;
     let max = -Infinity;
-    for (let at = 4 * start + axis; at < 4 * end; at += 4) {
+    for (let at = 4 * start + axis; at < 4 * end; at += stride) {
       if (items[at] < min) min = items[at];
       if (items[at] > max) max = items[at];
     }

@@ -19,6 +19,9 @@ const LEAST_CORNER = 0.34;
 const DELAYS_AHEAD = 2;
 const RISE = 0.3;
 
+/** If the way along a surface is clear that far, it need not look again for so many ticks. */
+const CLEAR_TICKS = 2;
+
 /** For so many ticks after a touch, it also looks this far back towards that surface, m. */
 const HOVER_TICKS = 300;
 const HOVER_M = 0.003;
@@ -35,6 +38,7 @@ export class Walls {
   private readonly axes = [new Vector3(), new Vector3(), new Vector3()];
   private axisCount = 0;
   private wallCount = 0;
+  private ticksKnownClear = 0;
   /** The force that no wall gives yet. */
   private readonly left = new Vector3();
   /** What the term's signal misses, because a wall is sent ahead of where it is. */
@@ -132,12 +136,13 @@ export class Walls {
     const { obstacles, scratch, lastNormal } = this;
     const { position, goal } = this.motion;
     const { normal } = this.wall;
-    if (this.freeAxes === 0) return;
+    if (this.freeAxes === 0 || (this.axisCount > 0 && this.ticksKnownClear-- > 0)) return;
     obstacles.foresight = DELAYS_AHEAD * (control.limits.delay + TICK_S);
     this.square(scratch.setTo(this.velocity)).scale(obstacles.foresight);
     if (this.axisCount > 0) scratch.addScaled(this.axes[0], RISE * scratch.length);
     let hit = obstacles.findHit(scratch.add(position));
     obstacles.foresight = 0;
+    this.ticksKnownClear = hit ? 0 : CLEAR_TICKS;
     if (!hit && this.axisCount === 0 && this.ticksUntouched < HOVER_TICKS) {
       hit = obstacles.findHit(scratch.setTo(position).addScaled(lastNormal, -HOVER_M));
     }

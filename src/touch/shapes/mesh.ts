@@ -2,6 +2,7 @@ import type { Pen, Place } from '../../core/pen.ts';
 import { isMeshData, unpackMesh, type MeshData } from '../mesh-data.ts';
 import { BoxTree } from '../meshes/box-tree.ts';
 import { drawFacets, PEN_TRIANGLES, simplify, type Facets } from '../meshes/facets.ts';
+import { Neighbourhood } from '../meshes/neighbourhood.ts';
 import { Shading } from '../meshes/shading.ts';
 import { sortMesh, type SortedMesh } from '../meshes/sort-mesh.ts';
 import { Triangles } from '../meshes/triangles.ts';
@@ -65,28 +66,31 @@ function sortGiven(settings: Settings<MeshSettings>): SortedMesh {
     if (all.length % 3 !== 0) settings.refuse(key, `${all.length} numbers`, 'in threes');
     return all as number[];
   };
-  const points = flat('points', (point) => Object.values(settings.vector('a point', point)));
+  const points = flat('points', (point) => {
+    const { x, y, z } = settings.vector('a point', point);
+    return [x, y, z];
+  });
   const triangles = flat('triangles', (triangle) => triangle);
   const count = points.length / 3;
-  const badPoint = points.findIndex((value) => !Number.isFinite(value));
-  if (badPoint >= 0) settings.refuse(`points[${badPoint}]`, points[badPoint], 'a number');
-  const bad = triangles.findIndex(
-    (index) => !(Number.isInteger(index) && index >= 0 && index < count),
-  );
-  if (bad >= 0) {
-    settings.refuse(
-      `a corner of triangle ${Math.floor(bad / 3)}`,
-      triangles[bad],
-      `from 0 to ${count - 1}`,
-    );
+  for (let at = 0; at < points.length; at++) {
+    if (!Number.isFinite(points[at])) settings.refuse(`points[${at}]`, points[at], 'a number');
+  }
+  for (let at = 0; at < triangles.length; at++) {
+    if (Number.isInteger(triangles[at]) && triangles[at] >= 0 && triangles[at] < count) continue;
+    const corner = `a corner of triangle ${Math.floor(at / 3)}`;
+    settings.refuse(corner, triangles[at], `from 0 to ${count - 1}`);
   }
   return sortMesh(points, triangles);
 }
+
+/** At a usual speed, the list of triangles within this of the proxy lasts for ten ticks, m. */
+const MARGIN_M = 0.001;
 
 export class Mesh extends Geometry implements MeshShape {
   readonly triangleCount: number;
 
   private readonly triangles: Triangles;
+  private readonly nearby: Neighbourhood;
   private readonly shading: Shading;
   /** It counts every step, even one that an earlier run has done, so that a replay takes as many. */
   private stepsTaken = 0;
@@ -101,6 +105,7 @@ export class Mesh extends Geometry implements MeshShape {
     const { sorted, tree } = built;
     this.triangleCount = sorted.triangles.length / 3;
     this.triangles = new Triangles(sorted);
+    this.nearby = new Neighbourhood(tree, this.triangles);
     this.shading = new Shading(sorted, tree);
     if (size === undefined) this.pose.shift.set(...sorted.centre);
     else this.pose.scale = size / (Math.max(...sorted.size) || size);
@@ -123,7 +128,8 @@ export class Mesh extends Geometry implements MeshShape {
 
   override search(sweep: Sweep): void {
     sweep.test(this.triangles, sweep.hint);
-    this.built.tree.search(sweep, this.triangles);
+    this.nearby.margin = Math.max(MARGIN_M / this.pose.scale, sweep.radius / 5);
+    this.nearby.search(sweep);
   }
 
   override shade(piece: number, probe: Probe): void {

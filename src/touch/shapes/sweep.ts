@@ -15,12 +15,8 @@ export interface Pieces {
   measure(piece: number, probe: Probe): void;
 }
 
-/** What a search of a shape needs: the ball's path is from `from` to `from + share · move`. */
-export interface Search {
-  readonly from: Vector3;
-  readonly move: Vector3;
-  readonly share: number;
-  readonly radius: number;
+/** It is handed each piece that a search finds. */
+export interface Tester {
   test(pieces: Pieces, piece: number): void;
 }
 
@@ -38,7 +34,8 @@ const MAX_STEPS = 40;
 
 export const MAX_KNOWN = 24;
 
-export class Sweep extends Probe implements Search {
+/** The path is from `from` to `from + share · move`. */
+export class Sweep extends Probe implements Tester {
   readonly from = new Vector3();
   readonly move = new Vector3();
   radius = NaN;
