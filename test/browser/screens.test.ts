@@ -60,9 +60,12 @@ async function visit({ width, height, by, axe = false }) {
     chooseScene: (name) => choose(LAB_NAMES.includes(name) ? 'Labs' : 'Games', labelOf(name)),
     async chooseTool(name) {
       await choose('Tools', TOOLS[name].label);
-      // Arm is disabled until these have loaded a scene, and Tab would pass it by.
+      // These buttons are disabled until the tool has loaded a scene, and Tab would pass them by.
       if (['editor', 'studies'].includes(name)) {
         await page.locator('.force-switch .primary:enabled').waitFor();
+      }
+      if (name === 'studies') {
+        await page.getByRole('button', { name: 'New participant', disabled: false }).waitFor();
       }
     },
     async play() {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { SCENE_NAMES } from '../../src/scenes/index.ts';
+import { LAB_NAMES, SCENE_NAMES } from '../../src/scenes/index.ts';
 import { openPage, screenshot, startServer, until, useSite } from '../support/browser.ts';
 import { ROOT, scratchCli } from '../support/cli.ts';
 import { dropFiles } from '../support/drop-files.ts';
@@ -15,7 +15,7 @@ import { pressViewButtons } from '../support/view-buttons.ts';
 const site = useSite();
 const { folder, tactum, write } = scratchCli();
 const fixture = (name) => readFileSync(join(ROOT, 'test/fixtures', name), 'utf8');
-const press = (page, name) => page.getByRole('button', { name }).click();
+const press = (page, name) => page.getByRole('button', { name, disabled: false }).click();
 const heading = (page, name) => page.getByRole('heading', { name, exact: true }).waitFor();
 const studyOf = (name, keys) => `version: 1\nname: ${name}\n${keys}\n`;
 const trialsIn = async (page) => JSON.parse(await exported(page, 'JSON')).entries;
@@ -72,12 +72,18 @@ async function playTwoParts(page, name) {
 }
 
 test("a trial runs on every scene, whichever of its view's buttons are pressed", async () => {
-  const { page } = await site.open('?tool=studies', SMALL);
   const pressed = {};
-  for (const name of SCENE_NAMES) {
-    await load(page, name, `scene: ${name}\n${TWO_PARTS}`);
-    pressed[name] = await playTwoParts(page, name);
-  }
+  const playEach = async (names) => {
+    const { page } = await site.open('?tool=studies', SMALL);
+    for (const name of names) {
+      await load(page, name, `scene: ${name}\n${TWO_PARTS}`);
+      pressed[name] = await playTwoParts(page, name);
+    }
+    await page.close();
+  };
+  // A lab's trial is nearly all waiting, so the labs take their turns beside the games.
+  const games = SCENE_NAMES.filter((name) => !LAB_NAMES.includes(name));
+  await Promise.all([games, LAB_NAMES].map(playEach));
   expect(pressed.race.length + pressed.spheres.length).toBeGreaterThan(1);
   expect(Object.values(pressed).flat().join()).not.toMatch(/Race|Goal game/);
 }, 400_000);

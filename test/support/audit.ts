@@ -9,13 +9,28 @@ export async function audit(page, { axe: withAxe = true } = {}) {
   return [...new Set([...faults, ...(withAxe ? await seriousFaults(page) : [])])];
 }
 
+const isSerious = ({ impact }) => impact === 'serious' || impact === 'critical';
+
+/** A rule's faults have its own impact, so the milder rules need not run. */
+const AXE_OPTIONS = {
+  rules: Object.fromEntries(
+    axe._audit.rules
+      .filter((rule) => rule.impact && !isSerious(rule))
+      .map(({ id }) => [id, { enabled: false }]),
+  ),
+  resultTypes: ['violations'],
+  iframes: false,
+  preload: false,
+  selectors: false,
+};
+
 async function seriousFaults(page) {
   if (!(await page.evaluate('!!window.axe'))) await page.evaluate(`${axe.source};0`);
-  const { violations } = await page.evaluate(
-    "axe.run({ resultTypes: ['violations'], iframes: false, preload: false })",
+  const violations = await page.evaluate(
+    `axe.run(${JSON.stringify(AXE_OPTIONS)}).then(({ violations }) => violations)`,
   );
   return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .filter(isSerious)
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `axe ${id}: ${html.slice(0, 120)}`));
 }
 
@@ -43,7 +58,7 @@ export const WATCH_CANVASES = `() => {
 
 /** Waits until the layout has followed the window, and every canvas has been drawn in it. */
 const SETTLE = `async () => {
-  const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+  const frame = () => new Promise((resolve) => (requestAnimationFrame(resolve), window.hurryFrame?.()));
   await document.fonts.ready;
   await frame();
   const ending = document.getAnimations().filter((it) => it.effect.getTiming().iterations < Infinity);

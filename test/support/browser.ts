@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { waitEagerly } from './eager-waits.ts';
 import { launchChromium, startServer } from './launch.ts';
 
 export { launchChromium, startServer };
@@ -37,6 +38,7 @@ export function useSite() {
 export async function openOwnPage(browser, url, { before, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const page = await context.newPage();
+  waitEagerly(page);
   const [problems, requests] = [[], []];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
@@ -59,6 +61,7 @@ export async function openPage(browser, url, { before, ...options } = {}) {
   const prepare = async (page) => {
     await page.addInitScript({ content: `(${WATCH_FRAMES})()` });
     await page.addInitScript({ content: FEWER_FRAMES });
+    await page.addInitScript({ content: ROUGH_EDGES });
     await before?.(page);
   };
   const visit = await openOwnPage(browser, url, { ...options, before: prepare });
@@ -66,15 +69,31 @@ export async function openPage(browser, url, { before, ...options } = {}) {
   return visit;
 }
 
-/** Drawing without a GPU would take most of the machine at 60 frames a second, so it gets about 15. */
+/**
+ * Drawing without a GPU would take most of the machine at 60 frames a second, so it gets about 15.
+ * `window.hurryFrame()` lets the next one come at once, for a test that only waits for it.
+ */
 const FEWER_FRAMES = `{
   const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
-  const waiting = new Map();
+  const [held, waiting] = [new Map(), new Map()];
+  const release = (draw, id) => {
+    if (held.delete(id)) waiting.set(id, request((now) => (waiting.delete(id), draw(now))));
+  };
   window.requestAnimationFrame = (draw) => {
-    const id = setTimeout(() => waiting.set(id, request((now) => (waiting.delete(id), draw(now)))), 50);
+    const id = setTimeout(() => release(draw, id), 50);
+    held.set(id, draw);
     return id;
   };
-  window.cancelAnimationFrame = (id) => (clearTimeout(id), cancel(waiting.get(id) ?? 0));
+  window.cancelAnimationFrame = (id) => (held.delete(id), cancel(waiting.get(id) ?? 0));
+  window.hurryFrame = () => held.forEach(release);
+}`;
+
+/** Smooth edges take four samples of each pixel, which WebGL without a GPU works out one by one. */
+const ROUGH_EDGES = `{
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
+  };
 }`;
 
 // As text, so that no compiler adds helpers that the page lacks.

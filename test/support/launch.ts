@@ -37,10 +37,24 @@ export async function startServerOf(program: string, ...flags: string[]): Promis
   return { url: String(line).trim(), child, stop };
 }
 
-export function launchChromium(): Promise<Browser> {
+/** Each new window would load its address bar's lists as two hidden pages, for a second of processor time. */
+const UNUSED_FEATURES = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'];
+
+let disablingFlag: Promise<string> | undefined;
+
+/** Chromium heeds only the last `--disable-features`, so ours must repeat Playwright's. */
+async function disableUnusedFeatures(): Promise<string> {
+  const probe = await chromium.launchServer({ executablePath: findChromium(), host: '127.0.0.1' });
+  const own = probe.process().spawnargs.find((flag) => flag.startsWith('--disable-features='));
+  await probe.close();
+  return [own ?? '--disable-features=', ...UNUSED_FEATURES].join();
+}
+
+export async function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
+      await (disablingFlag ??= disableUnusedFeatures()),
       '--disable-background-networking',
       '--disable-component-update',
       '--disable-sync',
