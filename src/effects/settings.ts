@@ -1,7 +1,7 @@
 /** Checks what an effect is given. */
 import { CallChecker } from '../core/call-checker.ts';
 import type { Call } from '../core/calls.ts';
-import type { AxisControl, PointControl } from '../core/live-controls.ts';
+import type { AxisControl, PointControl, Vector } from '../core/live-controls.ts';
 
 export type MotionControl = AxisControl | PointControl;
 
@@ -31,6 +31,14 @@ export function admit(call: Call, control: MotionControl, settings: object): Cal
 /** Has the run report that an effect gives less force than it was asked for. */
 export function noteWeakened(control: MotionControl): void {
   (control as { noteWeakened?(): void }).noteWeakened?.();
+}
+
+/**
+ * A servo beyond a link hears late of an anchor that moves, which drags by k · delay · v. This force
+ * makes up for that. It is in no signal, and the rig leaves it out where the servo is on the host.
+ */
+export function pushLead(control: PointControl, force: Readonly<Vector>): void {
+  (control as { lead?(force: Readonly<Vector>): void }).lead?.(force);
 }
 
 /** Stops a scene whose effect would otherwise divide by zero, or push the wrong way. */

@@ -4,7 +4,7 @@
  */
 import { signalColumns } from '../core/columns.ts';
 import type { ControlSpecs } from '../core/controls.ts';
-import { FEEL, MAX_KICKS } from '../core/feel.ts';
+import { FEEL, MAX_KICKS, TABLE } from '../core/feel.ts';
 import type { Scene } from '../core/scene.ts';
 
 /** One control's part of the readings. */
@@ -30,6 +30,8 @@ export const TERM = { force: 0, floorRamp: 3, size: 4 } as const;
 export const ASKED = {
   /** 1 if an effect has weakened itself to suit the device. A scene sets no gain, so that is free. */
   weakened: FEEL.gain,
+  /** The force of a point's `lead`. A point has no table, so that is free too. */
+  lead: FEEL.table + TABLE.forces,
   terms: FEEL.size,
   /** For each kick, 1 + the index of its term, or 0. */
   kickTerms: FEEL.size + MAX_TERMS * TERM.size,

@@ -5,6 +5,7 @@ import { createChannel, READING } from '../../core/device.ts';
 import { FEEL, KICK, TABLE, WALL } from '../../core/feel.ts';
 import { HostRendering } from '../../haptics/host-rendering.ts';
 import wallLab from '../../scenes/labs/wall.ts';
+import { pushLead } from '../../effects/settings.ts';
 import { Mapping } from './mapping.ts';
 import { askedPart, SENSED } from '../frames.ts';
 import { SceneRunner } from '../scene/scene-runner.ts';
@@ -27,6 +28,19 @@ async function map(control, step, { position = 0, gain = 1, spec = {} } = {}) {
   mapping.want(askedPart(runner.answer, 0));
   return { channel, wanted: mapping.wanted, sensed, signals: [...runner.signals] };
 }
+
+test.each([
+  [false, 0.5],
+  [true, 0],
+])(
+  'a lead reaches only a servo beyond the link; on the host: %s',
+  async (reportsSentForce, force) => {
+    const tip = point({ dimensions: 2, travel: 0.1 });
+    const spec = { dimensions: 2, reportsSentForce };
+    const { wanted } = await map(tip, (it) => pushLead(it, { x: 0, y: 0.5 }), { spec });
+    expect([wanted[FEEL.bias + 1], peak([...wanted.slice(FEEL.table)])]).toEqual([force, 0]);
+  },
+);
 
 function askForAll(axis) {
   axis.push({ force: 1 });

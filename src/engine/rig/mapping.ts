@@ -14,6 +14,8 @@ export class Mapping implements Output {
   /** The rig's: it scales every force. */
   gain = 1;
   isWeakened = false;
+  /** The rig's: the host renders the Feel, whether or not the device has a servo. */
+  isRenderedOnHost = false;
 
   /** Newtons at the channel for one unit of the control's force, before the gain. */
   private strength = NaN;
@@ -86,6 +88,7 @@ export class Mapping implements Output {
       this.isWeakened = asked[ASKED.weakened] !== 0;
       wanted[FEEL.gain] = 0;
       if (asked[ASKED.fit] > 0 && control.fullScale !== undefined) this.refit(asked);
+      if (control.kind === 'point') this.addLead();
       this.addTerms(asked);
       this.capKicks(asked);
       this.scale();
@@ -100,6 +103,16 @@ export class Mapping implements Output {
       for (let axis = 0; axis < 3; axis++) this.centre[axis] = asked[ASKED.fit + 2 + axis];
     }
     if (maxForce < Infinity) this.strength = maxForce / this.fullScale;
+  }
+
+  /** A servo on this side of the link sees the position that the scene saw, and so needs no lead. */
+  private addLead(): void {
+    const { wanted } = this;
+    const isBeyondLink = !this.isRenderedOnHost && !this.channel.spec.reportsSentForce;
+    for (let axis = 0; axis < 3; axis++) {
+      if (isBeyondLink) wanted[FEEL.bias + axis] += wanted[ASKED.lead + axis];
+      wanted[ASKED.lead + axis] = 0;
+    }
   }
 
   /** size′ = floor · full · min(1, size/ramp) + (1 − floor) · size: it still grows with the size. */

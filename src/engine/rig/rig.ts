@@ -113,7 +113,10 @@ export class Rig {
 
   /** Applies the settings that are live. The force fades, and ramps in again. */
   configure({ gain, guard, render }: RigSettings): void {
-    for (const { mappings } of this.served) for (const mapping of mappings) mapping.gain = gain;
+    for (const mapping of this.served.flatMap(({ mappings }) => mappings)) {
+      mapping.gain = gain;
+      mapping.isRenderedOnHost = render === 'host';
+    }
     const isFree = render === 'host' && !this.real;
     this.safety.release();
     this.safety.settings = {

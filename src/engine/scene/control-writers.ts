@@ -11,7 +11,7 @@ import type {
   Vector,
 } from '../../core/live-controls.ts';
 import { tableForce } from '../../haptics/force-table.ts';
-import { SENSED } from '../frames.ts';
+import { ASKED, SENSED } from '../frames.ts';
 import { showOnly } from './loggable.ts';
 import { MotionWriter, type ControlFrames, type ControlWriter } from './motion-writer.ts';
 
@@ -99,6 +99,12 @@ class PointWriter extends MotionWriter<Readonly<Vector>> implements PointControl
     this.normal[1] = y / length;
     this.normal[2] = z / length;
     this.addWall(wall);
+  }
+
+  /** For an effect: see `pushLead`. */
+  lead(force: Readonly<Vector>): void {
+    this.load(force);
+    for (let axis = 0; axis < 3; axis++) this.asked[ASKED.lead + axis] += this.vector[axis];
   }
 
   protected load(value: Readonly<Vector>): void {
