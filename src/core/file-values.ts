@@ -2,7 +2,16 @@
 import { InputError, matchName, quote, unknownName } from './errors.ts';
 import type { FileParam, FileValue, ParamValue } from './params.ts';
 
+/** The most JSON that a reader may make. It must fit in one message, and in a recording's record. */
+export const MAX_DATA_LENGTH = 192 * 2 ** 20;
+
+/** Copying more data than this holds up a thread for tens of milliseconds. */
+export const LARGE_DATA_LENGTH = 16 * 2 ** 20;
+
+type Values = Readonly<Record<string, ParamValue>>;
+
 const ID_DIGITS = 12;
+export const FILE_ID = new RegExp(`^[0-9a-f]{${ID_DIGITS}}$`);
 const FORMATTED = new RegExp(`^(.*)~([0-9a-f]{${ID_DIGITS}})$`, 's');
 
 /** The last few values that each declaration has read on this thread, by id and oldest first. */
@@ -35,6 +44,45 @@ export function toFileValue(name: string, data: unknown): FileValue {
   }
   const digits = (hash: number): string => (hash >>> 8).toString(16).padStart(ID_DIGITS / 2, '0');
   return { name, id: digits(first) + digits(second), data: JSON.parse(json) };
+}
+
+/** About how long `data` is as JSON, without the time that it takes to write that. */
+export function lengthOfData(data: unknown): number {
+  if (typeof data === 'string') return data.length;
+  if (typeof data !== 'object' || data === null) return 8;
+  return Object.values(data).reduce((sum: number, item) => sum + lengthOfData(item), 0);
+}
+
+export function hasLargeFile(values: Values): boolean {
+  return Object.values(values).some(
+    (value) => isFileValue(value) && lengthOfData(value.data) > LARGE_DATA_LENGTH,
+  );
+}
+
+/**
+ * Leaves out the data of each file that its parameter has in `known`, which are the values that
+ * another thread got last. There, `withKnownFiles` puts it back.
+ */
+export function withoutKnownFiles(values: Values, known: Values): Values {
+  return mapKnownFiles(values, known, () => undefined);
+}
+
+export function withKnownFiles(values: Values, known: Values): Values {
+  return mapKnownFiles(values, known, ({ data }) => data);
+}
+
+function mapKnownFiles(
+  values: Values,
+  known: Values,
+  dataOf: (file: FileValue) => unknown,
+): Values {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => {
+      const before = known[name];
+      const isKnown = isFileValue(value) && isFileValue(before) && value.id === before.id;
+      return [name, isKnown ? { ...value, data: dataOf(before) } : value];
+    }),
+  );
 }
 
 /** Checks a built-in name or a file's data. A value without data means one that was read before. */

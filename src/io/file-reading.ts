@@ -1,8 +1,8 @@
 /** Runs the reader of a `file` parameter on files that a host has fetched. */
 import { InputError, looseName, matchName, messageOf, quote, unknownName } from '../core/errors.ts';
-import { toFileValue } from '../core/file-values.ts';
+import { lengthOfData, MAX_DATA_LENGTH, toFileValue } from '../core/file-values.ts';
 import type { FileParam, FileValue } from '../core/params.ts';
-import { MAX_FILE_BYTES, MAX_FILES, type UserFiles } from '../core/user-files.ts';
+import { MAX_FILE_BYTES, MAX_FILES, type UserFile, type UserFiles } from '../core/user-files.ts';
 
 /** The files hold several things, and the user has not said which. */
 export class ChoiceNeeded extends InputError {
@@ -24,8 +24,24 @@ export function checkFileSize(name: string, bytes: number, maxBytes = MAX_FILE_B
   throw new InputError(`${name} is larger than ${maxBytes / 2 ** 20} MB, which is the most`);
 }
 
+export async function bytesOf(contents: Blob, name: string): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await contents.arrayBuffer());
+  } catch {
+    throw new InputError(`${name} cannot be read. If it is a folder, drop the files in it`);
+  }
+}
+
+export function contentsOf(files: readonly File[]): Promise<UserFile[]> {
+  return Promise.all(
+    files.map(async (file) => ({ name: file.name, bytes: await bytesOf(file, file.name) })),
+  );
+}
+
 /** Looks for a file among those given, where there is no folder to look in. */
-export function besideAmong(given: UserFiles['given']): UserFiles['beside'] {
+export function besideAmong<Named extends { readonly name: string }>(
+  given: readonly Named[],
+): (name: string) => Named | undefined {
   const names = given.map(({ name }) => name);
   return (wanted) => given.find(({ name }) => name === matchName(wanted, names));
 }
@@ -51,9 +67,11 @@ export function chooseBy(picks: string[]): UserFiles['choose'] {
 export async function readUserFiles(param: FileParam, files: UserFiles): Promise<FileValue> {
   try {
     const { name, data } = await param.read(files);
-    return toFileValue(String(name), data);
+    const value = toFileValue(String(name), data);
+    checkFileSize(`the data of ${files.given[0].name}`, lengthOfData(value.data), MAX_DATA_LENGTH);
+    return value;
   } catch (thrown) {
     if (thrown instanceof InputError) throw thrown;
-    throw new InputError(`${files.given[0].name}: ${messageOf(thrown)}`);
+    throw new InputError(`${files.given[0].name}: ${messageOf(thrown)}`, { cause: thrown });
   }
 }

@@ -21,7 +21,8 @@ export function blobSource(name: string, blob: Blob): ByteSource {
 const PREFIX_BYTES = 9;
 const CHECKSUM_BYTES = 4;
 const READ_AHEAD_BYTES = 2 ** 20;
-const MAX_RECORD_BYTES = 2 ** 26;
+/** One record holds a run's set-up, with the data of its users' files. */
+const MAX_RECORD_BYTES = 2 ** 28;
 
 /** Where the fields of an uncompressed chunk lie, in bytes from its opcode. */
 const CHUNK = { size: 25, compression: 37, recordsLength: 41, records: 49 };
@@ -149,7 +150,7 @@ export class McapRecords {
     const prefix = await this.bytes(at, PREFIX_BYTES);
     if (prefix[0] === 0) throw new Error('a record is blank');
     const length = PREFIX_BYTES + lengthAt(prefix, 0);
-    if (length > MAX_RECORD_BYTES) throw new Error('a record is larger than 64 MB');
+    if (length > MAX_RECORD_BYTES) throw new Error('a record is larger than 256 MB');
     return length <= left ? this.bytes(at, length) : undefined;
   }
 

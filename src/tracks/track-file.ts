@@ -15,6 +15,8 @@ export function trackFile<const Option extends string>(
 ): FileParam<Option, TrackData | AreaData> {
   return file<Option, TrackData | AreaData>({
     ...options,
+    // Pictures are left out, since they also come with other files, as a model's textures do.
+    endings: ['.csv', '.tsv', '.gpx', '.kml', '.kmz', '.geojson', '.json', '.yaml', '.yml', '.pgm'],
     read: async (files) => {
       const { readTrack } = await import('./import/read-track.ts');
       const data = await readTrack(files).catch((thrown) => offeredArea(thrown, files.warn));

@@ -1,4 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
+import { hasLargeFile } from '../../core/file-values.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import type { RunInfo } from '../../recording/format.ts';
 import type { RunStreamMessage } from '../../runtime/server/run-stream.ts';
@@ -43,6 +44,7 @@ export class PageRecorder {
   constructor(
     private readonly context: ClientContext,
     private readonly assets: () => RunInfo['assets'] = () => undefined,
+    private readonly isArmed: () => boolean = () => false,
   ) {}
 
   get hasClip(): boolean {
@@ -81,6 +83,7 @@ export class PageRecorder {
 
   /** Restarts the scene, and records it from there. */
   async start(seed: number): Promise<void> {
+    this.stopForceIfLarge();
     if (await this.loadWriting()) this.context.send({ type: 'record', seed });
   }
 
@@ -108,6 +111,7 @@ export class PageRecorder {
     if (!this.ring || !this.hasClip || this.clipProgress !== undefined) return;
     const { first, ticks } = this.ring;
     const batches = [...this.ring.batches];
+    this.stopForceIfLarge();
     this.clipProgress = 0;
     this.context.changed();
     const writing = await this.loadWriting();
@@ -142,6 +146,15 @@ export class PageRecorder {
       if (cause !== null) this.interruption = { cause, entry };
       this.context.changed();
     });
+  }
+
+  /** Writing a large file into a recording holds up the page, and with it the stop key. */
+  private stopForceIfLarge(): void {
+    if (!this.isArmed() || !hasLargeFile(this.ring?.last.params ?? {})) return;
+    this.context.send({ type: 'disarm' });
+    this.context.tell(
+      'The force is off, because recording a large file holds up the page for a moment.',
+    );
   }
 
   private abandon(cause: string | null): void {

@@ -1,11 +1,13 @@
-import { SentFiles } from '../../recording/sent-files.ts';
+import { hasLargeFile, withoutKnownFiles } from '../../core/file-values.ts';
+import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Connect } from './host-connection.ts';
 
 /** Every change sends all of the parameters, so this leaves out files that the host has. */
 export function sendFilesOnce(connect: Connect): Connect {
   return (listener) => {
-    let sent = new SentFiles({});
-    /** While a host opens a scene it drops what is sent, so nothing counts as sent. */
+    /** A host keeps only a parameter's last few files, so only the newest is counted on. */
+    let held: ParamOverrides = {};
+    /** While a host opens a scene it drops what is sent, so nothing more counts as sent. */
     let opening: number | undefined;
     const send = connect({
       lose: (reason) => listener.lose(reason),
@@ -15,14 +17,19 @@ export function sendFilesOnce(connect: Connect): Connect {
       },
     });
     return (message) => {
-      if (message.type === 'open') [opening, sent] = [message.id, new SentFiles(message.overrides)];
-      const isOpen = opening === undefined;
-      if (!isOpen || message.type !== 'command' || message.command.type !== 'params') {
-        return send(message);
+      let sent: ParamOverrides = {};
+      if (message.type === 'open') {
+        opening = message.id;
+        sent = held = message.overrides;
+      } else if (message.type === 'command' && message.command.type === 'params') {
+        const { overrides } = message.command;
+        sent = withoutKnownFiles(overrides, held);
+        if (opening === undefined) held = overrides;
+        message = { ...message, command: { ...message.command, overrides: sent } };
       }
-      send({ ...message, command: sent.strip(message.command) });
-      // A host keeps only a parameter's last few files, so only the newest is counted on.
-      sent = new SentFiles(message.command.overrides);
+      // Taking in a large file holds up the force loop, so the force ends first.
+      if (hasLargeFile(sent)) send({ type: 'disarm' });
+      send(message);
     };
   };
 }

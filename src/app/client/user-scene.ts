@@ -14,7 +14,7 @@ export interface UserSceneRun {
 
 export interface UserScene {
   readonly declarations: Declarations;
-  /** Its declarations and assets, and readers of files that ask the sandbox. It cannot start. */
+  /** Its declarations and assets, and `askReader` for each `file` parameter. It cannot start. */
   readonly scene: Scene;
   readonly view: CompleteView;
   /** Whether that view is the scene's own. */

@@ -3,6 +3,7 @@ import font from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2
 import * as z from 'zod/mini';
 import { dimensionsOf } from '../../core/controls.ts';
 import { messageOf } from '../../core/errors.ts';
+import { withoutKnownFiles } from '../../core/file-values.ts';
 import type { CompleteView, ViewFrame, ViewStatus } from '../../core/view.ts';
 import type { ParamChanges } from '../client/param-changes.ts';
 import type { PageView, PageViewContext } from '../client/user-scene.ts';
@@ -119,7 +120,9 @@ export class FramedView implements PageView {
 
   private ask(frame: ViewFrame): void {
     const { container, controls, hand, sound } = this.context;
-    const params = frame.params === this.sentParams ? undefined : frame.params;
+    const { sentParams = {} } = this;
+    const params =
+      frame.params === sentParams ? undefined : withoutKnownFiles(frame.params, sentParams);
     // A slice, since a part of an array would be sent with all of it.
     const recent = this.wanted.map((name) => [name, frame.recent?.[name]?.slice()]);
     this.send({

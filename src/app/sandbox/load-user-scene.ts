@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { MAX_ALL_ASSET_BYTES } from '../../core/assets.ts';
 import type { ControlSpecs } from '../../core/controls.ts';
 import { InputError, unknownName } from '../../core/errors.ts';
+import { FILE_ID, MAX_DATA_LENGTH } from '../../core/file-values.ts';
 import { readParams } from '../../core/param-values.ts';
 import type { FileParam, Params } from '../../core/params.ts';
 import type { Scene } from '../../core/scene.ts';
@@ -12,6 +13,7 @@ import { defaultView } from '../../drawing/default-view.ts';
 import { readDeclarations } from '../../engine/scene/check-scene.ts';
 import { sceneOf } from '../../engine/scene/user-scene-thread.ts';
 import type { UserScene } from '../client/user-scene.ts';
+import type { SandboxedFileParam } from '../file-readers/questions.ts';
 import type { Program } from './compile.ts';
 import { FramedView } from './framed-view.ts';
 import { framesAreOffline } from './offline-check.ts';
@@ -27,7 +29,7 @@ const DESCRIBING = {
 };
 /** A view may first load a library for 3D. */
 const DESCRIBING_VIEW = { timeMs: 5000 };
-const READING = { timeMs: 30_000, length: MAX_FILE_BYTES };
+const READING_MS = 30_000;
 
 const NO_VIEW_FROM_LINK =
   'This scene came from a link, and its own view is not shown, because the browser could not keep ' +
@@ -77,7 +79,13 @@ const FILE_SETS = list(list(z.int().check(z.gte(0), z.lt(MAX_FILES))));
 const FILE_READING = z.union([
   z.object({ refusal: text }),
   z.object({ choose: z.tuple([text, text, z.array(text)]) }),
-  z.object({ name: text, data: z.optional(z.unknown()), warnings: z.array(text) }),
+  z.object({
+    value: z.object({ name: text, id: z.string().check(z.regex(FILE_ID)), data: z.unknown() }),
+    warnings: z.pipe(
+      z.array(text),
+      z.transform((all) => all.slice(0, 20)),
+    ),
+  }),
 ]);
 
 /** Runs a program's top level, and that of its view. */
@@ -128,29 +136,20 @@ function checkControl(controls: ControlSpecs, name: string): void {
 
 /** A file's reader is code, so the page hands the files to the sandbox. */
 function withReaders(params: Params = {}, sandbox: Sandbox): Params {
-  const readerOf = (param: string): Pick<FileParam, 'read' | 'sets'> => ({
-    async sets(given) {
-      const reply = await sandbox.ask({ type: 'sortFiles', param, given }, READING);
-      const sets = readReply(FILE_SETS, 'the sets of files', reply);
-      return sets.map((set) => set.flatMap((index) => given[index] ?? []));
-    },
-    async read({ given, choose, warn }) {
-      for (const picks: number[] = []; picks.length <= MAX_FILES;) {
-        const reply = await sandbox.ask({ type: 'readFiles', param, given, picks }, READING);
-        const reading = readReply(FILE_READING, 'what was read', reply);
-        if ('refusal' in reading) throw new Error(reading.refusal);
-        if ('choose' in reading) picks.push(choose(...reading.choose));
-        else {
-          for (const warning of reading.warnings.slice(0, 20)) warn(warning);
-          return { name: reading.name, data: reading.data };
-        }
-      }
-      throw new InputError('its reader asks for too many choices');
+  const withReader = (name: string, param: FileParam): SandboxedFileParam => ({
+    ...param,
+    async askReader(question, { signal, progress = () => undefined }) {
+      const length = (param.maxBytes ?? 0) > MAX_FILE_BYTES ? MAX_DATA_LENGTH : MAX_FILE_BYTES;
+      const limits = { timeMs: READING_MS, length, progress };
+      const reply = await sandbox.ask({ ...question, param: name }, limits, signal);
+      return question.type === 'sortFiles'
+        ? readReply(FILE_SETS, 'the sets of files', reply)
+        : readReply(FILE_READING, 'what was read', reply);
     },
   });
   return Object.fromEntries(
     Object.entries(params).map(([name, param]) => {
-      return [name, param.kind === 'file' ? { ...param, ...readerOf(name) } : param];
+      return [name, param.kind === 'file' ? withReader(name, param) : param];
     }),
   );
 }

@@ -1,32 +1,20 @@
 /** What the page and its sandbox say to each other, apart from the messages of a scene's thread. */
-import type { UserFile } from '../../core/user-files.ts';
 import type { ViewContext, ViewFrame, ViewStatus } from '../../core/view.ts';
 import type { ParamChanges } from '../client/param-changes.ts';
-
-interface AboutFiles {
-  readonly param: string;
-  readonly given: readonly UserFile[];
-}
+import type { FileQuestion, ReadingProgress } from '../file-readers/questions.ts';
 
 export type Question =
   | { readonly type: 'describe' }
   | { readonly type: 'describeView' }
   | { readonly type: 'check'; readonly lab: string }
-  | ({ readonly type: 'sortFiles' } & AboutFiles)
-  /** `picks` are the answers to the reader's calls of `choose`, so far. */
-  | ({ readonly type: 'readFiles'; readonly picks: readonly number[] } & AboutFiles);
+  | FileQuestion;
 
 /** `started` comes first, so that a slow computer is not taken for an endless loop. */
 export type Reply =
   | { readonly type: 'started' }
+  | ReadingProgress
   | { readonly type: 'replied'; readonly json: string }
   | { readonly type: 'failed'; readonly message: string };
-
-/** The reply to `readFiles`. */
-export type FileReading =
-  | { readonly name: string; readonly data: unknown; readonly warnings: readonly string[] }
-  | { readonly refusal: string }
-  | { readonly choose: readonly [file: string, what: string, names: readonly string[]] };
 
 /** What a view keeps between visits, as text by key. */
 export type ViewItems = Readonly<Record<string, string>>;
@@ -44,7 +32,10 @@ export interface OpenView extends Pick<ViewContext, 'columns' | 'realDevice' | '
 /** One is sent only when the last has been answered. */
 export interface DrawView {
   readonly type: 'draw';
-  /** Its `params` are there only when they have changed, and `recent` has the wanted columns. */
+  /**
+   * Its `params` are there only when they have changed, and a file's data only when it is new.
+   * `recent` has the wanted columns.
+   */
   readonly frame: Omit<ViewFrame, 'params'> & Partial<Pick<ViewFrame, 'params'>>;
   /** The hand's targets, after this many of the view's `hand` messages. */
   readonly targets: readonly number[];

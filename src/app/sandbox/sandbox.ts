@@ -31,6 +31,8 @@ export interface Limits {
   readonly timeMs: number;
   /** Of the reply's JSON. The default is 100,000. */
   readonly length?: number;
+  /** Hears how much is done, from 0 to 1. Each further percent earns another `timeMs`. */
+  readonly progress?: (share: number) => void;
 }
 
 let runtime: Promise<string> | undefined;
@@ -40,6 +42,10 @@ async function fetchRuntime(): Promise<string> {
   if (response?.ok) return response.text();
   runtime = undefined;
   throw new Error('the sandbox did not load; reload the page');
+}
+
+function isLaterPercent(given: number, last: number): boolean {
+  return Number.isInteger(given) && given > last && given <= 100;
 }
 
 /** One program. Each start of it gets a new worker or frame. */
@@ -90,7 +96,7 @@ export class Sandbox {
 
   private askOnce(
     question: Question,
-    { startMs, timeMs, length = 100_000 }: Limits & { startMs: number },
+    { startMs, timeMs, length = 100_000, progress }: Limits & { startMs: number },
     signal?: AbortSignal,
   ): Promise<unknown> {
     const done = new AbortController();
@@ -104,7 +110,11 @@ export class Sandbox {
         done.abort(started ? new InputError(message) : new NotStarted(message));
       }, ms);
     let timer = failAfter(startMs, 'the sandbox did not start');
-    let started = false;
+    let [started, percent] = [false, 0];
+    const allowTime = (): void => {
+      clearTimeout(timer);
+      timer = failAfter(timeMs, `it did not finish in ${timeMs / 1000} s; is a loop endless?`);
+    };
     return new Promise<string>((resolve, reject) => {
       const ending = AbortSignal.any([done.signal, signal ?? done.signal]);
       ending.onabort = () => reject(ending.reason as Error);
@@ -112,8 +122,11 @@ export class Sandbox {
       port.onmessage = ({ data }: MessageEvent<Reply | undefined>) => {
         if (data?.type === 'started' && !started) {
           started = true;
-          clearTimeout(timer);
-          timer = failAfter(timeMs, `it did not finish in ${timeMs / 1000} s; is a loop endless?`);
+          allowTime();
+        } else if (data?.type === 'progress' && isLaterPercent(data.percent, percent) && progress) {
+          percent = data.percent;
+          progress(percent / 100);
+          allowTime();
         } else if (data?.type === 'failed' && typeof data.message === 'string') {
           reject(new InputError(data.message.slice(0, MAX_USER_TEXT)));
         } else if (data?.type !== 'replied' || typeof data.json !== 'string') {

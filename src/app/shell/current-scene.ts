@@ -1,6 +1,7 @@
 import { assetAddresses } from '../../core/assets.ts';
 import { startsOf } from '../../core/controls.ts';
 import { messageOf } from '../../core/errors.ts';
+import { hasLargeFile, withoutKnownFiles } from '../../core/file-values.ts';
 import { withLabels } from '../../core/param-labels.ts';
 import { formatParam, resolveParams } from '../../core/param-values.ts';
 import { labelOf, type Params, type ParamValues } from '../../core/params.ts';
@@ -119,7 +120,7 @@ export class CurrentScene {
   /** Returns why not, if the scene refuses the values. */
   setParams(changes: ParamChanges): string | undefined {
     if (!this.shown) return undefined;
-    const { router, run } = this.parts;
+    const { router, run, recorder } = this.parts;
     if (isLentOut(router.address)) return 'the settings are fixed';
     const { scene } = this.shown;
     try {
@@ -127,10 +128,13 @@ export class CurrentScene {
       checkTogether(scene, overrides);
       this.params = resolveParams(scene.params ?? {}, overrides);
       this.tried = undefined;
-      this.sendParams(overrides);
+      // A large file goes to the host, and into a recording, only between runs.
+      const isNewAndLarge = hasLargeFile(withoutKnownFiles(overrides, router.address.overrides));
+      if (isNewAndLarge) recorder.blame('a large file was chosen, which starts the scene afresh');
+      else this.sendParams(overrides);
       router.update({ overrides });
       // A user's scene checks its values only in its sandbox, and fails there if they do not fit.
-      if (run.userSceneFailure !== undefined) this.reopen();
+      if (isNewAndLarge || run.userSceneFailure !== undefined) this.reopen();
       return undefined;
     } catch (thrown) {
       return withLabels(messageOf(thrown), scene.params);

@@ -1,13 +1,15 @@
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { FileValue } from '../../core/params.ts';
-import { MAX_FILES, type UserFile } from '../../core/user-files.ts';
+import { MAX_FILES } from '../../core/user-files.ts';
 import { checkFileSize, ChoiceNeeded } from '../../io/file-reading.ts';
+import { mediaTypeOf } from '../../io/media-types.ts';
 import { Listeners } from '../client/listeners.ts';
 import { holdFile } from '../client/page-recorder.ts';
-import { bytesOf, companionsOf, kindOf, TOOL_FOR, type FileKind } from './file-kinds.ts';
+import { sortOffThread } from '../file-readers/off-thread.ts';
+import { companionsOf, kindOf, TOOL_FOR, type FileKind } from './file-kinds.ts';
 import { ImportReport, type ImportStatus } from './import-report.ts';
 import type { Parts } from './page.ts';
-import { ParamFiles, type Target } from './param-files.ts';
+import { claims, ParamFiles, type Target } from './param-files.ts';
 import { TOOLS, type ToolName } from './tool-list.ts';
 
 /**
@@ -43,8 +45,9 @@ export class FileImporter {
   /** `param` names the parameter for the files that no tool takes. */
   async importFiles(files: readonly File[], param?: string): Promise<void> {
     if (files.length === 0) return;
-    // Reading holds up the page, and with it the stop key.
+    // The user's hand has left the device, and what comes next may hold up the stop key.
     this.parts.arming.stop();
+    this.report?.cancelling.abort();
     const report = (this.report = new ImportReport());
     this.show({ stage: 'reading', text: `Reading ${files[0].name}…` });
     await report.attempt(files, () => this.deliver(files, param, report));
@@ -58,6 +61,7 @@ export class FileImporter {
 
   /** It also cancels an import that is under way. */
   dismiss(): void {
+    this.report?.cancelling.abort();
     this.report = undefined;
     this.show(undefined);
   }
@@ -151,31 +155,43 @@ export class FileImporter {
     report: ImportReport,
   ): Promise<(() => Promise<void>) | undefined> {
     if (files.length === 0) return undefined;
-    const target = await this.paramFiles.findTarget(param);
+    const target = await this.paramFiles.findTarget(files, param);
     const { owner } = target;
-    const given: UserFile[] = [];
-    for (const file of files) {
-      await report.attempt([file], async () => {
-        checkFileSize(file.name, file.size);
+    const isClaimed = (file: File): boolean => claims(target.param, file);
+    // A model may come with more textures than are taken, and then those are the ones to leave.
+    const rank = (file: File): number =>
+      isClaimed(file) ? 0 : mediaTypeOf(file.name).startsWith('image/') ? 2 : 1;
+    const isTooMany = files.length > MAX_FILES && files.some(isClaimed);
+    const given: File[] = [];
+    for (const file of isTooMany ? files.toSorted((a, b) => rank(a) - rank(b)) : files) {
+      await report.attempt([file], () => {
+        checkFileSize(file.name, file.size, target.param.maxBytes);
         if (given.length === MAX_FILES)
           throw new InputError(`the most is ${MAX_FILES} files at once`);
-        given.push({ name: file.name, bytes: await bytesOf(file, file.name) });
+        given.push(file);
       });
     }
     const kept: FileValue[] = [];
-    const sets = given.length === 0 ? [] : ((await target.param.sets?.(given)) ?? [given]);
+    const sets =
+      given.length > 1
+        ? await sortOffThread(target.param, given, { signal: report.cancelling.signal })
+        : given.map((file) => [file]);
     for (const set of sets) {
       if (report !== this.report) break;
       await report.attempt(set, async () => {
         const { value, warnings } = await this.readAsking(target, set, report);
         if (report !== this.report) return;
         const unsaved = await this.paramFiles.keep(owner, value);
-        if (unsaved) warnings.push(`${value.name} will be gone after a reload, because ${unsaved}`);
         report.imported(value.name, warnings);
+        if (unsaved) report.note(`${value.name} will be gone after a reload, because ${unsaved}`);
         kept.push(value);
       });
     }
-    if (kept.length < sets.length && owner.scene !== this.paramFiles.scene) {
+    if (
+      kept.length < sets.length &&
+      owner.scene !== this.paramFiles.scene &&
+      !files.some(isClaimed)
+    ) {
       report.note(
         `A file that is no recording, study, results or scene is tried as a ${owner.param}`,
       );
@@ -185,19 +201,24 @@ export class FileImporter {
 
   private async readAsking(
     target: Target,
-    set: readonly UserFile[],
+    set: readonly File[],
     report: ImportReport,
   ): ReturnType<ParamFiles['read']> {
+    const progress = (share?: number): void => {
+      if (report === this.report)
+        this.show({ stage: 'reading', text: `Reading ${set[0].name}…`, share });
+    };
+    const watching = { signal: report.cancelling.signal, progress };
     for (const picks: string[] = []; ;) {
       try {
-        return await this.paramFiles.read(target, set, picks);
+        progress();
+        return await this.paramFiles.read(target, set, picks, watching);
       } catch (thrown) {
         if (!(thrown instanceof ChoiceNeeded) || report !== this.report) throw thrown;
         const { message: text, names, what } = thrown;
         const picked = await new Promise<string | undefined>((pick) => {
           this.show({ stage: 'choosing', text, names, pick });
         });
-        this.show({ stage: 'reading', text: `Reading ${set[0].name}…` });
         if (picked === undefined) throw new InputError(`no ${what} was chosen`);
         picks.push(picked);
       }

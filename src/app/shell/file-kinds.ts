@@ -2,6 +2,7 @@
 import { InputError } from '../../core/errors.ts';
 import { SCRIPT_ENDING } from '../../core/user-files.ts';
 import { decodeText, isZip } from '../../io/decode-text.ts';
+import { bytesOf } from '../../io/file-reading.ts';
 import { mediaTypeOf } from '../../io/media-types.ts';
 import type { ToolName } from './tool-list.ts';
 
@@ -26,6 +27,8 @@ export async function kindOf(file: File, tool?: ToolName): Promise<FileKind | un
   if (tool === 'editor' && /^(image|audio)\//.test(mediaTypeOf(name))) return 'asset';
   if (isZip(start) && (tool === 'editor' || SCRIPT_ENDING.test(firstNameInZip(start))))
     return 'scene';
+  // A glTF model is JSON with a "scene", and may hold any other key.
+  if (mediaTypeOf(name).startsWith('model/')) return undefined;
   const text = textOf(start);
   const has = (key: string): boolean => new RegExp(`(^ *|")${key}"? *:`, 'im').test(text);
   if (
@@ -48,14 +51,6 @@ export async function kindOf(file: File, tool?: ToolName): Promise<FileKind | un
   if (/\.mcap$/i.test(name)) return 'recording';
   const isTrack = has('coordinates') || has('resolution');
   return tool === 'studies' && /\.(json|ya?ml)$/i.test(name) && !isTrack ? 'study' : undefined;
-}
-
-export async function bytesOf(contents: Blob, name: string): Promise<Uint8Array> {
-  try {
-    return new Uint8Array(await contents.arrayBuffer());
-  } catch {
-    throw new InputError(`${name} cannot be read. If it is a folder, drop the files in it`);
-  }
 }
 
 /** The editor saves a draft's code as the first file of its zip. */

@@ -5,6 +5,8 @@ export type ImportStatus =
       readonly stage: 'reading' | 'done' | 'failed';
       readonly text: string;
       readonly more?: readonly string[];
+      /** How much has been read, from 0 to 1, if the reader says. */
+      readonly share?: number;
     }
   | {
       readonly stage: 'choosing';
@@ -16,6 +18,9 @@ export type ImportStatus =
 
 /** What became of each file of one import. */
 export class ImportReport {
+  /** It ends a reader that is at work. */
+  readonly cancelling = new AbortController();
+
   private readonly names: string[] = [];
   private readonly refusals: string[] = [];
   private readonly notes: string[] = [];
@@ -30,7 +35,10 @@ export class ImportReport {
   }
 
   /** If the action throws, these files are refused, and the import goes on with the others. */
-  async attempt(files: readonly { name: string }[], action: () => Promise<void>): Promise<void> {
+  async attempt(
+    files: readonly { name: string }[],
+    action: () => Promise<void> | void,
+  ): Promise<void> {
     try {
       await action();
     } catch (thrown) {

@@ -73,7 +73,11 @@ export function createPage(connect: Connect, loadTool: (name: ToolName) => Promi
     },
   };
   const router = new Router(navigation, notice, changed);
-  const recorder = new PageRecorder(context, () => embeddedAssets(current.shown?.scene.assets));
+  const recorder = new PageRecorder(
+    context,
+    () => embeddedAssets(current.shown?.scene.assets),
+    () => arming.armed,
+  );
   const sound = new StoredSound(changed, notice.tell);
   const arming = new Arming(send, () => {
     if (game.player === 'inviting') game.takeHold();

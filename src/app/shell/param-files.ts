@@ -3,11 +3,11 @@ import { formatFileValue } from '../../core/file-values.ts';
 import { formatParam } from '../../core/param-values.ts';
 import type { FileParam, FileValue } from '../../core/params.ts';
 import type { Scene } from '../../core/scene.ts';
-import type { UserFile } from '../../core/user-files.ts';
 import { checkTogether } from '../../engine/scene/check-scene.ts';
-import { besideAmong, chooseBy, readUserFiles } from '../../io/file-reading.ts';
 import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
 import { Listeners } from '../client/listeners.ts';
+import { readOffThread } from '../file-readers/off-thread.ts';
+import type { Watching } from '../file-readers/questions.ts';
 import { fetchFile, keepFile, removeFile } from '../storage/file-library.ts';
 import type { FileOwner, Listed } from '../storage/file-library.ts';
 import { TOOL_FOR } from './file-kinds.ts';
@@ -19,6 +19,11 @@ export interface Target {
   readonly owner: FileOwner;
   readonly scene: Scene;
   readonly param: FileParam;
+}
+
+/** Whether the file's name has one of the parameter's endings. */
+export function claims({ endings = [] }: FileParam, { name }: File): boolean {
+  return endings.some((ending) => name.toLowerCase().endsWith(ending.toLowerCase()));
 }
 
 /** The files of scenes' `file` parameters: reading them, keeping them, and using one. */
@@ -35,36 +40,35 @@ export class ParamFiles {
     return hasOwnFiles && !this.parts.current.userScene ? '' : scene;
   }
 
-  /** Without a `name`, it is the first that takes files: in this scene, or else in any. */
-  async findTarget(name: string | undefined): Promise<Target> {
-    for (const sceneName of new Set([this.scene, ...SCENE_NAMES].filter(Boolean))) {
-      const shown = sceneName === this.scene ? this.parts.current.shown : undefined;
-      const scene = shown?.scene ?? (await loadScene(sceneName));
-      for (const [key, param] of Object.entries(scene.params ?? {})) {
-        if (param.kind === 'file' && key === (name ?? key)) {
-          return { owner: { scene: sceneName, param: key }, scene, param };
-        }
-      }
-    }
-    throw new InputError('No scene takes files');
+  /**
+   * Without a `name`, a parameter of the shown scene comes first, unless it declares endings that
+   * none of the files has. Then comes any other that claims one of them.
+   */
+  async findTarget(files: readonly File[], name: string | undefined): Promise<Target> {
+    const isClaimed = ({ param }: Target): boolean => files.some((file) => claims(param, file));
+    const own = await this.targetsIn(this.scene);
+    const near =
+      name === undefined
+        ? (own.find(isClaimed) ?? own.find(({ param }) => !param.endings))
+        : own.find(({ owner }) => owner.param === name);
+    if (near) return near;
+    const others = await Promise.all(SCENE_NAMES.map((scene) => this.targetsIn(scene)));
+    const all = [...own, ...others.flat()];
+    if (all.length === 0) throw new InputError('No scene takes files');
+    return all.find(isClaimed) ?? all[0];
   }
 
   /** It also refuses what the scene would, so that no such value is ever kept. */
   async read(
     { owner, scene, param }: Target,
-    given: readonly UserFile[],
+    given: readonly File[],
     picks: readonly string[],
-  ): Promise<{ value: FileValue; warnings: string[] }> {
-    const warnings: string[] = [];
-    const value = await readUserFiles(param, {
-      given,
-      beside: besideAmong(given),
-      choose: chooseBy([...picks]),
-      warn: (message) => void warnings.push(message),
-    });
+    watching: Watching,
+  ): ReturnType<typeof readOffThread> {
+    const reading = await readOffThread(param, { given, nearby: [], picks }, watching);
     const overrides = owner.scene === this.scene ? this.parts.router.address.overrides : {};
-    checkTogether(scene, { ...overrides, [owner.param]: value });
-    return { value, warnings };
+    checkTogether(scene, { ...overrides, [owner.param]: reading.value });
+    return reading;
   }
 
   /** Returns why not, if it will be gone after a reload. */
@@ -103,6 +107,15 @@ export class ParamFiles {
       await this.keep(owner, value);
       if (inUse) this.set(owner, value);
     });
+  }
+
+  private async targetsIn(sceneName: string): Promise<Target[]> {
+    if (sceneName === '') return [];
+    const shown = sceneName === this.scene ? this.parts.current.shown : undefined;
+    const scene = shown?.scene ?? (await loadScene(sceneName));
+    return Object.entries(scene.params ?? {}).flatMap(([name, param]) =>
+      param.kind === 'file' ? { owner: { scene: sceneName, param: name }, scene, param } : [],
+    );
   }
 
   private set(owner: FileOwner, value: FileValue | undefined): void {

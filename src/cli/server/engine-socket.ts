@@ -11,7 +11,7 @@ import { printError } from '../terminal/output.ts';
 import { startSceneThread } from '../../runtime/node/start-scene-thread.ts';
 
 /** The largest message is a parameter that holds a user's file. */
-const MAX_MESSAGE_BYTES = 32 * 2 ** 20;
+const MAX_MESSAGE_BYTES = 2 ** 28;
 
 const TAKEN_OVER = 4000;
 const BAD_MESSAGE = 1007;

@@ -7,6 +7,7 @@ import { describeUnknown, unknownKeys, warnOnce } from '../../core/misspelling.t
 import { readParam, resolveParams, type ParamOverrides } from '../../core/param-values.ts';
 import { declaredResults } from '../../core/results.ts';
 import type { Scene, SceneRun } from '../../core/scene.ts';
+import { MAX_DECLARED_FILE_BYTES } from '../../core/user-files.ts';
 import { MAX_TERMS } from '../frames.ts';
 import { checkAssets } from './check-assets.ts';
 import { byKind, copy, fields, listOf, named, numberThat, optional } from './shapes.ts';
@@ -70,10 +71,17 @@ const range = { min: number, max: number, unit: text };
 const presets = optional(named(named((given) => (typeof given === 'boolean' ? true : number))));
 const choice = { default: word, options: listOf(word), presets, ...about };
 const slider = optional(listOf(number, 2, 2));
+const ending: Shape = (given, path) => {
+  if (typeof given === 'string' && /^(\.\w{1,20}){1,2}$/.test(given)) return true;
+  throw new InputError(
+    `${path.join('.')} is ${quote(given)}, but must be an ending such as ".obj"`,
+  );
+};
+const fileSize = wholeUpTo(MAX_DECLARED_FILE_BYTES);
 const param = byKind('parameter', 'number, choice, toggle, list or file', {
   number: { default: number, integer: optional(truth), slider, ...range, ...about },
   choice,
-  file: choice,
+  file: { ...choice, endings: optional(listOf(ending)), maxBytes: optional(fileSize) },
   toggle: { default: truth, ...about },
   list: {
     default: listOf(named(number), 0, Infinity),

@@ -1,3 +1,4 @@
+import { withoutKnownFiles } from '../../core/file-values.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
 import type { SoundEvent } from '../../core/sounds.ts';
@@ -52,6 +53,8 @@ export class RemoteRunner implements SceneHalf {
   private constructor(
     readonly scene: Scene,
     private readonly thread: SceneThread,
+    /** Those that the thread was given last. Their files are not sent again. */
+    private overrides: ParamOverrides,
   ) {
     this.answer = createAnswer(scene);
     this.buttonSlots = Object.values(scene.controls).flatMap(({ kind }, index) => {
@@ -70,7 +73,7 @@ export class RemoteRunner implements SceneHalf {
     seed: number,
     thread: SceneThread,
   ): Promise<RemoteRunner> {
-    const runner = new RemoteRunner(scene, thread);
+    const runner = new RemoteRunner(scene, thread, overrides);
     return new Promise((resolve, reject) => {
       thread.listen((message) => {
         runner.receive(message);
@@ -86,7 +89,11 @@ export class RemoteRunner implements SceneHalf {
   }
 
   apply(command: SceneCommand): void {
-    this.commands.push(command);
+    if (command.type === 'params') {
+      const overrides = withoutKnownFiles(command.overrides, this.overrides);
+      this.overrides = command.overrides;
+      this.commands.push({ type: 'params', overrides });
+    } else this.commands.push(command);
     this.wantsReport = true;
   }
 

@@ -4,6 +4,7 @@
  * It needs no shared memory, only messages.
  */
 import { messageOf } from '../../core/errors.ts';
+import { withKnownFiles } from '../../core/file-values.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Scene } from '../../core/scene.ts';
 import type { SoundEvent } from '../../core/sounds.ts';
@@ -52,24 +53,38 @@ export interface SceneThread {
 /** Another slice of a heavy step starts only this soon after the readings came, ms. */
 const SLICE_BUDGET_MS = 0.6;
 
-/** Runs on the scene's thread. Returns the handler of its messages. */
+/**
+ * Runs on the scene's thread. Returns the handler of its messages.
+ * @param check Sees each new set of parameters before the scene does, and may throw.
+ */
 export function serveScene(
   load: () => Promise<Scene>,
   send: (message: FromSceneThread) => void,
+  check?: (overrides: ParamOverrides) => void,
 ): (message: ToSceneThread) => void {
   let runner: SceneRunner | undefined;
+  let overrides: ParamOverrides = {};
+  const take = (given: ParamOverrides): ParamOverrides => {
+    overrides = withKnownFiles(given, overrides);
+    check?.(overrides);
+    return overrides;
+  };
   const fail = (thrown: unknown): void => send({ type: 'failed', message: messageOf(thrown) });
   return (message) => {
     if (message.type === 'load') {
+      const first = take(message.overrides);
       load()
         .then(async (scene) => {
-          runner = await SceneRunner.load(scene, message.overrides, message.seed);
+          runner = await SceneRunner.load(scene, first, message.seed);
           send({ type: 'loaded' });
         })
         .catch(fail);
     } else if (runner) {
       const deadlineMs = performance.now() + SLICE_BUDGET_MS;
-      for (const command of message.commands) runner.apply(command);
+      for (const command of message.commands) {
+        const isParams = command.type === 'params';
+        runner.apply(isParams ? { ...command, overrides: take(command.overrides) } : command);
+      }
       runner.step(message.readings, () => performance.now() < deadlineMs);
       const report = message.wantsReport
         ? { snapshot: runner.snapshot(), results: runner.results(message.brief), game: runner.game }

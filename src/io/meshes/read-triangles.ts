@@ -55,6 +55,7 @@ function startOf(bytes: Uint8Array, length: number): string {
 }
 
 function formatOf({ name, bytes }: UserFile): MeshFormat {
+  if (bytes.length === 0) throw new InputError(`${name} is empty; copy or export it again`);
   const sample = startOf(bytes, SAMPLE_BYTES);
   if (/^glTF.\0\0\0/s.test(sample)) return 'GLB';
   if (/^\s*ply\s/i.test(sample) && /^\s*(format|element)\s/im.test(sample)) return 'PLY';
@@ -70,7 +71,6 @@ function formatOf({ name, bytes }: UserFile): MeshFormat {
     if (/^[ \t]*(solid|facet)\b/im.test(sample)) return 'STL';
     if (/^[ \t]*(v\s+[-+.\d]|mtllib\s)/im.test(sample) || /\.obj$/i.test(name)) return 'OBJ';
   }
-  if (bytes.length === 0) throw new InputError(`${name} is empty; copy or export it again`);
   throw new InputError(
     `${name} is not an OBJ, STL, PLY, glTF or GLB file; export it as one of those`,
   );

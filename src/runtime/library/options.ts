@@ -11,6 +11,7 @@ import {
   checkFileCount,
   checkFileSize,
   chooseBy,
+  contentsOf,
   readUserFiles,
 } from '../../io/file-reading.ts';
 import { loadScene, sceneName } from '../../scenes/index.ts';
@@ -100,12 +101,7 @@ export function changeRig(now: ParamOverrides, changes: unknown): ParamOverrides
 async function readFiles(param: FileParam, files: readonly File[]): Promise<FileValue> {
   checkFileCount(files.length);
   for (const { name, size } of files) checkFileSize(name, size, param.maxBytes);
-  const given = await Promise.all(
-    files.map(async (file) => ({
-      name: file.name,
-      bytes: new Uint8Array(await file.arrayBuffer()),
-    })),
-  );
+  const given = await contentsOf(files);
   return readUserFiles(param, {
     given,
     beside: besideAmong(given),

@@ -1,3 +1,4 @@
+import { withoutKnownFiles } from '../../core/file-values.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { Scene, SceneRun } from '../../core/scene.ts';
 import { serveScene, type ToSceneThread } from '../../engine/scene/scene-thread.ts';
@@ -47,8 +48,10 @@ export class SceneClient extends LoopClient implements LiveSimulation {
   }
 
   setParams(changes: object): void {
+    const known = this.opened ? this.overrides : {};
     this.overrides = changeParams(this.chosen.scene, this.overrides, changes);
-    this.sendOnceOpen({ type: 'command', command: { type: 'params', overrides: this.overrides } });
+    const overrides = withoutKnownFiles(this.overrides, known);
+    this.sendOnceOpen({ type: 'command', command: { type: 'params', overrides } });
   }
 
   pause(paused = true): void {

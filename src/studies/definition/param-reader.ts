@@ -1,5 +1,5 @@
-import { matchName } from '../../core/errors.ts';
-import { formatFileValue } from '../../core/file-values.ts';
+import { InputError, matchName } from '../../core/errors.ts';
+import { formatFileValue, LARGE_DATA_LENGTH, lengthOfData } from '../../core/file-values.ts';
 import { readParam, type ParamOverrides } from '../../core/param-values.ts';
 import type { FileParam, FileValue, ParamValue } from '../../core/params.ts';
 import type { Scene } from '../../core/scene.ts';
@@ -71,6 +71,13 @@ export class ParamReader {
       return attached;
     const place = JSON.stringify([key, paths]);
     const file = this.opened.get(place) ?? (await this.folder.file(param, paths));
+    // Any trial may hand the file to the force loop again, while the participant holds the device.
+    if (lengthOfData(file.data) > LARGE_DATA_LENGTH) {
+      throw new InputError(
+        `${paths[0]} makes more than ${LARGE_DATA_LENGTH / 2 ** 20} MB of data, which is the most ` +
+          'in a study; simplify it',
+      );
+    }
     this.opened.set(place, file);
     return file;
   }

@@ -1,4 +1,5 @@
 import { InputError, messageOf, quote } from '../../core/errors.ts';
+import { lengthOfData } from '../../core/file-values.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import { declaredResults } from '../../core/results.ts';
 import type { Scene } from '../../core/scene.ts';
@@ -6,6 +7,7 @@ import { isRecord } from '../../core/stored-format.ts';
 import { baseName, SCRIPT_ENDING } from '../../core/user-files.ts';
 import { sceneOf } from '../../engine/scene/user-scene-thread.ts';
 import { Field } from '../../io/field.ts';
+import { checkFileSize } from '../../io/file-reading.ts';
 import { SCENE_NAMES, loadScene } from '../../scenes/index.ts';
 import { resultNamesOf } from '../running/headless.ts';
 import { readSource, type SceneSource, type StudyFiles } from './attachments.ts';
@@ -108,6 +110,7 @@ async function readDesign(
   if (conditions.every(({ practice }) => practice)) {
     throw keys.conditions.error('conditions are all practice, but at least one must count');
   }
+  checkFileSize(`${file} with the data of its files`, lengthOfData(reader.files), MAX_STUDY_BYTES);
   checkTrajectories(conditions, keys.trajectory.given ?? keys.conditions);
   return {
     version: STUDY_VERSION,

@@ -119,7 +119,7 @@ function Status({ status, dismiss }: { status: ImportStatus; dismiss: () => void
       </Message>
     );
   }
-  const { stage, text, more = [] } = status;
+  const { stage, text, more = [], share } = status;
   const takesFocus = stage !== 'reading' && !isPlain && isByKeyboard();
   return (
     <Message
@@ -128,6 +128,7 @@ function Status({ status, dismiss }: { status: ImportStatus; dismiss: () => void
       failed={stage === 'failed'}
       takesFocus={takesFocus}
     >
+      {share !== undefined && <progress aria-label="Reading the file" value={share} />}
       <button onClick={dismiss}>{stage === 'reading' ? 'Cancel' : 'Dismiss'}</button>
     </Message>
   );

@@ -30,7 +30,7 @@ function serve(port: MessagePort): void {
       return;
     }
     reply({ type: 'started' });
-    reply({ type: 'replied', json: await answer(await loadProgram(), message) });
+    reply({ type: 'replied', json: await answer(await loadProgram(), message, reply) });
   };
   port.onmessage = ({ data }: MessageEvent<Parameters<typeof receive>[0]>) => {
     receive(data).catch(fail);

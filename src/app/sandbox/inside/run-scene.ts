@@ -26,23 +26,17 @@ export function runScene(scene: Scene, port: MessagePort): (message: ToSceneThre
     };
     port.postMessage({ ...message, report });
   };
-  const step = serveScene(() => Promise.resolve({ ...scene, start }), send);
-  return (message) => {
-    if (message.type === 'load') {
-      // A file's data may come from storage, and only the scene can tell whether it is whole.
-      readParams(scene.params ?? {}, message.overrides);
-      checkSettings(scene, message.overrides);
-    } else {
-      for (const command of message.commands) {
-        if (command.type === 'params') checkSettings(scene, command.overrides);
-      }
-    }
-    step(message);
-  };
+  return serveScene(
+    () => Promise.resolve({ ...scene, start }),
+    send,
+    (overrides) => checkSettings(scene, overrides),
+  );
 }
 
 /** The page shows the message, so it names parameters by their labels. */
 function checkSettings(scene: Scene, overrides: ParamOverrides): void {
+  // A file's data may come from storage, and only the scene can tell whether it is whole.
+  readParams(scene.params ?? {}, overrides);
   try {
     checkTogether(scene, overrides);
   } catch (thrown) {

@@ -1,6 +1,7 @@
 /** Runs a user's view in the sandbox's frame, with the context that a built-in view gets. */
 import { assetAddresses } from '../../../core/assets.ts';
 import { messageOf } from '../../../core/errors.ts';
+import { withKnownFiles } from '../../../core/file-values.ts';
 import { withLabels } from '../../../core/param-labels.ts';
 import { resolveParams } from '../../../core/param-values.ts';
 import type { ParamValues } from '../../../core/params.ts';
@@ -103,7 +104,7 @@ export async function runView(
       (focused ?? container).dispatchEvent(new KeyboardEvent(message.event, init));
     } else if (message.type === 'draw') {
       const { frame } = message;
-      params = frame.params ?? params;
+      if (frame.params) params = withKnownFiles(frame.params, params);
       hand.follow(message.targets, message.moves);
       sound.muted = !message.soundOn;
       if (message.soundOn) sound.unlock();

@@ -1,10 +1,9 @@
 import { InputError, messageOf } from '../../../core/errors.ts';
 import { toBase64 } from '../../../io/base64.ts';
-import { checkFileSize } from '../../../io/file-reading.ts';
+import { bytesOf, checkFileSize } from '../../../io/file-reading.ts';
 import type { SceneFile } from '../../sandbox/compile.ts';
 import { fileNameOf } from '../../sandbox/file-addresses.ts';
 import { LiveScene, type LiveSceneParts } from '../../sandbox/live-scene.ts';
-import { bytesOf } from '../../shell/file-kinds.ts';
 import { readUserSceneName, userSceneName } from '../../shell/scene-names.ts';
 import { undo } from '../../shell/undo.ts';
 import { download } from '../../storage/download.ts';

@@ -3,14 +3,14 @@ import { InputError, quote } from '../../../core/errors.ts';
 import { baseName, MAX_FILE_BYTES, type UserFile } from '../../../core/user-files.ts';
 import { decodeText } from '../../../io/decode-text.ts';
 import { besideAmong, checkFileSize, ChoiceNeeded } from '../../../io/file-reading.ts';
-import { chooseBy, readUserFiles } from '../../../io/file-reading.ts';
+import { bytesOf, contentsOf } from '../../../io/file-reading.ts';
 import { SITE_STUDIES_PATH } from '../../../runtime/sandbox/served-file.ts';
 import { BUILT_IN_STUDIES } from '../../../studies/definition/built-in.ts';
 import type { StudyFolder } from '../../../studies/definition/param-reader.ts';
 import { MAX_STUDY_BYTES, readSavedStudy } from '../../../studies/definition/read-study.ts';
 import { readStudy } from '../../../studies/definition/read-study.ts';
 import { studyIdOf, type Study } from '../../../studies/definition/study.ts';
-import { bytesOf } from '../../shell/file-kinds.ts';
+import { readOffThread } from '../../file-readers/off-thread.ts';
 import { siteHasStudies } from '../../shell/scene-names.ts';
 import type { Listed } from './archive.ts';
 
@@ -31,20 +31,14 @@ export async function suppliedStudies(): Promise<Listed[]> {
 }
 
 export async function textOf(file: File, maxBytes: number): Promise<string> {
-  return decodeText((await contentsOf(file, maxBytes)).bytes, file.name);
-}
-
-async function contentsOf(file: File, maxBytes: number): Promise<UserFile> {
   checkFileSize(file.name, file.size, maxBytes);
-  return { name: file.name, bytes: await bytesOf(file, file.name) };
+  return decodeText(await bytesOf(file, file.name), file.name);
 }
 
 export async function readChosenStudy(file: File, companions: readonly File[]): Promise<Study> {
   const text = await textOf(file, MAX_STUDY_BYTES);
-  const beside = besideAmong(
-    await Promise.all(companions.map((other) => contentsOf(other, MAX_FILE_BYTES))),
-  );
-  const find = (path: string): UserFile => {
+  const beside = besideAmong(companions);
+  const find = (path: string): File => {
     const found = beside(baseName(path));
     if (found) return found;
     throw new InputError(
@@ -53,16 +47,29 @@ export async function readChosenStudy(file: File, companions: readonly File[]): 
     );
   };
   const folder: StudyFolder = {
-    scene: async (path) => (await import('./own-scene.ts')).readOwnScene(find(path), find),
+    async scene(scenePath) {
+      const small = await contentsOf(companions.filter(({ size }) => size <= MAX_FILE_BYTES));
+      const open = (path: string): UserFile => {
+        const { name, size } = find(path);
+        checkFileSize(name, size);
+        return small.find((other) => other.name === name) as UserFile;
+      };
+      return (await import('./own-scene.ts')).readOwnScene(open(scenePath), open);
+    },
     async file(param, words) {
       const parts = words.map((word) => (beside(baseName(word)) ? [word] : word.split('#')));
-      const given = parts.flatMap(([path]) => (beside(baseName(path)) ? path : path.split(',')));
-      const choose = chooseBy(parts.flatMap((pieces) => pieces.slice(1)));
-      const files = { given: given.map((path) => find(path.trim())), beside, choose, warn() {} };
-      return readUserFiles(param, files).catch((thrown: unknown) => {
+      const paths = parts.flatMap(([path]) => (beside(baseName(path)) ? path : path.split(',')));
+      const given = paths.map((path) => find(path.trim()));
+      const nearby = companions.filter(
+        (other) => !given.includes(other) && other.size <= (param.maxBytes ?? MAX_FILE_BYTES),
+      );
+      const picks = parts.flatMap((pieces) => pieces.slice(1));
+      try {
+        return (await readOffThread(param, { given, nearby, picks })).value;
+      } catch (thrown) {
         if (!(thrown instanceof ChoiceNeeded)) throw thrown;
         throw new InputError(`${thrown.message}; pick one, as in "${words[0]}#${thrown.names[0]}"`);
-      });
+      }
     },
   };
   return readStudy(text, file.name, folder);
