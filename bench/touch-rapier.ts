@@ -8,7 +8,7 @@ import { point } from '../src/core/controls.ts';
 import type { PointControl } from '../src/core/live-controls.ts';
 import { mean } from '../src/core/statistics.ts';
 import { TICK_S } from '../src/core/time.ts';
-import { Vector3 } from '../src/effects/vector.ts';
+import { by, Vector3 } from '../src/effects/vector.ts';
 import { ASKED, SENSED } from '../src/engine/frames.ts';
 import { createWriter } from '../src/engine/scene/control-writers.ts';
 import { HapticProxy, MATERIALS, mesh, type Material } from '../src/touch/index.ts';
@@ -38,7 +38,7 @@ function bumpyBall(cells: number): { points: Float32Array; triangles: Uint32Arra
       const onCube = [face < 3 ? 1 : -1, u, v];
       const [x, y, z] = [0, 1, 2].map((axis) => onCube[(axis + face) % 3]);
       const place = new Vector3().set(x, y, z).normalise();
-      place.scale(radiusOf(place));
+      place.scale(by(radiusOf(place)));
       const here = points.push(place.x, place.y, place.z) / 3 - 1;
       const behind = here - cells - 1;
       if (row > 0 && column > 0)
@@ -52,7 +52,7 @@ function bumpyBall(cells: number): { points: Float32Array; triangles: Uint32Arra
 const PATH = Array.from({ length: TICKS + 1 }, (_, tick) => {
   const round = (SPEED_MPS * tick * TICK_S) / BALL_M;
   const place = new Vector3().set(Math.cos(round), 0.5 * Math.sin(0.37 * round), Math.sin(round));
-  return place.normalise().scale(radiusOf(place) + Math.max(-DEPTH_M, 0.003 - 1e-4 * tick));
+  return place.normalise().scale(by(radiusOf(place) + Math.max(-DEPTH_M, 0.003 - 1e-4 * tick)));
 });
 
 /** The engine's own control, with a Phantom's limits. The function that it gives is one tick. */
@@ -95,7 +95,7 @@ function castsOn(collider: RAPIER.Collider, places: readonly Vector3[]): (tick: 
   return (tick) => {
     const last = places[Math.max(0, tick - 1)];
     // It starts just clear of the surface, or the first cast would end at once.
-    from.setTo(last).scale(1.0002 * ENLARGED);
+    from.setTo(last).scale(by(1.0002 * ENLARGED));
     for (let cast = 0; cast < 3; cast++) {
       move.setTo(cast === 0 ? PATH[tick + 1] : places[tick]).subtract(last);
       collider.castShape(
@@ -103,7 +103,7 @@ function castsOn(collider: RAPIER.Collider, places: readonly Vector3[]): (tick: 
         ball,
         from,
         upright,
-        move.scale(ENLARGED / (cast || 1)),
+        move.scale(by(ENLARGED / (cast || 1))),
         0,
         1,
         true,
@@ -141,7 +141,13 @@ for (const cells of [76, 289]) {
   const step = sliding(proxy);
   const places = PATH.slice(1).map((_, tick) => (step(tick), new Vector3().copy(proxy.position)));
   const behind = Math.max(
-    ...places.map((place, tick) => new Vector3().setTo(place).subtract(PATH[tick + 1]).length),
+    ...places.map(
+      (place, tick) =>
+        new Vector3()
+          .setTo(place)
+          .subtract(PATH[tick + 1])
+          .norm().value,
+    ),
   );
   report({ name: `furthest from the handle ${on}`, value: 1000 * behind, unit: 'mm', atMost: 3.1 });
   const [times, casts] = [timesOf(step), timesOf(castsOn(colliders[0], places))];

@@ -2,7 +2,7 @@ import { CALL } from '../core/calls.ts';
 import type { AxisControl, Named, PointControl, Vector } from '../core/live-controls.ts';
 import { TICK_S } from '../core/time.ts';
 import { admit, checkerOf, isPoint, needPositive, type MotionControl } from './settings.ts';
-import { ORIGIN, Vector3 } from './vector.ts';
+import { by, ORIGIN, Vector3 } from './vector.ts';
 
 export interface CoupledMassSettings<
   Term extends string = string,
@@ -63,7 +63,7 @@ export class CoupledMass<Value extends number | Vector = number> {
     const { mass, term } = settings;
     const given: unknown = settings.force;
     const size = isPoint(target)
-      ? force.copy((given ?? ORIGIN) as Vector, checker.dimensions).length
+      ? force.copy((given ?? ORIGIN) as Vector, checker.dimensions).norm().value
       : (force.x = Number(given ?? 0));
     if (Number.isNaN(mass - size)) checker.refuse(CALL.coupledMass, settings);
     needPositive('mass', mass);
@@ -112,19 +112,19 @@ export class CoupledMass<Value extends number | Vector = number> {
     const { position, velocity } = this;
     if (checkerOf(control).dimensions === 2) position.z = velocity.z = 0;
     pointSpring.stiffness = stiffness;
-    pointSpring.at.copy(velocity).scale(control.limits.delay).add(position);
-    pointPush.force.copy(velocity).scale(damping);
+    pointSpring.at.copy(velocity).scale(by(control.limits.delay)).add(position);
+    pointPush.force.copy(velocity).scale(by(damping));
     control.spring(pointSpring);
     control.damper(this.damper);
     control.push(pointPush);
 
-    stretch.copy(control.position).subtract(position).scale(stiffness);
-    slip.copy(control.velocity).subtract(velocity).scale(damping);
+    stretch.copy(control.position).subtract(position).scale(by(stiffness));
+    slip.copy(control.velocity).subtract(velocity).scale(by(damping));
     force
       .add(stretch)
       .add(slip)
-      .scale(TICK_S / mass)
+      .scale(by(TICK_S / mass))
       .addTo(velocity);
-    slip.copy(velocity).scale(TICK_S).addTo(position);
+    slip.copy(velocity).scale(by(TICK_S)).addTo(position);
   }
 }

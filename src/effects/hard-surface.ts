@@ -1,7 +1,7 @@
 import { CALL } from '../core/calls.ts';
 import type { AxisControl, AxisWall, PointControl, PointWall } from '../core/live-controls.ts';
 import { admit, checkerOf, isPoint, type MotionControl } from './settings.ts';
-import { ORIGIN, Vector3 } from './vector.ts';
+import { by, ORIGIN, Vector3 } from './vector.ts';
 
 export interface Ringing {
   /** The size of the ringing for a unit of impact speed, N·s/m. */
@@ -76,15 +76,16 @@ export class HardSurface {
     at.copy(settings.at, checker.dimensions);
     normal.copy(settings.normal, checker.dimensions);
     velocity.copy(settings.velocity ?? ORIGIN, checker.dimensions);
-    if (Number.isNaN(at.dot(normal) + velocity.length)) checker.refuse(CALL.hardSurface, settings);
+    if (Number.isNaN(at.dot(normal).value + velocity.norm().value))
+      checker.refuse(CALL.hardSurface, settings);
     plane.term = pointKick.term = settings.term;
     plane.stiffness = settings.stiffness;
     plane.damping = settings.damping ?? 0;
     control.wall(plane);
-    this.depth = at.subtract(control.position).dot(normal.normalise());
+    this.depth = at.subtract(control.position).dot(normal.normalise()).value;
     if (!this.isImpact(control)) return;
-    const speed = Math.max(0, velocity.subtract(control.velocity).dot(normal));
-    pointKick.force.copy(normal).scale(settings.tap * speed);
+    const speed = Math.max(0, velocity.subtract(control.velocity).dot(normal).value);
+    pointKick.force.copy(normal).scale(by(settings.tap * speed));
     pointKick.decayTime = settings.decayTime;
     pointKick.frequency = settings.frequency;
     control.kick(pointKick);

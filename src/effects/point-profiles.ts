@@ -6,7 +6,7 @@
 import { CALL, type Call } from '../core/calls.ts';
 import type { Named, PointControl, Vector } from '../core/live-controls.ts';
 import { checkerOf } from './settings.ts';
-import { ORIGIN, Vector3 } from './vector.ts';
+import { by, ORIGIN, Vector3 } from './vector.ts';
 
 export interface Directed {
   /** The force acts only along this, and depends only on the distance along it. Any length will do. */
@@ -36,11 +36,11 @@ export function addWave(call: Call, control: PointControl, settings: Placed): vo
   const rate = (2 * Math.PI) / law.span;
   const { force } = push;
   if (settings.direction) {
-    const angle = rate * offset.dot(unit);
-    force.copy(unit).scale(law.force * Math.sin(angle));
+    const angle = rate * offset.dot(unit).value;
+    force.copy(unit).scale(by(law.force * Math.sin(angle)));
     spring.stiffness = -law.force * rate * Math.cos(angle);
   } else {
-    const { x, y, z } = offset.scale(rate);
+    const { x, y, z } = offset.scale(by(rate));
     force.x = law.force * Math.sin(x);
     force.y = law.force * Math.sin(y);
     force.z = law.force * Math.sin(z);
@@ -55,10 +55,10 @@ export function addWave(call: Call, control: PointControl, settings: Placed): vo
 export function addBump(control: PointControl, settings: Centred): void {
   findOffset(CALL.bump, control, settings, settings.at);
   const rate = (2 * Math.PI) / law.span;
-  const angle = rate * offset.length;
+  const angle = rate * offset.norm().value;
   if (angle > Math.PI) return;
   const perMetre = law.force * rate * (angle > 0 ? Math.sin(angle) / angle : 1);
-  push.force.copy(offset).scale(perMetre);
+  push.force.copy(offset).scale(by(perMetre));
   // A central force F(r) has the stiffness −dF/dr along the radius, and −F/r across it.
   const across = settings.direction ? 0 : -perMetre;
   spring.stiffness = Math.max(-law.force * rate * Math.cos(angle), across);
@@ -68,9 +68,9 @@ export function addBump(control: PointControl, settings: Centred): void {
 /** F = −16 · force · u / (3 + u²)² outward, with u = r / span. */
 export function addMagnet(control: PointControl, settings: Centred): void {
   findOffset(CALL.magnet, control, settings, settings.at);
-  const squared = offset.dot(offset) / law.span ** 2;
+  const squared = offset.dot(offset).value / law.span ** 2;
   const perMetre = (-16 * law.force) / (law.span * (3 + squared) ** 2);
-  push.force.copy(offset).scale(perMetre);
+  push.force.copy(offset).scale(by(perMetre));
   const across = settings.direction ? 0 : -perMetre;
   spring.stiffness = Math.max((-3 * perMetre * (1 - squared)) / (3 + squared), across);
   render(control, settings);
@@ -86,12 +86,13 @@ function findOffset(
   const checker = checkerOf(control);
   const { direction } = settings;
   offset.copy(control.position).subtract(unit.copy(at, checker.dimensions));
-  const length = direction === undefined ? 1 : unit.copy(direction, checker.dimensions).length;
-  if (!Number.isFinite(offset.length + length)) checker.refuse(call, settings);
+  const length =
+    direction === undefined ? 1 : unit.copy(direction, checker.dimensions).norm().value;
+  if (!Number.isFinite(offset.norm().value + length)) checker.refuse(call, settings);
   if (!direction) return;
   if (length === 0) throw new RangeError(`in ${call.name}, direction cannot be zero`);
-  const along = offset.dot(unit.normalise());
-  offset.copy(unit).scale(along);
+  const along = offset.dot(unit.normalise()).value;
+  offset.copy(unit).scale(by(along));
 }
 
 function render(control: PointControl, { term }: Placed): void {

@@ -63,7 +63,7 @@ export class StickSlip {
     const give = Math.max(settings.give ?? DEFAULT_GIVE, extra / room || 0);
     if (Number.isNaN(mark.x)) mark.copy(place);
     moved.copy(place).subtract(mark);
-    if (this.isStuck ? moved.length > give : this.direction.dot(moved) > give / 10) {
+    if (this.isStuck ? moved.norm().value > give : this.direction.dot(moved).value > give / 10) {
       this.isStuck = false;
       this.direction.copy(moved).normalise();
       mark.copy(place);

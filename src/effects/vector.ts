@@ -1,5 +1,21 @@
 import type { Vector } from '../core/live-controls.ts';
 
+/**
+ * V8 makes garbage of each number that goes into or out of a call which it has not inlined. So
+ * vectors take and give their numbers in this one object, whose value must be read at once.
+ */
+class Scalar {
+  value = NaN;
+}
+
+const scalar = new Scalar();
+
+/** A factor for `scale` or `addScaled`. It is small enough to be inlined always. */
+export function by(factor: number): Scalar {
+  scalar.value = factor;
+  return scalar;
+}
+
 /** A vector that is changed in place, so that the tick allocates none. */
 export class Vector3 {
   x: number = NaN;
@@ -31,7 +47,7 @@ export class Vector3 {
     return this;
   }
 
-  addScaled(other: Vector3, factor: number): this {
+  addScaled(other: Vector3, { value: factor }: Scalar): this {
     this.x += factor * other.x;
     this.y += factor * other.y;
     this.z += factor * other.z;
@@ -75,19 +91,21 @@ export class Vector3 {
     return this;
   }
 
-  scale(factor: number): this {
+  scale({ value: factor }: Scalar): this {
     this.x *= factor;
     this.y *= factor;
     this.z *= factor;
     return this;
   }
 
-  dot(other: Readonly<Required<Vector>>): number {
-    return this.x * other.x + this.y * other.y + this.z * other.z;
+  dot(other: Readonly<Required<Vector>>): Scalar {
+    scalar.value = this.x * other.x + this.y * other.y + this.z * other.z;
+    return scalar;
   }
 
-  get length(): number {
-    return Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
+  norm(): Scalar {
+    scalar.value = Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
+    return scalar;
   }
 
   normalise(): this {

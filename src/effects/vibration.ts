@@ -2,7 +2,7 @@ import { CALL } from '../core/calls.ts';
 import type { AxisControl, Named, PointControl, Vector } from '../core/live-controls.ts';
 import { TICK_S } from '../core/time.ts';
 import { admit, isPoint, type MotionControl } from './settings.ts';
-import { Vector3 } from './vector.ts';
+import { by, Vector3 } from './vector.ts';
 
 export interface VibrationSettings<
   Term extends string = string,
@@ -37,7 +37,7 @@ export class Vibration {
     const { frequency, force } = settings;
     const { push, pointPush } = this;
     const size = isPoint(control)
-      ? pointPush.force.copy(force as Vector).length
+      ? pointPush.force.copy(force as Vector).norm().value
       : (force as number);
     if (!Number.isFinite(size - frequency)) checker.refuse(CALL.vibration, settings);
     if (!(frequency >= 0 && frequency <= MAX_FREQUENCY)) {
@@ -47,7 +47,7 @@ export class Vibration {
     push.term = pointPush.term = settings.term;
     const wave = Math.sin(2 * Math.PI * this.phase);
     if (isPoint(control)) {
-      pointPush.force.scale(wave);
+      pointPush.force.scale(by(wave));
       control.push(pointPush);
     } else {
       push.force = size * wave;

@@ -4,6 +4,7 @@ export { imageTexture } from './image-texture.ts';
 export { MATERIALS, type Material } from './material.ts';
 export type { MeshData } from './mesh-data.ts';
 export { nearestFreePoint } from './nearest-free-point.ts';
+export { meshFile, readMesh } from './mesh-file.ts';
 export { heightMap } from './shapes/height-map.ts';
 export { implicit } from './shapes/implicit.ts';
 export { mesh } from './shapes/mesh.ts';

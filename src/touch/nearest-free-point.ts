@@ -1,5 +1,5 @@
 import type { Vector } from '../core/live-controls.ts';
-import { Vector3 } from '../effects/vector.ts';
+import { by, Vector3 } from '../effects/vector.ts';
 
 /** The free side of a plane, where normal · x ≥ offset. */
 export interface HalfSpace {
@@ -105,7 +105,7 @@ function keepsItsPlanes(planes: readonly HalfSpace[], count: number): boolean {
 function shortenMove(planes: readonly HalfSpace[], count: number): void {
   const atStart =
     (point.x - target.x) * move.x + (point.y - target.y) * move.y + (point.z - target.z) * move.z;
-  const squared = move.dot(move);
+  const squared = move.dot(move).value;
   let low = 0;
   let high = 1;
   for (let halving = 0; halving < HALVINGS; halving++) {
@@ -118,5 +118,5 @@ function shortenMove(planes: readonly HalfSpace[], count: number): void {
     if (rise > 0) high = share;
     else low = share;
   }
-  move.scale(high);
+  move.scale(by(high));
 }

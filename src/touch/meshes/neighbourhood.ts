@@ -2,6 +2,7 @@
  * The triangles near the proxy, each with the flat disc that holds it. The list lasts for several
  * ticks, and its discs rule out most triangles far sooner than the tree could.
  */
+import { by } from '../../effects/vector.ts';
 import { SKIN, Sweep, type Tester } from '../shapes/sweep.ts';
 import type { BoxTree } from './box-tree.ts';
 import type { Triangles } from './triangles.ts';
@@ -32,11 +33,11 @@ export class Neighbourhood implements Tester {
   search(sweep: Sweep): void {
     const { region } = this;
     if (!this.covers(sweep)) {
-      if (sweep.share * sweep.move.length > this.margin) {
+      if (sweep.share * sweep.move.norm().value > this.margin) {
         return this.tree.search(sweep, sweep, this.triangles);
       }
       // Its middle lies at the path's end, since the ball is likely to go on that way.
-      region.from.setTo(sweep.from).addScaled(sweep.move, sweep.share);
+      region.from.setTo(sweep.from).addScaled(sweep.move, by(sweep.share));
       region.radius = sweep.radius + 1.001 * this.margin;
       this.count = 0;
       this.tree.search(region, this, this.triangles);

@@ -2,7 +2,7 @@
  * Smooth normals for a mesh, worked out only for the triangle that is touched. Its neighbours are
  * found in the tree by their corners' places, so the mesh need not be welded or wound one way.
  */
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import { blendNormal, CREASE } from '../shapes/shape.ts';
 import { Sweep, type Probe, type Tester } from '../shapes/sweep.ts';
 import type { BoxTree } from './box-tree.ts';
@@ -39,12 +39,12 @@ export class Shading implements Tester {
   shade(piece: number, { point, normal, distance }: Probe): void {
     if (piece !== this.piece) this.findNormals(piece);
     const { corners } = this.touched;
-    across.setTo(point).addScaled(normal, -distance);
+    across.setTo(point).addScaled(normal, by(-distance));
     smooth.set(0, 0, 0);
     for (let index = 0; index < 3; index++) {
       first.setTo(corners[(index + 1) % 3]).subtract(across);
       second.setTo(corners[(index + 2) % 3]).subtract(across);
-      smooth.addScaled(this.normals[index], first.cross(second).length);
+      smooth.addScaled(this.normals[index], by(first.cross(second).norm().value));
     }
     blendNormal(normal, smooth);
   }
@@ -54,14 +54,17 @@ export class Shading implements Tester {
     this.neighbour.load(piece);
     const { corners } = this.neighbour;
     for (let index = 0; index < 3; index++) {
-      if (first.setTo(corners[index]).subtract(this.region.from).length > this.region.radius)
+      if (first.setTo(corners[index]).subtract(this.region.from).norm().value > this.region.radius)
         continue;
       first.setTo(corners[(index + 1) % 3]).subtract(corners[index]);
       second.setTo(corners[(index + 2) % 3]).subtract(corners[index]);
-      const angle = Math.atan2(across.setTo(first).cross(second).length, first.dot(second));
-      const cosine = across.normalise().dot(this.face);
+      const angle = Math.atan2(
+        across.setTo(first).cross(second).norm().value,
+        first.dot(second).value,
+      );
+      const cosine = across.normalise().dot(this.face).value;
       if (Math.abs(cosine) > CREASE)
-        this.normals[this.corner].addScaled(across, Math.sign(cosine) * angle);
+        this.normals[this.corner].addScaled(across, by(Math.sign(cosine) * angle));
     }
   }
 

@@ -1,6 +1,6 @@
 /** Turns the planes that push the proxy into forces. */
 import type { ControlLimits, Vector } from '../../core/live-controls.ts';
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import type { Shape } from '../shapes/shape.ts';
 import type { Motion } from './motion.ts';
 import { MAX_OBSTACLES, type Obstacle, type Obstacles } from './obstacles.ts';
@@ -99,12 +99,12 @@ export class Contacts {
     const track = pressed.track as Track;
     const { relief, force } = this;
     const { puncture, texture } = track.shape.material;
-    relief.normalForce = force.length;
+    relief.normalForce = force.norm().value;
     if (puncture !== undefined && relief.normalForce > puncture) {
       first.punctured = track.isPassing = true;
     }
     force.subtract(first.force);
-    first.force.addScaled(drag, -first.firmness.stiffness);
+    first.force.addScaled(drag, by(-first.firmness.stiffness));
     if (texture) {
       first.force.add(relief.forceAt(texture, track.shape.pose, first, limits, inPlane));
       this.isWeakened ||= relief.isWeakened;
@@ -117,14 +117,14 @@ export class Contacts {
     const firmness = contact.firmness.read(track as Track, limits);
     this.list = this.lists[this.list.length + 1];
     contact.shape = (track as Track).shape;
-    contact.point.setTo(this.motion.position).addScaled(normal, -this.obstacles.radius);
+    contact.point.setTo(this.motion.position).addScaled(normal, by(-this.obstacles.radius));
     contact.normal.setTo(felt.normal);
-    contact.force.setTo(felt.normal).scale(firmness.stiffness * push);
+    contact.force.setTo(felt.normal).scale(by(firmness.stiffness * push));
     contact.impact = 0;
     contact.punctured = false;
     this.force.add(contact.force);
     // A squeeze holds the shape off, and the hand feels none of that.
-    contact.force.addScaled(felt.normal, firmness.stiffness * overlap);
+    contact.force.addScaled(felt.normal, by(firmness.stiffness * overlap));
     this.isWeakened ||= firmness.isWeakened;
   }
 }

@@ -3,7 +3,7 @@
  * target, adds a plane for the first piece that it meets, and aims again, until the way is clear.
  * It moves only along a path that has been swept, so it never crosses a surface.
  */
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import { nearestFreePoint, type HalfSpace } from '../nearest-free-point.ts';
 import { SKIN } from '../shapes/sweep.ts';
 import { MAX_OBSTACLES, type Obstacle, type Obstacles } from './obstacles.ts';
@@ -99,12 +99,12 @@ export class Motion {
     this.aim();
     while (obstacles.findHit(target)) {
       if (obstacles.count === MAX_OBSTACLES) {
-        target.subtract(position).scale(obstacles.share).add(position);
+        target.subtract(position).scale(by(obstacles.share)).add(position);
         break;
       }
       obstacles.count++;
       this.aim();
-      const left = scratch.setTo(target).subtract(position).length;
+      const left = scratch.setTo(target).subtract(position).norm().value;
       if (maySettle && left < SETTLED * obstacles.radius) return false;
     }
     return true;
@@ -124,8 +124,9 @@ export class Motion {
     if (!isShaded) return;
     if (this.pressed) {
       // The true surface may curve away below the felt plane, and the proxy must follow it down.
-      const down = scratch.setTo(free).subtract(this.position).length + 4 * SKIN * obstacles.radius;
-      target.addScaled(this.pressed.normal, -Math.min(down, this.pressed.push));
+      const down =
+        scratch.setTo(free).subtract(this.position).norm().value + 4 * SKIN * obstacles.radius;
+      target.addScaled(this.pressed.normal, by(-Math.min(down, this.pressed.push)));
     }
     nearestFreePoint(this.real, target, target);
   }
@@ -140,7 +141,7 @@ export class Motion {
     for (let index = 0; index < count; index++) {
       const obstacle = planes[index];
       const { normal, offset, weight } = obstacle.felt;
-      obstacle.push = weight * Math.max(0, offset - normal.dot(free));
+      obstacle.push = weight * Math.max(0, offset - normal.dot(free).value);
       if (obstacle.push > (this.pressed ? this.pressed.push : 0)) this.pressed = obstacle;
     }
   }
@@ -152,11 +153,11 @@ export class Motion {
     const sliding = material.friction ?? 0;
     const sticking = Math.max(material.staticFriction ?? 0, sliding);
     if (sticking === 0) return false;
-    const push = this.scratch.setTo(free).subtract(this.goal).length;
-    const pull = drag.setTo(free).subtract(anchor).flatten(felt.normal).length;
+    const push = this.scratch.setTo(free).subtract(this.goal).norm().value;
+    const pull = drag.setTo(free).subtract(anchor).flatten(felt.normal).norm().value;
     this.slips = pull > (this.isSliding ? sliding : sticking) * push;
     this.pullsHard = pull >= RESTICK_SHARE * sliding * push;
-    if (this.slips) drag.scale((sliding * push) / pull);
+    if (this.slips) drag.scale(by((sliding * push) / pull));
     return true;
   }
 
@@ -165,7 +166,7 @@ export class Motion {
     const { position, pressed } = this;
     const { tracks, radius } = this.obstacles;
     position.setTo(this.target);
-    const stretch = this.scratch.setTo(position).subtract(this.goal).length + SKIN * radius;
+    const stretch = this.scratch.setTo(position).subtract(this.goal).norm().value + SKIN * radius;
     const isSqueezed = pressed !== undefined && pressed.push > MOST_WEDGING * stretch;
     if (isSqueezed) this.giveWay();
     for (let index = 0; index < tracks.length; index++) {
@@ -188,8 +189,11 @@ export class Motion {
     for (let index = 0; index < count; index++) {
       const obstacle = planes[index];
       const { hasMoved } = obstacle.track as Track;
-      obstacle.overlap = Math.max(0, obstacle.offset - obstacle.normal.dot(position));
-      obstacle.felt.offset = Math.min(obstacle.felt.offset, obstacle.felt.normal.dot(position));
+      obstacle.overlap = Math.max(0, obstacle.offset - obstacle.normal.dot(position).value);
+      obstacle.felt.offset = Math.min(
+        obstacle.felt.offset,
+        obstacle.felt.normal.dot(position).value,
+      );
       anyMoves ||= hasMoved;
       isCrushed ||= !hasMoved && obstacle.overlap > CRUSHED * radius;
     }

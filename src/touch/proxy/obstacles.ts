@@ -1,5 +1,5 @@
 /** Finds what stands in the proxy's way, as planes that its centre must stay in front of. */
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import type { HalfSpace } from '../nearest-free-point.ts';
 import { MAX_KNOWN, SKIN, Sweep } from '../shapes/sweep.ts';
 import type { Track } from './track.ts';
@@ -59,7 +59,7 @@ export class Obstacles {
       const track = tracks[index];
       if (!track.isSolid) continue;
       const { share } = sweep;
-      sweep.move.setTo(target).addScaled(track.velocity, -this.foresight);
+      sweep.move.setTo(target).addScaled(track.velocity, by(-this.foresight));
       track.shape.pose.toOwn(sweep.move).subtract(track.from);
       this.listKnown(track);
       this.search(track);
@@ -91,7 +91,7 @@ export class Obstacles {
     sweep.point.setTo(from);
     shape.measure(obstacle.piece, sweep);
     shape.pose.turnToWorld(sweep.normal);
-    return sweep.normal.dot(obstacle.normal) > 1 - 1e-9;
+    return sweep.normal.dot(obstacle.normal).value > 1 - 1e-9;
   }
 
   private listKnown(track: Track): void {
@@ -131,16 +131,16 @@ export class Obstacles {
     hit.push = hit.overlap = 0;
     hit.isShaded = shape.shade !== undefined && shape.material.smooth === true;
 
-    sweep.point.setTo(sweep.from).addScaled(sweep.move, sweep.share);
+    sweep.point.setTo(sweep.from).addScaled(sweep.move, by(sweep.share));
     pose.toWorld(centre.setTo(sweep.point));
     pose.turnToWorld(normal.setTo(sweep.hitNormal));
     let depth = -sweep.gap * pose.scale;
     if (this.inPlane) {
       normal.z = 0;
-      depth /= Math.max(normal.length, LEAST_IN_PLANE);
+      depth /= Math.max(normal.norm().value, LEAST_IN_PLANE);
       normal.normalise();
     }
-    hit.offset = centre.addScaled(normal, depth).dot(normal);
+    hit.offset = centre.addScaled(normal, by(depth)).dot(normal).value;
     // A proxy that was touching has not really moved to the hit, which is a skin's depth further.
     const wasTouching = Math.abs(sweep.startGap) < 4 * SKIN * sweep.radius;
     anchor.setTo(wasTouching ? track.carried : centre);
@@ -157,7 +157,7 @@ export class Obstacles {
     shape.shade?.(piece, sweep);
     shape.pose.turnToWorld(sweep.normal);
     if (this.inPlane) sweep.normal.z = 0;
-    if (sweep.normal.length > LEAST_IN_PLANE) felt.normal.setTo(sweep.normal).normalise();
-    felt.offset = felt.normal.dot(anchor);
+    if (sweep.normal.norm().value > LEAST_IN_PLANE) felt.normal.setTo(sweep.normal).normalise();
+    felt.offset = felt.normal.dot(anchor).value;
   }
 }

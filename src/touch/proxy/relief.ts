@@ -1,6 +1,6 @@
 import type { ControlLimits } from '../../core/live-controls.ts';
 import { TICK_S } from '../../core/time.ts';
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import type { Texture } from '../material.ts';
 import type { Pose } from '../shapes/pose.ts';
 
@@ -51,9 +51,9 @@ export class Relief {
     force.set(0, 0, 0);
     this.curvature *= 1 - TICK_S / FORGET_S;
     for (let axis = inPlane ? 1 : 0; axis < 2; axis++) {
-      const ahead = height(sample.setTo(at).addScaled(along, SPACING), normal);
-      const behind = height(sample.setTo(at).addScaled(along, -SPACING), normal);
-      force.addScaled(along, (behind - ahead) / (2 * SPACING));
+      const ahead = height(sample.setTo(at).addScaled(along, by(SPACING)), normal);
+      const behind = height(sample.setTo(at).addScaled(along, by(-SPACING)), normal);
+      force.addScaled(along, by((behind - ahead) / (2 * SPACING)));
       this.curvature = Math.max(
         this.curvature,
         Math.abs(ahead + behind - 2 * middle) / SPACING ** 2,
@@ -63,7 +63,7 @@ export class Relief {
     if (Number.isNaN(this.curvature)) throw new RangeError("a texture's height is not a number");
     const late = this.normalForce * this.curvature * delay;
     this.isWeakened = late > SPARE_DAMPING;
-    force.scale(this.normalForce * (this.isWeakened ? SPARE_DAMPING / late : 1));
+    force.scale(by(this.normalForce * (this.isWeakened ? SPARE_DAMPING / late : 1)));
     return pose.turnToWorld(force);
   }
 }

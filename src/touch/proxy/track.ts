@@ -1,5 +1,5 @@
 import { TICK_S } from '../../core/time.ts';
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import type { Geometry } from '../shapes/shape.ts';
 
 /**
@@ -39,7 +39,7 @@ export class Track {
     if (shape.placings === this.placings) return;
     this.placings = shape.placings;
     velocity.subtract(carried);
-    velocity.add(shape.pose.toWorld(carried.setTo(this.from))).scale(1 / TICK_S);
+    velocity.add(shape.pose.toWorld(carried.setTo(this.from))).scale(by(1 / TICK_S));
     this.hasMoved = true;
   }
 

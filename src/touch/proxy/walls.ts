@@ -5,7 +5,8 @@
 import { MAX_WALLS } from '../../core/feel.ts';
 import type { PointControl } from '../../core/live-controls.ts';
 import { TICK_S } from '../../core/time.ts';
-import { Vector3 } from '../../effects/vector.ts';
+import { pushLead } from '../../effects/settings.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import { Firmness, type Contacts, type LiveContact } from './contacts.ts';
 import type { Motion } from './motion.ts';
 import type { Obstacles } from './obstacles.ts';
@@ -49,7 +50,6 @@ export class Walls {
   private readonly ahead = new Firmness();
   private readonly wall;
   private readonly push;
-  private readonly unnamedPush = { force: this.missed };
   private depth = NaN;
 
   constructor(
@@ -77,8 +77,8 @@ export class Walls {
     } else if (this.ticksUntouched < 0x3fffffff) this.ticksUntouched++;
     if (control.limits.delay > 0 && this.wallCount < MAX_WALLS) this.sendNext(control);
     // The two pushes of `missed` cancel at the motor.
-    if (left.add(missed).length > NOTHING) control.push(this.push);
-    if (missed.scale(-1).length > NOTHING) control.push(this.unnamedPush);
+    if (left.add(missed).norm().value > NOTHING) control.push(this.push);
+    if (missed.scale(by(-1)).norm().value > NOTHING) pushLead(control, missed);
   }
 
   private get freeAxes(): number {
@@ -93,16 +93,19 @@ export class Walls {
 
   private sendContact(control: PointControl, contact: LiveContact): void {
     const { normal } = this.wall;
-    if (this.freeAxes === 0 || this.square(normal.setTo(contact.normal)).length < LEAST_CORNER)
+    if (
+      this.freeAxes === 0 ||
+      this.square(normal.setTo(contact.normal)).norm().value < LEAST_CORNER
+    )
       return;
     normal.normalise();
     this.sendPart(control, contact.firmness, true);
     if (!(this.depth > 0)) return;
     const { stiffness, damping, velocity } = contact.firmness;
-    const sinking = this.scratch.setTo(velocity).subtract(this.velocity).dot(normal);
+    const sinking = this.scratch.setTo(velocity).subtract(this.velocity).dot(normal).value;
     const damped = Math.max(damping * sinking, -stiffness * this.depth);
-    contact.force.addScaled(normal, damped);
-    this.contacts.force.addScaled(normal, damped);
+    contact.force.addScaled(normal, by(damped));
+    this.contacts.force.addScaled(normal, by(damped));
   }
 
   /** While it sticks, walls hold it. While it slides, a wall would add a drag of K · delay · speed. */
@@ -112,7 +115,7 @@ export class Walls {
     const { isSliding } = this.motion;
     if (!(shape.material.friction || shape.material.staticFriction)) return;
     if (this.freeAxes === 0 || (this.freeAxes === 1 && isSliding)) return;
-    if (this.square(normal.setTo(this.left)).length > NOTHING) normal.normalise();
+    if (this.square(normal.setTo(this.left)).norm().value > NOTHING) normal.normalise();
     else if (this.axisCount === 2) normal.setTo(this.axes[0]).cross(this.axes[1]);
     else perpendicular(this.axes[0], normal);
     other.setTo(this.axes[0]).cross(normal);
@@ -121,12 +124,12 @@ export class Walls {
       normal.add(other).normalise();
       this.sendPart(control, firmness, false);
       normal.cross(this.axes[0]);
-      if (normal.dot(other) > 0) normal.scale(-1);
+      if (normal.dot(other).value > 0) normal.scale(by(-1));
       return this.sendPart(control, firmness, false);
     }
     if (isSliding) normal.setTo(other);
     this.sendPart(control, firmness, false);
-    normal.scale(-1);
+    normal.scale(by(-1));
     this.depth *= -1;
     this.sendWall(control, firmness, false);
   }
@@ -138,28 +141,28 @@ export class Walls {
     const { normal } = this.wall;
     if (this.freeAxes === 0 || (this.axisCount > 0 && this.ticksKnownClear-- > 0)) return;
     obstacles.foresight = DELAYS_AHEAD * (control.limits.delay + TICK_S);
-    this.square(scratch.setTo(this.velocity)).scale(obstacles.foresight);
-    if (this.axisCount > 0) scratch.addScaled(this.axes[0], RISE * scratch.length);
+    this.square(scratch.setTo(this.velocity)).scale(by(obstacles.foresight));
+    if (this.axisCount > 0) scratch.addScaled(this.axes[0], by(RISE * scratch.norm().value));
     let hit = obstacles.findHit(scratch.add(position));
     obstacles.foresight = 0;
     this.ticksKnownClear = hit ? 0 : CLEAR_TICKS;
     if (!hit && this.axisCount === 0 && this.ticksUntouched < HOVER_TICKS) {
-      hit = obstacles.findHit(scratch.setTo(position).addScaled(lastNormal, -HOVER_M));
+      hit = obstacles.findHit(scratch.setTo(position).addScaled(lastNormal, by(-HOVER_M)));
     }
-    if (!hit || this.square(normal.setTo(hit.felt.normal)).length < 0.5) return;
+    if (!hit || this.square(normal.setTo(hit.felt.normal)).norm().value < 0.5) return;
     // Along the wall's own normal, the proxy has this far to go.
-    this.depth = (hit.offset - hit.normal.dot(position)) / normal.length;
+    this.depth = (hit.offset - hit.normal.dot(position).value) / normal.norm().value;
     normal.normalise();
-    this.depth = Math.min(0, this.depth + scratch.setTo(position).subtract(goal).dot(normal));
+    this.depth = Math.min(0, this.depth + scratch.setTo(position).subtract(goal).dot(normal).value);
     this.sendWall(control, this.ahead.read(hit.track as Track, control.limits), true);
   }
 
   /** Sends the part of what is left that lies along the wall's normal. */
   private sendPart(control: PointControl, firmness: Firmness, isDamped: boolean): void {
     const { normal } = this.wall;
-    const part = Math.max(0, this.left.dot(normal));
+    const part = Math.max(0, this.left.dot(normal).value);
     this.depth = part > 0 ? part / firmness.stiffness : 0;
-    this.left.addScaled(normal, -part);
+    this.left.addScaled(normal, by(-part));
     this.axes[this.axisCount++].setTo(normal);
     this.sendWall(control, firmness, isDamped);
   }
@@ -168,13 +171,13 @@ export class Walls {
   private sendWall(control: PointControl, firmness: Firmness, isDamped: boolean): void {
     const { wall, depth } = this;
     const { stiffness, velocity } = firmness;
-    const led = depth + velocity.dot(wall.normal) * control.limits.delay;
-    wall.at.setTo(this.motion.goal).addScaled(wall.normal, led);
+    const led = depth + velocity.dot(wall.normal).value * control.limits.delay;
+    wall.at.setTo(this.motion.goal).addScaled(wall.normal, by(led));
     wall.velocity.setTo(velocity);
     wall.stiffness = stiffness;
     wall.damping = isDamped ? firmness.damping : 0;
     control.wall(wall);
     this.wallCount++;
-    this.missed.addScaled(wall.normal, stiffness * (Math.max(depth, 0) - Math.max(led, 0)));
+    this.missed.addScaled(wall.normal, by(stiffness * (Math.max(depth, 0) - Math.max(led, 0))));
   }
 }

@@ -1,5 +1,5 @@
 import type { Pen } from '../../core/pen.ts';
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import { drawFacets, PEN_TRIANGLES, simplify, type Facets } from '../meshes/facets.ts';
 import { surfaceNet, type Field } from '../meshes/surface-net.ts';
 import { Geometry, shapeSettings, type Shape, type ShapeSettings } from './shape.ts';
@@ -47,7 +47,7 @@ class Implicit extends Geometry {
     normal.x = field(x + NUDGE, y, z) - field(x - NUDGE, y, z);
     normal.y = field(x, y + NUDGE, z) - field(x, y - NUDGE, z);
     normal.z = field(x, y, z + NUDGE) - field(x, y, z - NUDGE);
-    const slope = normal.length / (2 * NUDGE);
+    const slope = normal.norm().value / (2 * NUDGE);
     if (!Number.isFinite(value + slope)) {
       throw new RangeError(`an implicit surface's field is not a number at (${x}, ${y}, ${z})`);
     }
@@ -60,7 +60,7 @@ class Implicit extends Geometry {
     const estimate = value / slope;
     let distance = estimate;
     for (let round = 0, before = 0; round < REFINEMENTS; round++) {
-      foot.setTo(point).addScaled(normal, -distance);
+      foot.setTo(point).addScaled(normal, by(-distance));
       const there = field(foot.x, foot.y, foot.z);
       const next = distance + (there * (distance - before)) / (value - there);
       // Where the line misses the surface, the first estimate must do.
@@ -75,17 +75,17 @@ class Implicit extends Geometry {
   /** It may be concave, so the whole path is sampled, even past a plane that is known. */
   override search(sweep: Sweep): void {
     const { from, move, point, normal, radius } = sweep;
-    const { length } = move;
+    const length = move.norm().value;
     const skin = SKIN * radius;
     const isKnown = sweep.isKnown(0);
     const end = sweep.share;
     let startGap = 0;
     for (let sample = 0, share = 0; ; sample++) {
-      point.setTo(from).addScaled(move, share);
+      point.setTo(from).addScaled(move, by(share));
       this.measure(0, sweep);
       const gap = sweep.distance - radius;
       if (sample === 0) startGap = gap;
-      const closing = -normal.dot(move);
+      const closing = -normal.dot(move).value;
       const isHit = isKnown
         ? sample > 0 && gap < -2 * skin
         : gap < (closing > 0 ? -skin / 2 : -2 * skin);

@@ -1,5 +1,5 @@
 import type { Pen, Place } from '../../core/pen.ts';
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import { blendNormal, CREASE, Geometry, shapeSettings } from './shape.ts';
 import type { Shape, ShapeSettings } from './shape.ts';
 import { measureSegment } from './solids.ts';
@@ -64,7 +64,7 @@ class Polygon extends Geometry {
       this.measure(piece, probe);
       if (probe.distance >= least) continue;
       least = probe.distance;
-      point.setTo(probe.point).addScaled(probe.normal, -least - radius);
+      point.setTo(probe.point).addScaled(probe.normal, by(-least - radius));
     }
     return true;
   }
@@ -72,13 +72,13 @@ class Polygon extends Geometry {
   override shade(piece: number, { point, normal }: Probe): void {
     const from = this.points[piece];
     side.setTo(this.points[piece + 1]).subtract(from);
-    const along = other.setTo(point).subtract(from).dot(side) / side.dot(side);
+    const along = other.setTo(point).subtract(from).dot(side).value / side.dot(side).value;
     const share = Math.min(Math.max(along, 0), 1);
     side.normalise();
     smooth.set(0, 0, 0);
     smooth
-      .addScaled(this.meanWith(piece - 1), 1 - share)
-      .addScaled(this.meanWith(piece + 1), share);
+      .addScaled(this.meanWith(piece - 1), by(1 - share))
+      .addScaled(this.meanWith(piece + 1), by(share));
     blendNormal(normal, smooth.set(-smooth.y, smooth.x, 0));
   }
 
@@ -95,7 +95,8 @@ class Polygon extends Geometry {
     const count = this.points.length - 1;
     const wrapped = (piece + count) % count;
     other.setTo(this.points[wrapped + 1]).subtract(this.points[wrapped]);
-    const isCurve = other.normalise().dot(side) > CREASE && (wrapped === piece || !this.isOpen);
+    const isCurve =
+      other.normalise().dot(side).value > CREASE && (wrapped === piece || !this.isOpen);
     return isCurve ? other.add(side).normalise() : other.setTo(side);
   }
 

@@ -1,6 +1,6 @@
 import { quote } from '../../core/errors.ts';
 import type { Place } from '../../core/pen.ts';
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 
 /** Where a shape is, in the pen's terms. Whatever is left out is 0. */
 export interface Placing extends Place {
@@ -47,12 +47,12 @@ export class Pose {
 
   /** Each of these four changes its argument. */
   toWorld(point: Vector3): Vector3 {
-    return this.turnToWorld(point.add(this.shift).scale(this.scale)).add(this.position);
+    return this.turnToWorld(point.add(this.shift).scale(by(this.scale))).add(this.position);
   }
 
   toOwn(point: Vector3): Vector3 {
     return this.turnToOwn(point.subtract(this.position))
-      .scale(1 / this.scale)
+      .scale(by(1 / this.scale))
       .subtract(this.shift);
   }
 

@@ -1,5 +1,5 @@
 import type { Coloured, Pen } from '../../core/pen.ts';
-import type { Vector3 } from '../../effects/vector.ts';
+import { by, type Vector3 } from '../../effects/vector.ts';
 import { checkMaterial, type Material } from '../material.ts';
 import { Settings } from '../settings.ts';
 import { PLACING_KEYS, Pose, type Placing } from './pose.ts';
@@ -72,9 +72,9 @@ export const CREASE = 0.71;
 
 /** Past a sharp edge the true normal turns away from the smooth one, and takes over from it. */
 export function blendNormal(normal: Vector3, smooth: Vector3): void {
-  if (!(smooth.length > 0)) return;
-  const cosine = smooth.normalise().dot(normal);
+  if (!(smooth.norm().value > 0)) return;
+  const cosine = smooth.normalise().dot(normal).value;
   const weight = Math.min(Math.max((Math.abs(cosine) - 0.65) / 0.2, 0), 1);
-  normal.scale(1 - weight).addScaled(smooth, Math.sign(cosine) * weight);
+  normal.scale(by(1 - weight)).addScaled(smooth, by(Math.sign(cosine) * weight));
   normal.normalise();
 }

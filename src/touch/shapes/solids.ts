@@ -1,6 +1,6 @@
 /** The shapes that are one convex piece. A point in a plane feels their cut at z = 0. */
 import type { Ends, Pen, Place } from '../../core/pen.ts';
-import { Vector3 } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import { Geometry, shapeSettings, type Shape, type ShapeSettings } from './shape.ts';
 import type { Probe } from './sweep.ts';
 
@@ -59,12 +59,12 @@ class Plane extends Geometry {
     super(given);
     this.at = settings.vector('at', given.at ?? {});
     this.normal = settings.vector('normal', given.normal);
-    if (this.normal.length === 0) settings.refuse('normal', given.normal, 'longer than 0');
+    if (this.normal.norm().value === 0) settings.refuse('normal', given.normal, 'longer than 0');
     this.normal.normalise();
   }
 
   measure(_: number, probe: Probe): void {
-    probe.distance = probe.normal.setTo(probe.point).subtract(this.at).dot(this.normal);
+    probe.distance = probe.normal.setTo(probe.point).subtract(this.at).dot(this.normal).value;
     probe.normal.setTo(this.normal);
   }
 
@@ -72,11 +72,11 @@ class Plane extends Geometry {
     const { x, y, z } = this.pose.turnToWorld(new Vector3().setTo(this.normal));
     const normal = new Vector3().set(x, y, z);
     const at = this.pose.toWorld(new Vector3().setTo(this.at));
-    const offset = at.dot(normal);
+    const offset = at.dot(normal).value;
     if (inPlane) {
       const length = Math.hypot(x, y);
       if (length === 0) return;
-      const middle = normal.scale((offset / length - 5 * size) / length);
+      const middle = normal.scale(by((offset / length - 5 * size) / length));
       const sides = { width: 10 * size, height: 10 * size };
       pen.box({ x: middle.x, y: middle.y, ...sides, angle: Math.atan2(y, x), ...this.look });
       return;
@@ -84,7 +84,7 @@ class Plane extends Geometry {
     const height = size / 50;
     // Half-way between "up" and the normal is the quaternion that turns the one into the other.
     const rotation = y > -0.999999 ? { x: z, y: 0, z: -x, w: 1 + y } : {};
-    const middle = normal.scale(offset - height / 2);
+    const middle = normal.scale(by(offset - height / 2));
     pen.cuboid({ ...middle, width: size, height, depth: size, rotation, ...this.look });
   }
 }
@@ -102,7 +102,7 @@ export function measureSegment(from: Vector3, to: Vector3, probe: Probe): void {
   normal.x -= share * x;
   normal.y -= share * y;
   normal.z -= share * z;
-  probe.distance = normal.length;
+  probe.distance = normal.norm().value;
   if (probe.distance > 0) normal.normalise();
   else if (x === 0 && y === 0) normal.set(0, 1, 0);
   else normal.set(-y, x, 0).normalise();
@@ -144,7 +144,9 @@ class Box extends Geometry {
     const settings = shapeSettings('box', given, ['width', 'height', 'depth']);
     super(given);
     const [width, height] = [settings.positive('width'), settings.positive('height')];
-    this.half = new Vector3().set(width, height, settings.positive('depth', Infinity)).scale(0.5);
+    this.half = new Vector3()
+      .set(width, height, settings.positive('depth', Infinity))
+      .scale(by(0.5));
   }
 
   measure(_: number, probe: Probe): void {
@@ -156,7 +158,7 @@ class Box extends Geometry {
     normal.x = most > 0 ? Math.max(x, 0) : Number(x === most && y < most);
     normal.y = most > 0 ? Math.max(y, 0) : Number(y === most);
     normal.z = most > 0 ? Math.max(z, 0) : Number(x < most && y < most);
-    probe.distance = most > 0 ? normal.length : most;
+    probe.distance = most > 0 ? normal.norm().value : most;
     if (point.x < 0) normal.x *= -1;
     if (point.y < 0) normal.y *= -1;
     if (point.z < 0) normal.z *= -1;
