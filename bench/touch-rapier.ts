@@ -4,6 +4,7 @@
  * mesh and path. Every figure is from one run, so the tails hold whatever interrupted it.
  */
 import RAPIER from '@dimforge/rapier3d-simd-compat';
+import { setTimeout } from 'node:timers/promises';
 import { point } from '../src/core/controls.ts';
 import type { PointControl } from '../src/core/live-controls.ts';
 import { mean } from '../src/core/statistics.ts';
@@ -112,6 +113,12 @@ function castsOn(collider: RAPIER.Collider, places: readonly Vector3[]): (tick: 
   };
 }
 
+/** The processor's time, µs. That counts the compiler's threads, so they first finish earlier work. */
+async function firstRunOf(work: () => void): Promise<number> {
+  await setTimeout(500);
+  return microsecondsEach(1, work);
+}
+
 const micros = (value: number): string => `${value.toPrecision(3)} µs`;
 
 await RAPIER.init();
@@ -122,12 +129,12 @@ for (const cells of [76, 289]) {
   const enlarged = points.map((value) => ENLARGED * value);
   const proxy = new HapticProxy({ radius: PROXY_M, term: 'force' });
   const material: Material = {};
-  const ours = microsecondsEach(1, () => {
+  const ours = await firstRunOf(() => {
     proxy.add(mesh({ points, triangles, material }));
     while (proxy.slice());
   });
   const colliders: RAPIER.Collider[] = [];
-  const theirs = microsecondsEach(1, () => {
+  const theirs = await firstRunOf(() => {
     colliders.push(world.createCollider(RAPIER.ColliderDesc.trimesh(enlarged, triangles)));
   });
   const built = `${(ours / 1000).toFixed(0)} ms and ${(theirs / 1000).toFixed(0)} ms`;
@@ -173,7 +180,8 @@ for (const cells of [76, 289]) {
       for (let tick = 0; tick < TICKS; tick++) step(tick);
     };
     const detail = `the median tick takes ${micros(quantile(timesOf(step), 0.5))}`;
-    run();
+    // Code makes garbage until it is compiled, and its rarest branches take longest.
+    for (let round = 0; round < 4; round++) run();
     report({
       name: `garbage a tick ${name}, ${on}`,
       value: bytesAllocatedBy(run) / TICKS,

@@ -45,10 +45,11 @@ const metal = { hardness: 1, tap: 5, frequency: 300, decayTime: 1 / 90 };
 const grain: Texture = ({ x, y, z }) =>
   1e-5 * (Math.sin(2100 * x) + Math.sin(2100 * y + 1) + Math.sin(2100 * z + 2));
 
-type Named = 'rubber' | 'wood' | 'metal' | 'ice' | 'stone' | 'skin';
+type Tapping = Record<'rubber' | 'wood' | 'metal' | 'stone', Material & typeof wood>;
+type Silent = Record<'ice' | 'skin', Material>;
 
 /** Materials to use or to start from, as in `{ ...MATERIALS.wood, friction: 0.1 }`. */
-export const MATERIALS: Readonly<Record<Named, Readonly<Material>>> = {
+export const MATERIALS: Readonly<Tapping & Silent> = {
   rubber: { ...rubber, damping: 1, friction: 0.8, staticFriction: 1 },
   wood: { ...wood, damping: 0.5, friction: 0.35, staticFriction: 0.5 },
   metal: { ...metal, damping: 0.5, friction: 0.15, staticFriction: 0.2 },

@@ -94,7 +94,7 @@ export class Cursor {
     }
     surfaces.solve(goal, true, place);
     for (let index = 0; index < surfaces.count; index++) {
-      const surface = surfaces.all[index];
+      const surface = surfaces.planes[index];
       const free = surface.sphere >= 0 && surface.sphere !== this.held;
       if (free && surface.stretch > 0) this.pushBall(surface, hand);
     }
@@ -110,8 +110,8 @@ export class Cursor {
     this.pressed = undefined;
     let hardest = 0;
     for (let index = 0; index < surfaces.count; index++) {
-      if (surfaces.all[index].stretch <= hardest) continue;
-      this.pressed = surfaces.all[index];
+      if (surfaces.planes[index].stretch <= hardest) continue;
+      this.pressed = surfaces.planes[index];
       hardest = this.pressed.stretch;
     }
   }

@@ -1,4 +1,5 @@
 import type { PointControl } from '../../index.ts';
+import { MATERIALS } from '../../touch/index.ts';
 import type { Coupling, Cursor } from './cursor.ts';
 import type { SpheresParams } from './declarations.ts';
 import { BODY } from './kernel.ts';
@@ -7,16 +8,8 @@ import { Vec } from './vec.ts';
 import type { Workspace } from './workspace.ts';
 import type { World } from './world.ts';
 
-/**
- * `share` is of the device's stable stiffness. A tap is A·v·e^(−t/decayTime)·sin(2π·frequency·t),
- * with the figures that users tuned in Okamura, Cutkosky and Dennerlein, IEEE/ASME Trans.
- * Mechatronics 6(3), 2001. Their A keeps its ratios, and is here the stable stiffness times `tapTime`.
- */
-const MATERIALS = {
-  rubber: { share: 0.4, tapTime: 0.008, frequency: 30, decayTime: 1 / 60 },
-  wood: { share: 0.75, tapTime: 0.005, frequency: 100, decayTime: 1 / 80 },
-  metal: { share: 1, tapTime: 0.01, frequency: 300, decayTime: 1 / 90 },
-} as const;
+/** A material's tap is for a device that holds this stiffness, N/m, and grows with the device's. */
+const TAP_STIFFNESS = 500;
 
 /** A device with no limit gives its full scale at this depth, in radii of the smallest ball. */
 const SHALLOWEST_FULL_SCALE = 0.1;
@@ -85,7 +78,7 @@ export class Feel implements Coupling {
     const { fullScale, radius } = this.workspace;
     const most = fullScale / (SHALLOWEST_FULL_SCALE * radius);
     const stable = Math.min(this.control.limits.maxStiffness, most);
-    this.stiffness = MATERIALS[this.params.material].share * stable;
+    this.stiffness = MATERIALS[this.params.material].hardness * stable;
   }
 
   /** @param pace The world's speed, as a share of real time. */
@@ -113,7 +106,7 @@ export class Feel implements Coupling {
     const { normal, at } = this.wall;
     let second: Surface | undefined;
     for (let index = 0; index < surfaces.count; index++) {
-      const surface = surfaces.all[index];
+      const surface = surfaces.planes[index];
       if (surface !== first && surface.stretch > (second?.stretch ?? 0)) second = surface;
     }
     at.copy(this.place).add(stretch);
@@ -144,7 +137,7 @@ export class Feel implements Coupling {
       let nearest: Surface | undefined;
       let least = this.workspace.radius;
       for (let index = 0; index < surfaces.count; index++) {
-        const surface = surfaces.all[index];
+        const surface = surfaces.planes[index];
         const clearance = surface.clearance(this.place);
         if (surface.stretch > 0 || clearance <= passed || clearance >= least) continue;
         nearest = surface;
@@ -172,10 +165,11 @@ export class Feel implements Coupling {
     const { kick, tap, params } = this;
     const speed = this.velocityOf(surface, kick.force).sub(this.calmVelocity).dot(surface.normal);
     if (speed <= 0) return;
-    const { share, tapTime } = MATERIALS[params.material];
+    const { hardness, tap: amplitude } = MATERIALS[params.material];
     // A light ball gives way, and taps less than a wall.
     const lightness = surface.sphere < 0 ? 0 : params.minMass / this.world.massOf(surface.sphere);
-    const size = ((this.stiffness / share) * tapTime * speed) / (1 + lightness);
+    const size =
+      ((this.stiffness / hardness) * (amplitude / TAP_STIFFNESS) * speed) / (1 + lightness);
     const cap = TAP_CAP * this.control.limits.maxForce;
     kick.force.copy(surface.normal).scale(Math.min(size, cap));
     this.control.kick(kick);

@@ -2,7 +2,7 @@
  * The triangles near the proxy, each with the flat disc that holds it. The list lasts for several
  * ticks, and its discs rule out most triangles far sooner than the tree could.
  */
-import { by } from '../../effects/vector.ts';
+import { by, Vector3 } from '../../effects/vector.ts';
 import { SKIN, Sweep, type Tester } from '../shapes/sweep.ts';
 import type { BoxTree } from './box-tree.ts';
 import type { Triangles } from './triangles.ts';
@@ -20,6 +20,11 @@ export class Neighbourhood implements Tester {
   private readonly discs = new Float64Array(MAX_DISCS * DISC.size);
   /** Past `MAX_DISCS`, the list is of no use. */
   private count = 0;
+  /** How far the ball's centre has gone since the list was made, and where it was last. */
+  private travel = NaN;
+  private readonly last = new Vector3();
+  /** For each disc, the least travel at which the centre could meet it. */
+  private readonly meetings = new Float64Array(MAX_DISCS);
 
   constructor(
     private readonly tree: BoxTree,
@@ -39,7 +44,8 @@ export class Neighbourhood implements Tester {
       // Its middle lies at the path's end, since the ball is likely to go on that way.
       region.from.setTo(sweep.from).addScaled(sweep.move, by(sweep.share));
       region.radius = sweep.radius + 1.001 * this.margin;
-      this.count = 0;
+      this.count = this.travel = 0;
+      this.last.setTo(sweep.from);
       this.tree.search(region, this, this.triangles);
     }
     if (this.count > MAX_DISCS) this.tree.search(sweep, sweep, this.triangles);
@@ -72,6 +78,7 @@ export class Neighbourhood implements Tester {
     const scale = length > 1e-6 * squared ? 1 / length : 0;
     const at = DISC.size * (this.count - 1);
     this.pieces[this.count - 1] = piece;
+    this.meetings[this.count - 1] = 0;
     discs[at + DISC.x] = x;
     discs[at + DISC.y] = y;
     discs[at + DISC.z] = z;
@@ -92,20 +99,20 @@ export class Neighbourhood implements Tester {
 
   /** The whole disc lies behind the plane at its nearest point, so a path in front of that is clear. */
   private searchDiscs(sweep: Sweep): void {
-    const { discs, count } = this;
+    const { discs, meetings, count } = this;
     const { x: fromX, y: fromY, z: fromZ } = sweep.from;
     const { x: moveX, y: moveY, z: moveZ } = sweep.move;
-    const half = sweep.share / 2;
     const least = (1 - SKIN) * sweep.radius;
-    const reach = least + half * Math.sqrt(moveX * moveX + moveY * moveY + moveZ * moveZ);
-    for (let index = 0, at = 0; index < count; index++, at += DISC.size) {
+    const travel = (this.travel += this.last.subtract(sweep.from).norm().value);
+    const reach = travel + least + sweep.share * sweep.move.norm().value;
+    this.last.setTo(sweep.from);
+    for (let index = 0; index < count; index++) {
+      if (meetings[index] > reach) continue;
+      const at = DISC.size * index;
       const x = fromX - discs[at + DISC.x];
       const y = fromY - discs[at + DISC.y];
       const z = fromZ - discs[at + DISC.z];
       const radius = discs[at + DISC.radius];
-      const fromMiddle =
-        (x + half * moveX) ** 2 + (y + half * moveY) ** 2 + (z + half * moveZ) ** 2;
-      if (fromMiddle > (reach + radius) ** 2) continue;
       const nx = discs[at + DISC.normal];
       const ny = discs[at + DISC.normal + 1];
       const nz = discs[at + DISC.normal + 2];
@@ -119,6 +126,7 @@ export class Neighbourhood implements Tester {
       const outY = y - within * sideY;
       const outZ = z - within * sideZ;
       const squared = outX * outX + outY * outY + outZ * outZ;
+      meetings[index] = travel + Math.sqrt(squared);
       const away = sweep.share * (outX * moveX + outY * moveY + outZ * moveZ);
       // The least distance from that plane along the path, times the distance at the start.
       const nearest = away < 0 ? squared + away : squared;
