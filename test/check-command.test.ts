@@ -41,6 +41,33 @@ test('a class is marked from the starter, whatever some answers do', () => {
   ]);
 });
 
+test('the starter of a task in space runs, and is marked with the values that were set', () => {
+  const starter = tactum('check sphere --starter --set radius=0.02').stdout;
+  const answer = (code) => starter.replace('handle.push({ force });', code);
+  mkdirSync(join(folder, 'solids'));
+  write(
+    'solids/library.ts',
+    `import { HapticProxy as Mine } from 'tactum/touch';
+    const mine = new Mine({ radius: 0.001 });
+    ${answer('mine.apply(handle);')}`,
+  );
+  write(
+    'solids/right.ts',
+    answer(`const [dx, dy, dz] = [x - params.centreX, y - params.centreY, z - params.centreZ];
+      const s = Math.hypot(dx, dy, dz);
+      const k = s > 0 && s < 0.02 ? (params.stiffness * (0.02 - s)) / s : 0;
+      handle.push({ force: { x: k * dx, y: k * dy, z: k * dz } });`),
+  );
+  write('solids/untouched.ts', starter);
+  expect(tactum('run solids/untouched.ts --seconds 0.1').status).toBe(0);
+  const { answers } = JSON.parse(tactum('check sphere solids --set radius=0.02 --json').stdout);
+  expect(answers.map(({ findings }) => findings.map(({ mistake }) => mistake))).toEqual([
+    ['uses-library'],
+    [],
+    ['no-force'],
+  ]);
+});
+
 test.each([
   ['check wal one.ts', 'did you mean "wall"'],
   ['check wall --csv two.ts one.ts', 'must name the table'],

@@ -26,7 +26,9 @@ describe.each(LAB_NAMES.filter((lab) => lab !== 'ball'))('%s on the simulated Ha
   });
 });
 
-test.each(CHECKED_LABS)('the built-in %s passes its own check', async (lab) => {
+const BUILT_IN = CHECKED_LABS.filter((lab) => LAB_NAMES.includes(lab));
+
+test.each(BUILT_IN)('the built-in %s passes its own check', async (lab) => {
   expect(await checkAnswer(lab, await loadScene(lab))).toEqual([]);
 });
 

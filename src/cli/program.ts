@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf, unknownName } from '../core/errors.ts';
 import { RIG_PARAMS } from '../core/rig.ts';
-import { CHECKED_LABS } from '../analysis/grading/tasks.ts';
+import { CHECKED_LABS } from '../analysis/grading/task-list.ts';
 import { SCENE_NAMES } from '../scenes/index.ts';
 import { DEVICE_HELP } from '../runtime/node/device-names.ts';
 import { DEFAULT_PORT } from './server/local-host.ts';

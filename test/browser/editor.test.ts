@@ -207,6 +207,14 @@ describe('the editor', () => {
       await click(/^Check$/);
       await page.getByText(verdict).waitFor();
     }
+
+    await page.getByLabel('Lab', { exact: true }).selectOption('proxy');
+    await click('Start an answer');
+    const shapes = () => window.frame.snapshot?.shapes?.map(({ kind }) => kind) ?? [];
+    await expect.poll(() => page.evaluate(shapes), { timeout: 30_000 }).toContain('cuboid');
+    await click(/^Check$/);
+    await page.getByText('the handle felt nothing in or around the box').waitFor();
+    await screenshot(page, 'editor-proxy');
   });
 
   it('ends the force in an endless loop, and recovers, also after a reload', async () => {

@@ -3,7 +3,7 @@ import type { Sample } from './sweep.ts';
 import type { Task, Values } from './tasks.ts';
 
 /** A force may be off by this share of itself, plus this much, N. */
-const RELATIVE_SLACK = 0.03;
+export const RELATIVE_SLACK = 0.03;
 export const SLACK_N = 0.01;
 
 /** An answer may be this many ticks early or late, as when it counts time after using it. */

@@ -78,14 +78,19 @@ function searched(name: string, right: number, share: number): number {
   return name === 'frequency' ? Math.min(value, 0.5 / TICK_S) : value;
 }
 
-/** @param isSecond Another finding has already said what was seen. */
-function explainFactor({ subject, seen }: Term, factor: number, isSecond = false): Finding[] {
+/**
+ * @param isSecond Another finding has already said what was seen.
+ * @param advice What to tell a student whose force is reversed.
+ */
+export function explainFactor(
+  { subject, seen }: Pick<Term, 'subject' | 'seen'>,
+  factor: number,
+  isSecond = false,
+  advice = 'A positive force pushes the hand to the right.',
+): Finding[] {
   const found: Finding[] = [];
   const where = isSecond ? '' : `: ${seen}`;
-  if (factor < 0) {
-    const advice = 'A positive force pushes the hand to the right.';
-    found.push(finding('wrong-sign', `${subject} is reversed${where}. ${advice}`));
-  }
+  if (factor < 0) found.push(finding('wrong-sign', `${subject} is reversed${where}. ${advice}`));
   const size = Math.abs(factor);
   if (isNear(size, 1)) return found;
   const ratio = Math.max(size, 1 / size);

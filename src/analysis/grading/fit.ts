@@ -2,9 +2,9 @@
 import type { State, Values } from './tasks.ts';
 
 /** Forces that an answer gave, N, each with the handle's state. */
-export type Evidence = readonly { readonly state: State; readonly force: number }[];
+export type Evidence<Given = State> = readonly { readonly state: Given; readonly force: number }[];
 
-export type Shape = (state: State, values: Values) => number;
+export type Shape<Given = State> = (state: Given, values: Values) => number;
 
 /** A guess may miss a force by this share of it, plus this share of the largest. */
 const OWN_SHARE = 0.02;
@@ -16,7 +16,11 @@ const ZOOM_STEPS = 20;
 const ZOOMS = 4;
 
 /** By least squares: the best factor on a shape, and how much of Σ force² it explains. */
-function project(evidence: Evidence, shape: Shape, values: Values): [number, number] {
+function project<Given>(
+  evidence: Evidence<Given>,
+  shape: Shape<Given>,
+  values: Values,
+): [number, number] {
   let [product, square] = [0, 0];
   for (const { state, force } of evidence) {
     const guess = shape(state, values);
@@ -27,7 +31,11 @@ function project(evidence: Evidence, shape: Shape, values: Values): [number, num
 }
 
 /** The factor that turns a shape into the forces, if one does. It is never zero. */
-export function factorOf(evidence: Evidence, shape: Shape, values: Values): number | undefined {
+export function factorOf<Given>(
+  evidence: Evidence<Given>,
+  shape: Shape<Given>,
+  values: Values,
+): number | undefined {
   const [factor] = project(evidence, shape, values);
   const peak = evidence.reduce((most, { force }) => Math.max(most, Math.abs(force)), 0);
   const fits = evidence.every(({ state, force }) => {

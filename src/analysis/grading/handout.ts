@@ -1,8 +1,26 @@
 /** What a student starts from. */
 import { resolveParams, type ParamOverrides } from '../../core/param-values.ts';
-import { findTask, type Task, type Values } from './tasks.ts';
+import { solidStarter } from './solids/starter.ts';
+import { findTask } from './task-list.ts';
+import type { Assignment, StarterParts, Values } from './tasks.ts';
 
-export function valuesOf(task: Task, settings: ParamOverrides): Values {
+const AXIS_STARTER: StarterParts = {
+  maker: 'linearAxis',
+  options: '{ travel: 0.1 }',
+  start: `start({ params, dt }) {
+    // Declare here whatever must last from one tick to the next. A tick lasts dt seconds.
+    return {
+      step({ handle }) {
+        const x = handle.position; // m, to the right
+        const v = handle.velocity; // m/s
+        const force = 0; // N, to the right: work it out from x, v and params
+        handle.push({ force });
+      },
+    };
+  },`,
+};
+
+export function valuesOf(task: Assignment, settings: ParamOverrides): Values {
   return resolveParams(task.params, settings);
 }
 
@@ -24,25 +42,16 @@ export function starterFile(lab: string, settings: ParamOverrides = {}): string 
     const range = `default: ${value}, min: ${min}, max: ${max}`;
     return `    ${name}: number({ ${range}, unit: '${unit}', live: true }),`;
   });
+  const { maker, options, start } = 'solid' in task ? solidStarter(task) : AXIS_STARTER;
   return `${comment.map((line) => `// ${line}`).join('\n')}
-import { defineScene, linearAxis, number } from 'tactum';
+import { defineScene, ${[maker, 'number'].sort().join(', ')} } from 'tactum';
 
 export default defineScene({
-  controls: { handle: linearAxis({ travel: 0.1 }) },
+  controls: { handle: ${maker}(${options}) },
   params: {
 ${params.join('\n')}
   },
-  start({ params, dt }) {
-    // Declare here whatever must last from one tick to the next. A tick lasts dt seconds.
-    return {
-      step({ handle }) {
-        const x = handle.position; // m, to the right
-        const v = handle.velocity; // m/s
-        const force = 0; // N, to the right: work it out from x, v and params
-        handle.push({ force });
-      },
-    };
-  },
+  ${start}
 });
 `;
 }

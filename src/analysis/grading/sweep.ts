@@ -1,13 +1,7 @@
 /** Moves an answer's handle along a path, on a device with no limits, and notes its force. */
-import { createChannel, READING } from '../../core/device.ts';
 import { FEEL, KICK, MAX_KICKS } from '../../core/feel.ts';
-import type { ParamOverrides } from '../../core/param-values.ts';
-import type { Scene } from '../../core/scene.ts';
 import { TICK_S } from '../../core/time.ts';
-import { Servo } from '../../haptics/servo.ts';
-import { askedPart, createReadings, sensedPart } from '../../engine/frames.ts';
-import { Mapping } from '../../engine/rig/mapping.ts';
-import { SceneRunner } from '../../engine/scene/scene-runner.ts';
+import { Probe, type Answer } from './probe.ts';
 import type { State, Task } from './tasks.ts';
 
 export interface Sample extends State {
@@ -105,37 +99,19 @@ function notingSines(angles: number[], step: () => void): void {
 }
 
 /** Throws what the scene threw. */
-export async function sweep(
-  scene: Scene,
-  control: string,
-  overrides: ParamOverrides,
+export function sweep(
+  answer: Answer,
   path: readonly Sample[],
   watchFrom = Infinity,
 ): Promise<Response> {
-  const index = Object.keys(scene.controls).indexOf(control);
-  const runner = await SceneRunner.load(scene, overrides, 1);
-  const channel = createChannel({ name: control, kind: 'motion', maxForce: Infinity });
-  const mapping = new Mapping(scene.controls[control], channel);
-  const servo = new Servo({ dimensions: 1, period: TICK_S, velocityCutoff: Infinity });
-  const readings = createReadings(scene.controls);
   const kickIds = new Float64Array(MAX_KICKS);
   let [streak, kicksInARow] = [0, 0];
   const sines: number[] = [];
-  const step = (): void => void runner.step(readings, () => true);
-  try {
+  return Probe.run(answer, (probe) => {
     const forces = path.map(({ x, v }, tick) => {
-      channel.reading[READING.position] = servo.position[0] = x;
-      channel.reading[READING.velocity] = v;
-      mapping.sense(sensedPart(readings, index));
-      if (tick < watchFrom) step();
-      else notingSines(sines, step);
-      if (runner.error !== undefined) throw new Error(runner.error);
-      mapping.want(askedPart(runner.answer, index));
-      // This servo drives no motor, so it needs no safety stage.
-      servo.accept(mapping.wanted);
-      servo.feel[FEEL.gain] = 1;
-      servo.feel[FEEL.maxForce] = Infinity;
-      servo.step();
+      if (tick < watchFrom) probe.step([x], [v]);
+      else notingSines(sines, () => probe.step([x], [v]));
+      const servo = probe.render();
       let kicked = false;
       for (let slot = 0; slot < MAX_KICKS; slot++) {
         const id = servo.feel[FEEL.kicks + slot * KICK.size + KICK.id];
@@ -147,7 +123,5 @@ export async function sweep(
       return servo.force[0];
     });
     return { forces, kicksInARow, sines };
-  } finally {
-    runner.dispose();
-  }
+  });
 }

@@ -1,5 +1,4 @@
-/** The labs that can be checked: what a student is asked for, and the law that judges it. */
-import { InputError, matchName, unknownName } from '../../core/errors.ts';
+/** The labs on one axis: what a student is asked for, and the law that judges it. */
 import { number, type NumberParam } from '../../core/params.ts';
 import { TICK_S } from '../../core/time.ts';
 
@@ -14,12 +13,24 @@ export interface State {
   readonly impactSpeed: number;
 }
 
-export interface Task {
+export interface Assignment {
   readonly name: string;
   /** What to build, with its law. */
   readonly brief: string;
-  /** The law's values. The defaults are those of the built-in lab. */
+  /** The law's values. Where there is a built-in lab, the defaults are its own. */
   readonly params: Readonly<Record<string, NumberParam>>;
+}
+
+/** The code in which one starting file differs from another. */
+export interface StarterParts {
+  /** The function that makes its control, and what that is given. */
+  readonly maker: string;
+  readonly options: string;
+  /** The scene's `start` method. */
+  readonly start: string;
+}
+
+export interface Task extends Assignment {
   readonly law: (state: State, values: Values) => number;
   /** The values that place and shape its force at rest. A law of speed has none. */
   readonly shapedBy: readonly string[];
@@ -31,7 +42,7 @@ export interface Task {
   readonly rings?: boolean;
 }
 
-const value = (unit: string, usual: number, min: number, max: number): NumberParam =>
+export const value = (unit: string, usual: number, min: number, max: number): NumberParam =>
   number({ default: usual, min, max, unit });
 const place = (usual: number): NumberParam => value('m', usual, -0.03, 0.03);
 
@@ -56,7 +67,7 @@ export function hill(offset: number, { width, force }: Values): number {
   return Math.abs(offset) < width / 2 ? force * Math.sin((2 * Math.PI * offset) / width) : 0;
 }
 
-const TASKS: readonly Task[] = [
+export const AXIS_TASKS: readonly Task[] = [
   {
     name: 'spring',
     brief: 'Pull the handle back to rest: F = −stiffness · (x − position).',
@@ -139,11 +150,3 @@ const TASKS: readonly Task[] = [
     shapedBy: ['wavelength'],
   },
 ];
-
-export const CHECKED_LABS = TASKS.map(({ name }) => name);
-
-export function findTask(lab: string): Task {
-  const name = matchName(lab, CHECKED_LABS);
-  if (name === undefined) throw new InputError(unknownName('lab to check', lab, CHECKED_LABS));
-  return TASKS[CHECKED_LABS.indexOf(name)];
-}

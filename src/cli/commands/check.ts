@@ -9,7 +9,7 @@ import { readNumber } from '../../core/param-values.ts';
 import { spreadsheetCsv } from '../../io/spreadsheet-csv.ts';
 import { finding, type Finding } from '../../analysis/grading/findings.ts';
 import { starterFile, taskText, valuesOf } from '../../analysis/grading/handout.ts';
-import { findTask } from '../../analysis/grading/tasks.ts';
+import { findTask } from '../../analysis/grading/task-list.ts';
 import type { CheckJob } from '../check/check-process.ts';
 import { checkOutputs } from '../files/check-outputs.ts';
 import { OutputFile } from '../files/output-file.ts';
