@@ -5,7 +5,7 @@ import { finding, type Finding } from '../findings.ts';
 import { factorOf } from '../fit.ts';
 import { inMillimetres, type SolidComparison } from './comparison.ts';
 import { AXES, depthsOf, FACE_OF_ENTRY, isInBox, lengthOf, NEAREST_FACE } from './laws.ts';
-import { penalty, radial, scaled, ZERO, type Law, type Solid } from './laws.ts';
+import { minus, penalty, radial, scaled, SPHERE, ZERO, type Law, type Solid } from './laws.ts';
 
 type Cause = readonly [mistake: Finding['mistake'], what: string, advice: string];
 
@@ -26,6 +26,23 @@ const ALL_AXES = penalty((offset, half) =>
     : ZERO,
 );
 
+/** The sphere's force at its right size, but along the line from the origin. */
+const FROM_ORIGIN: Law = (solid, places, ticks) =>
+  SPHERE(solid, places, ticks).map((force, index) => {
+    const place = places[ticks[index]];
+    return scaled(place, lengthOf(force) / lengthOf(place) || 0);
+  });
+
+/** A proxy that is wherever the handle last was outside the box. */
+const LAST_FREE_PLACE: Law = ({ centre, half, stiffness }, places, ticks) => {
+  let [free] = places;
+  const proxies = places.map((place) => {
+    if (!isInBox(minus(place, centre), half)) free = place;
+    return free;
+  });
+  return ticks.map((tick) => scaled(minus(proxies[tick], places[tick]), stiffness));
+};
+
 /** For each task, laws that are mistaken for its own. */
 const WRONG_LAWS: Readonly<Record<string, readonly Guess<Law>[]>> = {
   sphere: [
@@ -40,6 +57,18 @@ const WRONG_LAWS: Readonly<Record<string, readonly Guess<Law>[]>> = {
     [
       radial((radius, s) => (Math.max(0, radius - s) * s) / radius),
       ['not-normalised', 'the offset is divided by the radius', NORMALISE],
+    ],
+    [
+      radial((radius, s) => Math.max(0, radius - s ** 2) / s),
+      ['wrong-law', 'it uses the square of the distance as s', 'Take the square root.'],
+    ],
+    [
+      FROM_ORIGIN,
+      [
+        'wrong-centre',
+        'it pushes away from the origin',
+        'Subtract the centre for the direction too.',
+      ],
     ],
     [
       radial((radius, s) => radius - s),
@@ -63,6 +92,14 @@ const WRONG_LAWS: Readonly<Record<string, readonly Guess<Law>[]>> = {
   proxy: [
     [NEAREST_FACE, ['pops-through', 'it pushes the handle out of the nearest face', REMEMBER]],
     [FACE_OF_ENTRY, ['pops-through', 'it lets go when the handle leaves the far face', REMEMBER]],
+    [
+      LAST_FREE_PLACE,
+      [
+        'proxy-sticks',
+        'it stays where the handle last was outside',
+        'Put it on the face, let it slide there, and hold it even beyond the far face.',
+      ],
+    ],
   ],
 };
 

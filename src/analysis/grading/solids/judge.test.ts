@@ -161,6 +161,15 @@ const allAxes = (half) => (d) =>
 const slabs = (half) => (d) => only(1, sign(d[1]) * max(0, half[1] - abs(d[1])));
 const withFriction = (d, way, entry, axis) => times(less(entry, d), 0.1).with(axis, way[axis]);
 const nearerSide = (d, way, entry, axis) => only(axis, sign(d[axis]) * SIZES.proxy[axis] - d[axis]);
+const noRoot = (half) => (d) => times(d, max(0, half[0] / hypot(...d) ** 2 - 1));
+const fromOrigin = (way, d) => {
+  const place = less(d, times(CENTRE, -1));
+  return times(place, hypot(...way) / hypot(...place));
+};
+const lastFree = (half) => {
+  let proxy;
+  return (d) => less((proxy = inBox(d, half) ? proxy : d), d);
+};
 const noBottom = (way, d) => (d[1] < 0 && way[1] !== 0 ? NONE : way);
 
 // prettier-ignore
@@ -176,6 +185,8 @@ const MISTAKES = {
     ['the offset over s²', radially((R, s) => max(0, R - s) / s), {}, 'not-normalised', 'too often'],
     ['the offset over R', radially((R, s) => (max(0, R - s) * s) / R), {}, 'not-normalised', 'by the radius'],
     ['s for the depth', radially((R, s) => (s < R ? s : 0)), {}, 'wrong-law', 'grows with s'],
+    ['no square root', noRoot, {}, 'wrong-law fails-at-centre', 'square root'],
+    ['the position as the direction', altered(ball, fromOrigin), {}, 'wrong-centre', 'away from the origin'],
     ['the diameter', ball, { size: 2 }, 'wrong-size', 'twice as large'],
     ['half of the radius', ball, { size: 0.5 }, 'wrong-size', 'half as large'],
     ['a tip of 2 mm', ball, { size: 1.08 }, 'wrong-size', '2 mm too far out'],
@@ -215,6 +226,7 @@ const MISTAKES = {
     ['a face that is held only inside', entered(({ isInside }) => isInside), {}, 'pops-through', 'far face'],
     ['an axis with no side', entered(onFace, nearerSide), {}, 'pops-through', 'past the middle'],
     ['no sliding', entered(onFace, (d, way, entry, axis) => less(entry, d).with(axis, way[axis])), {}, 'proxy-sticks', 'slide'],
+    ['the last free position', lastFree, {}, 'proxy-sticks', 'last was outside'],
     ['friction', entered(onFace, withFriction), {}, 'proxy-sticks', 'slide'],
     ['a face with no edges', entered(({ isBehind }) => isBehind), {}, 'proxy-sticks', 'stays behind'],
     ['a face that never lets go', entered(({ isOver }) => isOver), {}, 'proxy-sticks', 'stays behind'],
