@@ -1,6 +1,7 @@
 import { defineConfig } from 'vite';
 import { languageService } from './scripts/editor/plugin.js';
 import { manual } from './scripts/manual/plugin.js';
+import { withFilesInside } from './scripts/self-contained.js';
 import { withoutView } from './scripts/without-view.js';
 
 /** Box2D's script names Node's modules, in a branch that a browser never takes. */
@@ -15,7 +16,12 @@ function sandboxInOneFile() {
   let isSandbox = false;
   return {
     name: 'sandbox-in-one-file',
+    enforce: 'pre',
     options: ({ input }) => void (isSandbox = /sandbox.inside/.test(String(input))),
+    transform(code, file) {
+      if (!isSandbox || !/Box2D\.simd\.js$|world2d.load\.ts$/.test(file)) return undefined;
+      return withFilesInside(code, file).replaceAll('import.meta.url', '""');
+    },
     outputOptions: (options) => (isSandbox ? { ...options, codeSplitting: false } : undefined),
   };
 }

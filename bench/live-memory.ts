@@ -1,4 +1,4 @@
-import { loadBox2D } from '../src/scenes/stack/physics.ts';
+import { loadBox2D } from '../src/world2d/load.ts';
 
 const box2d = await loadBox2D();
 

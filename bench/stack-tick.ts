@@ -1,7 +1,7 @@
 /** What a whole tick costs, beside Box2D's step alone on the same world. */
 import { TICK_S } from '../src/core/time.ts';
 import { median } from '../src/core/statistics.ts';
-import { POSITION_ITERATIONS, VELOCITY_ITERATIONS } from '../src/scenes/stack/physics.ts';
+import { POSITION_ITERATIONS, VELOCITY_ITERATIONS } from '../src/world2d/solver.ts';
 import { report } from './report.ts';
 import { openStack, runTicks, THIRTY_BLOCKS } from './stack-engine.ts';
 
@@ -19,16 +19,16 @@ function microsecondsEach(work: () => void): number {
 
 const [simulation, pile] = await openStack(THIRTY_BLOCKS);
 const { world, platform } = pile;
+const { native } = world['space'];
 runTicks(simulation, WARM_UP_TICKS);
 
 const rounds = Array.from({ length: ROUNDS }, () => {
   const whole = microsecondsEach(() => runTicks(simulation, TICKS_A_ROUND));
   // Nothing steers the platform in the bare steps, so it is held still.
-  platform.vx = platform.spin = 0;
-  world.writeVelocity(platform);
+  platform.setVelocity({ vx: 0, spin: 0 });
   const bare = microsecondsEach(() => {
     for (let step = 0; step < TICKS_A_ROUND; step++) {
-      world.native.Step(TICK_S, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+      native.Step(TICK_S, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
     }
   });
   return { whole, bare };

@@ -1,41 +1,18 @@
-// Builds `tactum` and `tactum/run` for users' own pages, into dist/browser/. The result is modules
+// Builds Tactum's entry points for users' own pages, into dist/browser/. The result is modules
 // that name no other kind of file, so that it works in any bundler, in none, and from any origin.
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
-import { dirname, extname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import { selfContained, WITHOUT_NODE } from './self-contained.js';
 import './shared.js';
-import { withoutView } from './without-view.js';
 
 const SCENE_LIST = resolve('src/scenes/index.ts');
 const LOOP = resolve('src/runtime/browser/loop-worker.ts');
-const TYPES = { '.wasm': 'application/wasm', '.hex': 'text/plain' };
 
 /** Each built-in scene's name and file. */
 const SCENES = [
   ...readFileSync(SCENE_LIST, 'utf8').matchAll(/(\w+): \(\) => import\('(.+)'\)/g),
 ].map(([, name, file]) => [name, resolve(dirname(SCENE_LIST), file)]);
-
-/** Puts WebAssembly and the firmware image into the code, and takes out what only Node can load. */
-const selfContained = {
-  name: 'self-contained',
-  setup({ onLoad, onResolve }) {
-    onResolve({ filter: /^(fs|path)$/ }, ({ path }) => ({ path, namespace: 'node' }));
-    onLoad({ filter: /./, namespace: 'node' }, () => ({ contents: '' }));
-    onLoad({ filter: /\.ts$|Box2D\.simd\.js$/, namespace: 'file' }, ({ path }) => ({
-      loader: extname(path).slice(1),
-      contents: withoutView(readFileSync(path, 'utf8'), path)
-        .replace(/new URL\(['"]([^'"]+)['"], ?import\.meta\.url\)/g, (call, file, at, text) => {
-          // A doc comment may show such a call.
-          if (/^\s*\/?\*/.test(text.slice(text.lastIndexOf('\n', at), at))) return call;
-          const type = TYPES[extname(file)];
-          if (!type) throw new Error(`${path} names ${file}, which cannot go into a module`);
-          const bytes = readFileSync(resolve(dirname(path), file), 'base64');
-          return `new URL('data:${type};base64,${bytes}')`;
-        })
-        .replace(/import\(\/\* @vite-ignore \*\/ \w+\)/g, "Promise.reject(Error('it needs Node'))"),
-    }));
-  },
-};
 
 const COMMON = {
   bundle: true,
@@ -43,7 +20,7 @@ const COMMON = {
   target: 'es2022',
   charset: 'utf8',
   logLevel: 'warning',
-  define: { process: 'undefined', 'import.meta.url': '""' },
+  define: WITHOUT_NODE,
 };
 
 /** A worker runs at most one built-in scene, whose script goes first and leaves it in a global. */
@@ -90,7 +67,12 @@ const workerCode = {
 
 await build({
   ...COMMON,
-  entryPoints: { tactum: 'src/index.ts', run: 'src/runtime/browser/index.ts' },
+  entryPoints: {
+    tactum: 'src/index.ts',
+    touch: 'src/touch/index.ts',
+    world2d: 'src/world2d/index.ts',
+    run: 'src/runtime/browser/index.ts',
+  },
   outdir: 'dist/browser',
   chunkNames: 'parts/[name]-[hash]',
   format: 'esm',

@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { createServer, normalizePath } from 'vite';
+import { selfContained, WITHOUT_NODE } from './self-contained.js';
 import { runNode } from './shared.js';
 
 const KERNEL = normalizePath(resolve('kernel'));
@@ -31,11 +32,15 @@ function bundledWorkers() {
         const entry = entries[Number(request.url.slice(1))];
         if (!entry) return next();
         const options = { bundle: true, write: false, metafile: true, target: 'es2022' };
-        build({ ...options, entryPoints: [entry], define: config.define }).then((built) => {
-          for (const file of Object.keys(built.metafile.inputs)) inputs.add(resolve(file));
-          watcher.add([...inputs]);
-          response.setHeader('Content-Type', 'text/javascript').end(built.outputFiles[0].text);
-        }, next);
+        const define = { ...config.define, ...WITHOUT_NODE };
+        build({ ...options, entryPoints: [entry], define, plugins: [selfContained] }).then(
+          (built) => {
+            for (const file of Object.keys(built.metafile.inputs)) inputs.add(resolve(file));
+            watcher.add([...inputs]);
+            response.setHeader('Content-Type', 'text/javascript').end(built.outputFiles[0].text);
+          },
+          next,
+        );
       });
       watcher.on('change', (file) => inputs.has(resolve(file)) && ws.send({ type: 'full-reload' }));
     },

@@ -35,6 +35,14 @@ const CHECKS = {
     expect(peak(csv.paddle_device_N)).toBeLessThan(0.8 * 3.2);
     expect(peak(csv.buzz_device)).toBeCloseTo(0.7, 2);
   },
+  '10-seesaw.ts'(file) {
+    // The right end is the heavier, and the hand presses the left one down until the plank is level.
+    write('weigh.csv', 'time_s,hand_x_m,hand_y_m\n0,-0.031,0.02\n1,-0.031,0.02\n2,-0.031,-0.015\n');
+    const { csv } = run('--device ideal --input weigh.csv --seconds 3', file);
+    expect(csv.hand_device_y_N[1000]).toBe(0);
+    const load = 9.81 * (0.04 * 0.025 - 0.04 * 0.015);
+    expect((csv.hand_device_y_N.at(-1) * 0.031) / load).toBeCloseTo(1, 1);
+  },
   'spheres-one-ball.json'(file) {
     const { json } = run('spheres --seconds 1 --config', file);
     expect(json.spheres).toMatchObject([{ y: expect.closeTo(0.5, 3), mass: 3 }]);

@@ -346,6 +346,14 @@ describe('the editor', () => {
     await page.getByText('twang.wav', { exact: true }).waitFor();
     await page.waitForURL(/tool=editor&scene=draft.bow$/);
   });
+
+  it('runs an example that imports tactum/world2d', async () => {
+    await page.locator('.editor').getByRole('button', { name: 'Examples' }).click();
+    await click(/^Seesaw/);
+    await page.waitForURL(/scene=draft.seesaw$/);
+    await says('Running.');
+    await until(page, () => window.values.hand_y_m > 0.01);
+  });
 });
 
 describe('tactum serve FILE --device', () => {

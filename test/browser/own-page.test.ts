@@ -265,6 +265,18 @@ it("runs every built-in scene in a worker, and simulates with Node's numbers", a
   expect(inPage).toEqual(await inNode.simulate('wall', options));
 });
 
+it('has tactum/world2d, with its physics inside', async () => {
+  const page = await open();
+  const speed = await page.evaluate(`import('${library.url}world2d.js').then(async (world2d) => {
+    await world2d.loadPhysics();
+    const world = new world2d.World({ gravity: 2 });
+    const disc = world.disc({ radius: 0.01 });
+    world.step();
+    return disc.vy;
+  })`);
+  expect(speed).toBeCloseTo(-0.002, 6);
+});
+
 it('says what is wrong with a real name, a missing parent and a forgotten await', async () => {
   const page = await open();
   const messages = await page.evaluate(async () => {

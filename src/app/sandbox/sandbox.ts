@@ -12,7 +12,8 @@ import {
   startInWorker,
   type Started,
 } from './frames.ts';
-import runtimeAddress from './inside/main.ts?worker&url';
+import withWorld2d from './inside/main-with-world2d.ts?worker&url';
+import plain from './inside/main.ts?worker&url';
 import { atLine } from '../../engine/scene/locate.ts';
 import type { Question, Reply } from './messages.ts';
 import { SceneConsole } from './scene-console.ts';
@@ -35,12 +36,13 @@ export interface Limits {
   readonly progress?: (share: number) => void;
 }
 
-let runtime: Promise<string> | undefined;
+/** The text of each runtime, by its address. */
+const runtimes: Record<string, Promise<string> | undefined> = {};
 
-async function fetchRuntime(): Promise<string> {
-  const response = await fetch(runtimeAddress).catch(() => undefined);
+async function fetchRuntime(address: string): Promise<string> {
+  const response = await fetch(address).catch(() => undefined);
   if (response?.ok) return response.text();
-  runtime = undefined;
+  runtimes[address] = undefined;
   throw new Error('the sandbox did not load; reload the page');
 }
 
@@ -66,7 +68,8 @@ export class Sandbox {
   }
 
   static async of(program: Program): Promise<Sandbox> {
-    return new Sandbox(program, await (runtime ??= fetchRuntime()));
+    const address = program.code.includes('tactum/world2d') ? withWorld2d : plain;
+    return new Sandbox(program, await (runtimes[address] ??= fetchRuntime(address)));
   }
 
   startWorker(onError?: (message: string) => void): Started {

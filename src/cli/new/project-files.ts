@@ -5,10 +5,9 @@ import { copyScene, type ProjectFiles } from './copy-scene.ts';
 import { ENTRY_POINTS, ROOT, VERSIONS } from './own-package.ts';
 import { readme } from './readme.ts';
 
-/** The types that code which imports a package also needs. Box2D's loader uses Node's modules. */
+/** The types that code which imports a package also needs. */
 const TYPES: Readonly<Record<string, string | undefined>> = {
   three: '@types/three',
-  'box2d-wasm': '@types/node',
 };
 
 const NPMRC = `# Install a copy of Tactum, with its own packages, in place of a link to its folder.

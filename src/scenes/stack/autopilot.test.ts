@@ -51,7 +51,7 @@ describe('on the simulated Hapkit', () => {
 describe('its picture of the stack', () => {
   function survey(...places) {
     const platform = { x: 0, sin: 0, cos: 1 };
-    const bodies = [platform, ...places.map(([x, y]) => ({ x, y, landed: true }))];
+    const bodies = [platform, ...places.map(([x, y]) => ({ x, y, data: { landed: true } }))];
     const skyline = new Skyline();
     skyline.survey({ platform, world: { bodies } }, 3);
     return skyline;

@@ -99,7 +99,7 @@ export class Autopilot {
   private lookAhead(): void {
     const { game, pile, params, skyline } = this;
     const falling = this.firstFalling();
-    const serial = falling ? falling.serial : params.blocks.length + game.drops + 1;
+    const serial = falling ? falling.data.serial : params.blocks.length + game.drops + 1;
     if (serial <= this.plannedFor || (!falling && !game.dropping)) return;
     this.plannedFor = serial;
     this.dropX = falling ? falling.x : game.nextX;
@@ -121,7 +121,7 @@ export class Autopilot {
   private firstFalling(): Piece | undefined {
     const { bodies } = this.pile.world;
     for (let index = 1; index < bodies.length; index++) {
-      if (!bodies[index].landed && bodies[index].y > -BLOCK_SIZE / 2) return bodies[index];
+      if (!bodies[index].data.landed && bodies[index].y > -BLOCK_SIZE / 2) return bodies[index];
     }
     return undefined;
   }

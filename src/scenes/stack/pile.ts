@@ -1,7 +1,7 @@
+import { World, type Body } from '../../world2d/index.ts';
 import { BLOCK_SIZE, PLATFORM_THICKNESS } from './declarations.ts';
 import type { StackParams } from './declarations.ts';
 import { placeBlocks } from './layout.ts';
-import { Body, World, type Box2DModule, type Material, type Touch } from './physics.ts';
 
 /** A block's weight fades in and out over this time, s, so that contact flicker is not felt. */
 const WEIGHT_FADE_S = 0.03;
@@ -16,8 +16,19 @@ const HOP = { height: 0.1, longest: 1.5 };
 /** A block this far below the platform is lost, m. */
 const LOST_DEPTH = 3.5;
 
+/** All blocks are alike, so their motion does not depend on this, kg. Its rounding shapes recordings. */
+const SOLVER_MASS = (0.581 / BLOCK_SIZE) ** 2;
+
 /** The platform, or a block. */
-export class Piece extends Body {
+export type Piece = Body<PieceState>;
+
+type Material = Pick<StackParams, 'friction' | 'restitution' | 'drag'>;
+
+function materialOf({ friction, restitution, drag }: Material): Material {
+  return { friction, restitution, drag };
+}
+
+class PieceState {
   /** Counts up from 1 in the order in which blocks appear. */
   serial = 0;
   /** It has met the platform or the stack, or it started on it. */
@@ -32,7 +43,7 @@ export class Piece extends Body {
 
 /** The platform and the blocks: what is carried, what landed and what was lost. */
 export class Pile {
-  readonly world: World<Piece>;
+  readonly world = new World<PieceState>({ lengthScale: 1 });
   /** Its origin is the pivot, in the middle of its top. It is the first of the world's bodies. */
   readonly platform: Piece;
 
@@ -64,31 +75,29 @@ export class Pile {
   private material: Material;
 
   constructor(
-    box2d: Box2DModule,
     private readonly params: StackParams,
     private readonly dt: number,
     start: { readonly x: number; readonly angle: number },
   ) {
-    this.world = new World(box2d, dt, Piece);
-    this.material = { ...params };
+    this.material = materialOf(params);
     const shape = { width: params.platformWidth, height: PLATFORM_THICKNESS };
-    const box = { ...start, ...shape, y: 0, rise: -PLATFORM_THICKNESS / 2, driven: true };
-    this.platform = this.world.add(box, params);
-    this.platform.carried = this.platform.landed = true;
+    const box = { ...start, ...shape, offset: { x: 0, y: -PLATFORM_THICKNESS / 2 }, driven: true };
+    this.platform = this.world.box({ ...box, ...this.material, data: new PieceState() });
+    this.platform.data.carried = this.platform.data.landed = true;
     const { sin, cos } = this.platform;
     for (const { x, y, resting } of placeBlocks(params)) {
       const block = this.addBlock(start.x + x * cos - y * sin, x * sin + y * cos, start.angle);
-      block.landed = block.carried = resting;
-      block.felt = resting ? 1 : 0;
+      block.data.landed = block.data.carried = resting;
+      block.data.felt = resting ? 1 : 0;
     }
     this.followParams();
     this.weigh();
   }
 
   addBlock(x: number, y: number, angle: number): Piece {
-    const box = { x, y, angle, width: BLOCK_SIZE, height: BLOCK_SIZE };
-    const block = this.world.add(box, this.params);
-    block.serial = ++this.serials;
+    const box = { x, y, angle, width: BLOCK_SIZE, height: BLOCK_SIZE, mass: SOLVER_MASS };
+    const block = this.world.box({ ...box, ...materialOf(this.params), data: new PieceState() });
+    block.data.serial = ++this.serials;
     return block;
   }
 
@@ -106,56 +115,56 @@ export class Pile {
     const gravity = params.gravity * (1 - params.buoyancy);
     if (gravity !== this.gravity) {
       this.gravity = gravity;
-      this.world.setGravity(gravity);
+      this.world.gravity = gravity;
     }
     if (
       params.friction !== material.friction ||
       params.restitution !== material.restitution ||
       params.drag !== material.drag
     ) {
-      this.material = { ...params };
-      this.world.setMaterial(params);
+      this.material = materialOf(params);
+      for (const body of this.world.bodies) body.setMaterial(this.material);
     }
   }
 
   /** Spreads from the platform along the contacts. Box2D lists the newest first, so go backward. */
   private findCarried(): void {
-    const { bodies, touches, touchCount } = this.world;
-    for (let index = 1; index < bodies.length; index++) bodies[index].carried = false;
+    const { bodies, contacts, contactCount } = this.world;
+    for (let index = 1; index < bodies.length; index++) bodies[index].data.carried = false;
     for (let spreading = true; spreading;) {
       spreading = false;
-      for (let index = touchCount - 1; index >= 0; index--) {
-        const { a, b } = touches[index];
-        if (a.carried === b.carried) continue;
-        a.carried = b.carried = spreading = true;
+      for (let index = contactCount - 1; index >= 0; index--) {
+        const { a, b } = contacts[index];
+        if (a.data.carried === b.data.carried) continue;
+        a.data.carried = b.data.carried = spreading = true;
       }
     }
   }
 
   private findCollisions(): void {
-    const { touches, touchCount, bodies } = this.world;
+    const { contacts, contactCount, bodies } = this.world;
     this.landings = this.landingSpeed = this.landingMoment = 0;
     this.collisionSpeed = this.slipSpeed = 0;
-    for (let index = 0; index < touchCount; index++) {
-      const touch = touches[index];
-      if (!touch.a.carried) continue;
-      this.collisionSpeed = Math.max(this.collisionSpeed, touch.approach);
-      this.slipSpeed = Math.max(this.slipSpeed, touch.slip);
+    for (let index = 0; index < contactCount; index++) {
+      const contact = contacts[index];
+      if (!contact.a.data.carried) continue;
+      this.collisionSpeed = Math.max(this.collisionSpeed, contact.approach);
+      this.slipSpeed = Math.max(this.slipSpeed, contact.slip);
     }
     for (let index = 1; index < bodies.length; index++) {
-      if (bodies[index].carried && !bodies[index].landed) this.land(bodies[index]);
+      if (bodies[index].data.carried && !bodies[index].data.landed) this.land(bodies[index]);
     }
   }
 
   /** A landing is a block's first link to the platform. Its bounces and tumbles are not. */
   private land(block: Piece): void {
-    const { touches, touchCount } = this.world;
-    const involves = ({ a, b }: Touch<Piece>): boolean => a === block || b === block;
+    const { contacts, contactCount } = this.world;
     let speed = 0;
-    for (let index = 0; index < touchCount; index++) {
-      if (involves(touches[index])) speed = Math.max(speed, touches[index].approach);
+    for (let index = 0; index < contactCount; index++) {
+      const { a, b, approach } = contacts[index];
+      if (a === block || b === block) speed = Math.max(speed, approach);
     }
-    block.landed = true;
+    block.data.landed = true;
     this.landedPiece = block;
     this.landings++;
     this.landingSpeed += speed;
@@ -186,16 +195,16 @@ export class Pile {
     let height = 0;
     for (let index = 1; index < bodies.length; index++) {
       const block = bodies[index];
-      block.adrift = block.carried ? 0 : block.adrift + this.dt;
-      const hopping = block.adrift < hopTime && Math.abs(block.x - x) < halfWidth;
-      const change = block.carried || hopping ? fade : -fade;
-      block.felt = Math.min(Math.max(block.felt + change, 0), 1);
-      if (block.felt === 0) continue;
+      block.data.adrift = block.data.carried ? 0 : block.data.adrift + this.dt;
+      const hopping = block.data.adrift < hopTime && Math.abs(block.x - x) < halfWidth;
+      const change = block.data.carried || hopping ? fade : -fade;
+      block.data.felt = Math.min(Math.max(block.data.felt + change, 0), 1);
+      if (block.data.felt === 0) continue;
       count++;
       height = Math.max(height, block.y + BLOCK_SIZE / 2);
-      load += block.felt;
-      sumX += block.felt * (block.x - x);
-      sumY += block.felt * block.y;
+      load += block.data.felt;
+      sumX += block.data.felt * (block.x - x);
+      sumY += block.data.felt * block.y;
     }
     this.count = count;
     this.load = load;

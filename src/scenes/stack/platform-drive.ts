@@ -44,6 +44,7 @@ class Smoother {
 export class PlatformDrive {
   private readonly angle: Smoother;
   private readonly x: Smoother;
+  private readonly velocity = { vx: NaN, vy: 0, spin: NaN };
 
   constructor(
     private readonly pile: Pile,
@@ -55,7 +56,7 @@ export class PlatformDrive {
   }
 
   step(tilt: AxisControl, slide: AxisControl): void {
-    const { angle, x, pile, params } = this;
+    const { angle, x, pile, params, velocity } = this;
     const heaviness = (pile.load - LIGHT.blocks) / (HEAVY.blocks - LIGHT.blocks);
     angle.lag = LIGHT.lag + (HEAVY.lag - LIGHT.lag) * Math.min(Math.max(heaviness, 0), 1);
     angle.goal = tilt.position / params.controlDisplayRatio;
@@ -63,8 +64,8 @@ export class PlatformDrive {
     angle.step();
     x.step();
     const { platform } = pile;
-    platform.spin = (angle.value - platform.angle) / this.dt;
-    platform.vx = (x.value - platform.x) / this.dt;
-    pile.world.writeVelocity(platform);
+    velocity.spin = (angle.value - platform.angle) / this.dt;
+    velocity.vx = (x.value - platform.x) / this.dt;
+    platform.setVelocity(velocity);
   }
 }

@@ -1,7 +1,7 @@
 import { defineScene } from '../../index.ts';
+import { loadPhysics } from '../../world2d/index.ts';
 import { CONTROLS, PARAMS } from './declarations.ts';
 import { findOverlap } from './layout.ts';
-import { loadBox2D } from './physics.ts';
 import { StackRun } from './stack-run.ts';
 
 export default defineScene({
@@ -18,6 +18,6 @@ export default defineScene({
   results: { score: {} },
   view: () => import('./view/index.ts'),
   check: findOverlap,
-  load: loadBox2D,
+  load: loadPhysics,
   start: (context) => new StackRun(context),
 });

@@ -39,7 +39,7 @@ export class Skyline {
       const block = bodies[index];
       const across = block.x - platform.x;
       const up = block.y * platform.cos - across * platform.sin;
-      if (!block.landed || up < 0) continue;
+      if (!block.data.landed || up < 0) continue;
       let slot = this.end++;
       for (; slot > 1 && y[slot - 1] < up; slot--) {
         x[slot] = x[slot - 1];

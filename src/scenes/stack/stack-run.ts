@@ -4,13 +4,12 @@ import { BLOCK_SIZE } from './declarations.ts';
 import type { CONTROLS, PARAMS } from './declarations.ts';
 import { StackFeel, type StackControls } from './feel.ts';
 import { Game } from './game.ts';
-import type { Box2DModule } from './physics.ts';
 import { Pile } from './pile.ts';
 import { PlatformDrive } from './platform-drive.ts';
 import type { StackSnapshot } from './snapshot.ts';
 import { TiltTable } from './tilt-table.ts';
 
-type Context = SceneContext<typeof CONTROLS, typeof PARAMS, 'platform_rad' | 'blocks', Box2DModule>;
+type Context = SceneContext<typeof CONTROLS, typeof PARAMS, 'platform_rad' | 'blocks', void>;
 
 /** A collision is heard from this speed, m/s, and no sooner than this after another, s. */
 const AUDIBLE_SPEED = 0.6;
@@ -29,12 +28,12 @@ export class StackRun implements SceneRun<typeof CONTROLS> {
   private time = 0;
 
   constructor(private readonly context: Context) {
-    const { params, controls, dt, random, loaded } = context;
+    const { params, controls, dt, random } = context;
     const atHand = {
       x: controls.slide.position / params.controlDisplayRatio,
       angle: controls.tilt.position / params.controlDisplayRatio,
     };
-    this.pile = new Pile(loaded, params, dt, params.tiltTable ? { x: 0, angle: 0 } : atHand);
+    this.pile = new Pile(params, dt, params.tiltTable ? { x: 0, angle: 0 } : atHand);
     this.drive = new (params.tiltTable ? TiltTable : PlatformDrive)(this.pile, params, dt);
     this.feel = new StackFeel(this.pile, params, dt);
     this.game = new Game(this.pile, params, dt, random);
@@ -73,7 +72,7 @@ export class StackRun implements SceneRun<typeof CONTROLS> {
       platform: { x: platform.x, angle: platform.angle },
       blocks: pile.world.bodies
         .slice(1)
-        .map(({ serial, x, y, angle, landed }) => ({ serial, x, y, angle, landed })),
+        .map(({ x, y, angle, data: { serial, landed } }) => ({ serial, x, y, angle, landed })),
       carried: pile.count,
       height: pile.height,
       centreOfMass: load > 0 ? centreOfMass : undefined,

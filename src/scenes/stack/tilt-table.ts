@@ -32,6 +32,7 @@ export class TiltTable {
 
   /** How far the blocks have gone since they last rested, m. */
   private moved = 0;
+  private readonly velocity = { vx: 0, vy: 0, spin: NaN };
 
   constructor(
     private readonly pile: Pile,
@@ -40,10 +41,10 @@ export class TiltTable {
   ) {}
 
   step(tilt: AxisControl): void {
-    const { pile, params, dt } = this;
+    const { pile, params, dt, velocity } = this;
     const { platform, gravity } = pile;
     this.watchBlocks();
-    if (this.gaveWay || this.moved > 0) platform.spin = 0;
+    if (this.gaveWay || this.moved > 0) velocity.spin = 0;
     else {
       const gap = tilt.position / params.controlDisplayRatio - platform.angle;
       const acceleration = ACCELERATION_PER_G * gravity;
@@ -55,9 +56,10 @@ export class TiltTable {
         Math.abs(gap) / SETTLE_S,
       );
       const most = acceleration * dt;
-      platform.spin += Math.min(Math.max(Math.sign(gap) * speed - platform.spin, -most), most);
+      const change = Math.min(Math.max(Math.sign(gap) * speed - platform.spin, -most), most);
+      velocity.spin = platform.spin + change;
     }
-    pile.world.writeVelocity(platform);
+    platform.setVelocity(velocity);
   }
 
   /** A block that rests on the table has the velocity ω × r. */
@@ -68,7 +70,7 @@ export class TiltTable {
       const block = world.bodies[index];
       const vx = block.vx + platform.spin * block.y;
       const vy = block.vy - platform.spin * (block.x - platform.x);
-      if (block.landed) fastest = Math.max(fastest, Math.sqrt(vx * vx + vy * vy));
+      if (block.data.landed) fastest = Math.max(fastest, Math.sqrt(vx * vx + vy * vy));
     }
     const isMoving = fastest > MOVING_PER_ROOT_G * Math.sqrt(gravity);
     this.moved = isMoving ? this.moved + fastest * this.dt : 0;

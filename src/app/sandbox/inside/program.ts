@@ -16,10 +16,12 @@ const { program, places } = self as unknown as {
 
 logValues(console);
 
-const ENTRY_POINTS = new Map<string, object>([
+/** `main-with-world2d.ts` fills in its own. */
+export const ENTRY_POINTS = new Map<string, object | undefined>([
   ['tactum', main],
   ['tactum/view', view],
   ['tactum/touch', touch],
+  ['tactum/world2d', undefined],
   ['tactum/tracks', tracks],
 ]);
 

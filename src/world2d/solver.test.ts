@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../core/random.ts';
-import { Body, loadBox2D, World } from './physics.ts';
+import { Random } from '../core/random.ts';
+import { World } from './index.ts';
+import { loadBox2D } from './load.ts';
 
 const box2d = await loadBox2D();
 const MATERIAL = { friction: 0.3, restitution: 0.2, drag: 0 };
@@ -21,7 +22,11 @@ function touchesOf(world, before) {
   const touches = [];
   const geometry = new box2d.b2WorldManifold();
   const [from, to] = [new box2d.b2Transform(), new box2d.b2Transform()];
-  for (let at = world.native.GetContactList(); box2d.getPointer(at) !== 0; at = at.GetNext()) {
+  for (
+    let at = world.space.native.GetContactList();
+    box2d.getPointer(at) !== 0;
+    at = at.GetNext()
+  ) {
     if (!at.IsTouching()) continue;
     const pair = [at.GetFixtureA(), at.GetFixtureB()].map((fixture) => {
       return world.bodies.findIndex(({ native }) => native === fixture.GetBody());
@@ -32,7 +37,10 @@ function touchesOf(world, before) {
       transform.q.Set(angle);
     });
     const manifold = at.GetManifold();
-    geometry.Initialize(manifold, from, 0.01, to, 0.01);
+    const [radiusA, radiusB] = [at.GetFixtureA(), at.GetFixtureB()].map(
+      (it) => it.GetShape().m_radius,
+    );
+    geometry.Initialize(manifold, from, radiusA, to, radiusB);
     const { x: nx, y: ny } = geometry.normal;
     let [approach, slip] = [0, 0];
     for (let index = 0; index < manifold.pointCount; index++) {
@@ -48,17 +56,17 @@ function touchesOf(world, before) {
   return touches;
 }
 
-test("what is read from Box2D's heap is what its API says, while boxes tumble", () => {
-  const world = new World(box2d, 0.001, Body);
+test("what is read from Box2D's heap is what its API says, while boxes and discs tumble", () => {
+  const world = new World({ lengthScale: 1 });
   const random = new Random(1);
-  world.setGravity(9.8);
-  const floor = world.add({ x: 0, y: 0, angle: 0, width: 5, height: 0.2, driven: true }, MATERIAL);
+  world.gravity = 9.8;
+  const floor = world.box({ width: 5, height: 0.2, driven: true, ...MATERIAL });
   for (let index = 1; index <= 6; index++) {
     const place = { x: random.between(-0.4, 0.4), y: 0.9 * index, angle: random.between(-1, 1) };
-    world.add({ ...place, width: 0.6, height: 0.6 }, MATERIAL);
+    if (index % 4 < 2) world.box({ ...place, width: 0.6, height: 0.6, ...MATERIAL });
+    else world.disc({ ...place, radius: 0.3, ...MATERIAL });
   }
-  Object.assign(floor, { vx: 0.25, vy: -0.125, spin: 0.0625 });
-  world.writeVelocity(floor);
+  floor.setVelocity({ vx: 0.25, vy: -0.125, spin: 0.0625 });
   expect(stateOf(floor)).toMatchObject({ vx: 0.25, vy: -0.125, spin: 0.0625 });
 
   const most = { touches: 0, approach: 0, slip: 0 };
@@ -67,9 +75,9 @@ test("what is read from Box2D's heap is what its API says, while boxes tumble", 
     world.step();
     if (step % 100 === 0) expect(world.bodies).toMatchObject(world.bodies.map(stateOf));
     const expected = touchesOf(world, before);
-    expect(world.touchCount).toBe(expected.length);
+    expect(world.contactCount).toBe(expected.length);
     expected.forEach(({ pair, approach, slip }, index) => {
-      const touch = world.touches[index];
+      const touch = world.contacts[index];
       expect([touch.a, touch.b].map((body) => world.bodies.indexOf(body)).sort()).toEqual(pair);
       expect(Math.abs(touch.approach - approach)).toBeLessThan(0.001);
       // The API's point is midway between the skins, up to 15 mm along the normal from ours.
@@ -80,7 +88,7 @@ test("what is read from Box2D's heap is what its API says, while boxes tumble", 
     });
     most.touches = Math.max(most.touches, expected.length);
   }
-  expect(world.native.GetAllowSleeping()).toBe(false);
+  expect(world.space.native.GetAllowSleeping()).toBe(false);
   world.dispose();
   expect(most.touches).toBeGreaterThan(4);
   expect(Math.min(most.approach, most.slip)).toBeGreaterThan(1);
