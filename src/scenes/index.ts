@@ -22,6 +22,7 @@ const SCENES: Loaders = {
   stack: () => import('./stack/scene.ts'),
   race: () => import('./race/scene.ts'),
   spheres: () => import('./spheres/scene.ts'),
+  touch: () => import('./touch/scene.ts'),
   ...LABS,
 };
 

@@ -4,6 +4,7 @@ import type { ControlSpecs } from '../../core/controls.ts';
 import type { Drawing } from '../../core/drawing.ts';
 import { USUAL_POSE } from '../../core/record-drawing.ts';
 import type { Surface } from '../canvas.ts';
+import { openWebGl } from '../webgl.ts';
 import type { Inks } from './inks.ts';
 import { Orbit } from './orbit.ts';
 import { usualSide, type Box, type Projection } from './projection.ts';
@@ -25,15 +26,11 @@ export class Space {
     signal: AbortSignal,
   ) {
     const canvas = document.createElement('canvas');
-    const context = canvas.getContext('webgl2', { antialias: true });
-    if (!context) throw new Error('a 3D picture needs WebGL 2, which this browser has turned off');
+    const { gl: context } = openWebGl(canvas, signal);
     const renderer = (this.renderer = new THREE.WebGLRenderer({ canvas, context, alpha: true }));
     renderer.setClearAlpha(0);
     renderer.shadowMap.enabled = true;
-    signal.addEventListener('abort', () => {
-      renderer.dispose();
-      renderer.forceContextLoss();
-    });
+    signal.addEventListener('abort', () => renderer.dispose());
     this.solids = new Solids(inks);
     this.scene.add(this.solids.group, this.floor, ...createLights());
   }
