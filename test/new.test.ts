@@ -36,7 +36,7 @@ describe('copies', () => {
       const builtIn = await simulate(name, options);
       expect({ ...copy.results, scene: name }).toEqual(builtIn.results);
       expect(JSON.stringify(copy.columns) === JSON.stringify(builtIn.columns)).toBe(true);
-      const picture = name === 'pointing' ? 'pen.box(' : 'from "tactum/view"';
+      const picture = ['pointing', 'maze'].includes(name) ? 'pen.box(' : 'from "tactum/view"';
       expect((await buildScene(sceneOf(name), 'page')).code).toContain(picture);
     },
   );

@@ -23,6 +23,7 @@ const SCENES: Loaders = {
   race: () => import('./race/scene.ts'),
   spheres: () => import('./spheres/scene.ts'),
   touch: () => import('./touch/scene.ts'),
+  maze: () => import('./maze/scene.ts'),
   ...LABS,
 };
 
