@@ -10,6 +10,7 @@ import {
 import type { Chip, Wiring } from '../virtual-port.ts';
 import { EncoderPins } from './encoder-pins.ts';
 import { MotorPins } from './motor-pins.ts';
+import { JUMP_BACK_ONE, runPlainInstructions } from './plain-instructions.ts';
 import { CYCLES_PER_MS } from './registers.ts';
 import { Sampler } from './sampler.ts';
 import { Usart } from './usart.ts';
@@ -18,7 +19,6 @@ const FLASH_BYTES = 32_768;
 const RAM_BYTES = 2048;
 const IO_SPACE = 0x20;
 
-const JUMP_BACK_ONE = 0xcffe;
 const SKIP_IF_BIT_SET = 0x9b00;
 const SEI = 0x9478;
 const RETI = 0x9518;
@@ -83,9 +83,11 @@ export class AvrChip implements Chip {
     const end = Math.round((timeMs - this.bootedAtMs) * CYCLES_PER_MS);
     this.usart.listen();
     while (cpu.cycles < end) {
+      const deadline = Math.min(end, queue.nextClockEvent?.cycles ?? end);
+      if (cpu.nextInterrupt < 0 || !cpu.interruptsEnabled) runPlainInstructions(cpu, deadline);
       const opcode = progMem[cpu.pc];
       if (opcode === JUMP_BACK_ONE && cpu.nextInterrupt < 0 && this.waiting) {
-        const idle = Math.max(Math.min(end, queue.nextClockEvent?.cycles ?? end) - cpu.cycles, 0);
+        const idle = Math.max(deadline - cpu.cycles, 0);
         cpu.cycles += idle;
         this.idleCycles += idle;
       } else {
