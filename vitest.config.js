@@ -28,10 +28,14 @@ const loadedByNode = {
   },
 };
 
+// Where this is set, Node parses every root certificate as it starts, which is a third of the cost
+// of a short command. Only the suites that install the package reach the network.
+const offline = { env: { NODE_EXTRA_CA_CERTS: '' } };
+
 // A fresh checkout starts its largest files first. These are short but slow, and if they came last
 // one core would stand idle until the second group began.
 const SHORT_BUT_SLOW =
-  /\/(from-git|conformance|box-to-game|emulated-game|identify[\w-]*|big|stability|stiffness-limits)\.test\.ts$/;
+  /\/(from-git|conformance|box-to-game|emulated-game|identify[\w-]*|big|autopilot|stability|stiffness-limits)\.test\.ts$/;
 
 class SlowFirst extends BaseSequencer {
   async sort(files) {
@@ -47,9 +51,13 @@ export default defineConfig({
     sequence: { sequencer: SlowFirst },
     projects: [
       project('package', ['test/package/from-git.test.ts'], virtual),
-      project('unit', ['src/**/*.test.ts', 'test/*.test.ts'], { ...virtual, ...loadedByNode }),
-      project('hardware', ['test/hardware/*.test.ts'], { ...real, ...loadedByNode }),
-      project('browser', ['test/browser/*.test.ts'], { ...real, isolate: false }),
+      project('unit', ['src/**/*.test.ts', 'test/*.test.ts'], {
+        ...virtual,
+        ...loadedByNode,
+        ...offline,
+      }),
+      project('hardware', ['test/hardware/*.test.ts'], { ...real, ...loadedByNode, ...offline }),
+      project('browser', ['test/browser/*.test.ts'], { ...real, ...offline, isolate: false }),
       project('examples', ['test/package/from-tarball.test.ts'], real),
     ],
   },
