@@ -29,6 +29,7 @@ export class Autopilot {
   private readonly lag = new Float64Array(3);
   private clock = 0;
   private strokes = 0;
+  private hasMissed = false;
 
   constructor(
     private readonly model: Model,
@@ -56,7 +57,10 @@ export class Autopilot {
     if (inPlane) way[2] = aim[2] = 0;
     const stride = SPEED * this.model.side * dt;
     const left = Math.sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
-    if (left < 2 * stride) this.clock = STROKE_S;
+    if (left < 2 * stride) {
+      this.clock = STROKE_S;
+      this.hasMissed = !this.passes;
+    }
     const share = ((this.passes ? 2 : 1) * stride) / Math.max(left, 2 * stride);
     const isLifting = this.clock > STROKE_S - LIFT_S && !this.passes;
     if (contacts.length === 0 || isLifting) {
@@ -80,12 +84,13 @@ export class Autopilot {
     }
   }
 
-  /** From side to side, and low enough to meet a flat model. */
+  /** From side to side. After a stroke through the air, it looks lower. */
   private chooseGoal(): void {
     const { goal, random } = this;
     const { centre, side } = this.model;
     goal[0] = centre.x + side * random(0.1, 0.35) * (this.strokes % 2 === 0 ? 1 : -1);
-    goal[1] = centre.y + side * random(-0.3, 0.1);
+    goal[1] = centre.y + side * (this.hasMissed ? random(-0.5, -0.2) : random(-0.1, 0.25));
+    this.hasMissed = false;
     goal[2] = centre.z + side * random(0, 0.3);
   }
 }

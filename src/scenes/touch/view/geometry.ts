@@ -2,7 +2,7 @@
 import { BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three';
 
 /** A facet shares a corner's normal only if its own is within this cosine of it, so edges stay sharp. */
-const SHARES_NORMAL = 0.95;
+const SHARES_NORMAL = 0.965;
 
 export function plainGeometry(points: Float32Array, triangles?: Uint32Array): BufferGeometry {
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(points, 3));

@@ -118,18 +118,23 @@ export class Steering {
   ): void {
     const { inPlane, contact } = frame.snapshot;
     const wasHopping = this.isHopping;
-    const isResting = contact !== undefined && proxy.distanceTo(this.rest) < CAUGHT.moves;
+    const isResting =
+      (wasHopping || contact !== undefined) && proxy.distanceTo(this.rest) < CAUGHT.moves;
     this.restedFor = isResting ? this.restedFor + frame.elapsed : 0;
     if (!isResting) this.rest.copy(proxy);
     const away = spot ? proxy.distanceTo(spot.place) : 0;
     if (!spot) this.isHopping = false;
-    else if (wasHopping) this.isHopping = proxy.distanceTo(this.target) > HOP.height / 2;
-    else if (inPlane) this.isHopping = isPressed && !this.wasPressed && away > HOP.distance;
+    else if (wasHopping) {
+      // A hand stops short of its aim, and cannot go past the end of its travel.
+      const hasArrived = proxy.distanceTo(this.target) < 0.7 * HOP.height;
+      this.isHopping = !hasArrived && this.restedFor < 2 * CAUGHT.seconds;
+    } else if (inPlane) this.isHopping = isPressed && !this.wasPressed && away > HOP.distance;
     else {
       // Friction holds it behind by up to as much as it presses.
       const slack = CAUGHT.distance + (isPressed ? DEPTH.firm : 0);
       this.isHopping = away > (this.restedFor > CAUGHT.seconds ? slack : HOP.distance);
     }
+    if (this.isHopping !== wasHopping) this.restedFor = 0;
     if (this.isHopping) this.hand.moveTo('pass', 1);
     else if (wasHopping) this.hand.release('pass');
   }
