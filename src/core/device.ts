@@ -26,9 +26,12 @@ export interface StiffnessLimit {
 /** What one channel of a device can do, at the hand, in m and N. Infinity means no limit. */
 export interface ChannelSpec {
   readonly name: string;
-  readonly kind: 'motion' | 'button' | 'rumble';
-  /** 1 to 3 for motion, 1 for a button, 0 for rumble. */
+  /** A sensor, such as a load cell, serves only an `inputOnly` axis of its own name, unscaled. */
+  readonly kind: 'motion' | 'button' | 'rumble' | 'sensor';
+  /** 1 to 3 for motion, 1 for a button or a sensor, 0 for rumble. */
   readonly dimensions: number;
+  /** What a sensor's reading is in, such as `N`. */
+  readonly unit?: string;
   /** From end to end, centred on zero, m. */
   readonly travel: number;
   /** From the pivot to the hand, m, when the handle turns. */
@@ -62,7 +65,7 @@ export interface ChannelSpec {
 
 /** Slots of a channel's reading. */
 export const READING = {
-  /** m, or 0 and 1 for a button. */
+  /** m, or 0 and 1 for a button, or a sensor's value in its unit. */
   position: 0,
   /** m/s */
   velocity: 3,

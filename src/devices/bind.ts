@@ -1,5 +1,6 @@
 import { dimensionsOf, type ControlSpec, type ControlSpecs } from '../core/controls.ts';
 import type { Channel, Device } from '../core/device.ts';
+import { looseName } from '../core/errors.ts';
 import type { RigPlan } from '../core/rig.ts';
 
 /**
@@ -20,7 +21,10 @@ export function bindInOrder(controls: ControlSpecs, devices: readonly Device[]):
   for (const [name, spec] of [...inputOnlyLast, ...flattened]) {
     if (Object.hasOwn(bindings, name)) continue;
     const fitting = [...free].filter((channel) => canServe(channel, spec));
-    const channel = fitting.find(({ spec }) => spec.maxForce === 0) ?? fitting.at(0);
+    const channel =
+      [...free].find((each) => isSensorFor(each, name, spec)) ??
+      fitting.find(({ spec }) => spec.maxForce === 0) ??
+      fitting.at(0);
     if (!channel) continue;
     free.delete(channel);
     bindings[name] = [channel];
@@ -31,6 +35,11 @@ export function bindInOrder(controls: ControlSpecs, devices: readonly Device[]):
 
 function isInputOnly(spec: ControlSpec): boolean {
   return 'inputOnly' in spec && spec.inputOnly === true;
+}
+
+function isSensorFor({ spec }: Channel, name: string, control: ControlSpec): boolean {
+  const isReadAxis = isInputOnly(control) && control.kind !== 'point';
+  return spec.kind === 'sensor' && isReadAxis && looseName(spec.name) === looseName(name);
 }
 
 function canServe({ spec: channel }: Channel, control: ControlSpec): boolean {

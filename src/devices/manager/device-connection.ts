@@ -4,7 +4,7 @@ import type { Driver } from '../driver.ts';
 import type { RealDevice } from '../real-device.ts';
 import { explain } from '../setup/explain.ts';
 import type { Finding } from '../setup/guide.ts';
-import type { ConnectionState } from './messages.ts';
+import type { ConnectionState, SensorView } from './messages.ts';
 import { DEFAULT_DRIVER, serialOpener, type Source } from './source.ts';
 import { TouchWatch } from './touch-watch.ts';
 
@@ -47,6 +47,15 @@ export class DeviceConnection {
   get state(): ConnectionState {
     if (this.activity === 'busy') return 'busy';
     return this.device?.readiness ?? (this.missed ? 'lost' : (this.activity ?? 'failed'));
+  }
+
+  get sensors(): SensorView[] {
+    return (this.device?.channels ?? [])
+      .filter(({ spec }) => spec.kind === 'sensor')
+      .map(({ spec: { name, unit = '' }, reading }) => {
+        const value = Number(reading[READING.position].toPrecision(4));
+        return { name, text: `${value} ${unit}`.trim() };
+      });
   }
 
   /** Never rejects: a failure ends up in `problem`. */

@@ -21,6 +21,7 @@ export class DeviceManager {
   private keys = 0;
   private polls = 0;
   private lastLineUp = '';
+  private shownSensors = '[]';
   private readonly removed = new Set<unknown>();
   private readonly timer = setInterval(() => this.poll(), POLL_MS);
   private closed = false;
@@ -131,6 +132,9 @@ export class DeviceManager {
       this.touches++;
       this.onChange?.();
     }
+    const sensors = JSON.stringify(this.connections.flatMap((connection) => connection.sensors));
+    if (sensors !== this.shownSensors) this.onChange?.();
+    this.shownSensors = sensors;
     if (++this.polls % POLLS_PER_SEARCH === 0 && this.connections.some(isAwaited)) {
       // A search that fails is tried again, and the connection still says what is wrong.
       this.scan().catch(() => undefined);

@@ -8,7 +8,7 @@ import { bindInOrder } from '../bind.ts';
 export interface Candidate {
   /** Decides between equals, so that the plug order never does. */
   readonly identity: string;
-  /** A board's stored role. Without one, each channel's own name is its role. */
+  /** A board's stored role. Without one, and for a button or a sensor, a channel's name is its role. */
   readonly role?: string;
   readonly channels: readonly Channel[];
 }
@@ -35,8 +35,11 @@ export function matchControls(controls: ControlSpecs, candidates: readonly Candi
     .flatMap(({ role, channels }) =>
       channels
         // Such a board may have no handle on it.
-        .filter(({ spec }) => role !== 'vibration' || spec.kind === 'rumble')
-        .map((channel) => ({ channel, role: role ?? channel.spec.name })),
+        .filter(({ spec }) => role !== 'vibration' || spec.kind !== 'motion')
+        .map((channel) => {
+          const { kind, name } = channel.spec;
+          return { channel, role: kind === 'button' || kind === 'sensor' ? name : (role ?? name) };
+        }),
     );
   const free = new Set(offers.map(({ channel }) => channel));
   const bindings: Record<string, readonly Channel[] | undefined> = {};

@@ -12,6 +12,12 @@ export type ConnectionState =
   | 'busy'
   | Readiness;
 
+export interface SensorView {
+  readonly name: string;
+  /** Its newest value, with its unit. */
+  readonly text: string;
+}
+
 export interface ConnectionView {
   readonly key: number;
   readonly name: string;
@@ -23,6 +29,7 @@ export interface ConnectionView {
   /** Whether it keeps its last force when nothing more reaches it. */
   readonly lacksWatchdog: boolean;
   readonly warnings: readonly Finding[];
+  readonly sensors?: readonly SensorView[];
   /** What can be done with it now. */
   readonly tasks: readonly TaskName[];
   /** Whether another serial driver may be chosen for it. */

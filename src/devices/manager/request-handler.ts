@@ -115,6 +115,7 @@ function viewOf(connection: DeviceConnection): ConnectionView {
     missed,
     lacksWatchdog,
     warnings: device?.warnings ?? [],
+    sensors: connection.sensors,
     tasks: tasksFor(connection),
     takesDriver: state === 'failed' && source.port !== undefined,
   };

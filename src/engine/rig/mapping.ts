@@ -48,6 +48,7 @@ export class Mapping implements Output {
     const motion = isMotion(control) ? control : undefined;
     const fitted = motion && (motion.fullScale !== undefined || motion.inputOnly);
     this.length = fitted && travel < Infinity ? travel / motion.travel : lever;
+    if (this.channel.spec.kind === 'sensor') this.length = 1;
     this.strength =
       motion?.fullScale && maxForce < Infinity ? maxForce / motion.fullScale : 1 / lever;
     this.fullScale = motion?.fullScale ?? maxForce * lever;

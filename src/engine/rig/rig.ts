@@ -156,6 +156,9 @@ export class Rig {
       const { mappings, sensed, asked, dimensions } = served[index];
       if (mappings.length > 0) {
         mappings[0].sense(sensed);
+        // A key still presses a button that a real device serves. The autopilot does not.
+        const isKeyed = this.real && this.hand && mappings[0].channel.spec.kind === 'button';
+        if (isKeyed && this.aims[3 * index] > 0.5) sensed[SENSED.position] = 1;
         continue;
       }
       for (let axis = 0; axis < dimensions; axis++) {

@@ -43,7 +43,7 @@ export function ConnectionCard(props: {
   devices: Devices;
 }): JSX.Element {
   const { connection, devices } = props;
-  const { key, name, role, state, problem, warnings, takesDriver } = connection;
+  const { key, name, role, state, problem, warnings, sensors = [], takesDriver } = connection;
   return (
     <div class="connection" data-state={state} role="group" aria-label={name} tabIndex={-1}>
       <p>
@@ -52,6 +52,16 @@ export function ConnectionCard(props: {
       <p class="connection-state" role="status">
         {STATES[state].label}
       </p>
+      {sensors.length > 0 && (
+        <dl class="sensors">
+          {sensors.map((sensor) => (
+            <div key={sensor.name}>
+              <dt>{sensor.name}</dt>
+              <dd>{sensor.text}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
       {problem && <FindingLine finding={problem} />}
       {warnings.map((warning) => (
         <FindingLine key={warning.id} finding={warning} />

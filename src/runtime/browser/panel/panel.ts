@@ -116,7 +116,9 @@ class Panel {
         this.cards.get(connection.key) ?? new Section((it) => [connectionCard(it, this.send)]);
       this.cards.set(connection.key, card);
       if (!card.node.parentNode) this.cardList.append(card.node);
-      if (card.show(connection) && connection.state !== 'ready') this.devices.open = true;
+      // Drawing a card again for each new reading would lose the clicks on it.
+      const isDrawn = card.show({ ...connection, sensors: undefined });
+      if (isDrawn && connection.state !== 'ready') this.devices.open = true;
     }
     this.devices.hidden = task !== undefined || !this.live.isConnected;
     this.showTask(task);
