@@ -35,6 +35,12 @@ const CHECKS = {
     expect(peak(csv.paddle_device_N)).toBeLessThan(0.8 * 3.2);
     expect(peak(csv.buzz_device)).toBeCloseTo(0.7, 2);
   },
+  '09-touch-shapes.ts'(file) {
+    write('poke.csv', 'time_s,tip_x_m,tip_y_m\n0,0.022,0.02\n0.1,0.022,0.02\n0.5,0.022,0\n');
+    const { csv } = run('--device ideal --input poke.csv --seconds 0.8', file);
+    // The ball's top is at 2 mm, the proxy's radius is 3 mm, and rubber gives 400 N/m.
+    expect(csv.tip_device_y_N.at(-1)).toBeCloseTo(400 * 0.005, 2);
+  },
   '10-seesaw.ts'(file) {
     // The right end is the heavier, and the hand presses the left one down until the plank is level.
     write('weigh.csv', 'time_s,hand_x_m,hand_y_m\n0,-0.031,0.02\n1,-0.031,0.02\n2,-0.031,-0.015\n');

@@ -25,6 +25,7 @@ const GAMES = {
   stack: [{ blocks: [{ x: 0.5, y: 0.5 }] }, { gravity: 3 }],
   race: [{ holdSpeed: 20 }, { frontStiffnessScale: 0.5 }],
   spheres: [{ count: 40 }, { gravity: 3 }],
+  touch: [{ material: 'stone', smooth: true }, { stiffness: 100 }],
 };
 
 /** For a lab: its first number, halfway to the top of its range. */

@@ -20,8 +20,12 @@ export const through =
     return between(from, to, (time - from[0]) / (to[0] - from[0])).slice(1);
   };
 
-/** A scene that only touches `shapes`. `each` runs before the proxy in every tick, and `after` after it. */
-export function touching(shapes, { radius = 0.001, dimensions = 3, start, each, after } = {}) {
+/** A scene that only touches `shapes`. `each` runs before the proxy in every tick, and `after` after it.
+ * `lean` is a steady force on the handle. */
+export function touching(
+  shapes,
+  { radius = 0.001, dimensions = 3, start, lean, each, after } = {},
+) {
   return defineScene({
     controls: { tip: point({ dimensions, travel: 0.1, start, terms: { force: {} } }) },
     signals: { px: {}, py: {}, pz: {} },
@@ -32,6 +36,7 @@ export function touching(shapes, { radius = 0.001, dimensions = 3, start, each, 
         step({ tip }) {
           each?.(ticks / 1000, proxy);
           proxy.apply(tip);
+          if (lean) tip.push({ force: lean });
           after?.(ticks / 1000, proxy);
           ticks++;
           [signals.px, signals.py, signals.pz] = triple(proxy.position);

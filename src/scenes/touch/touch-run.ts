@@ -53,13 +53,14 @@ export class TouchRun implements SceneRun<typeof CONTROLS> {
     if (this.mayBeEnclosed && !this.isLoading && this.ticks % LOOK_TICKS === FIRST_TRUSTED_TICK) {
       this.mayBeEnclosed = this.isEnclosed();
     }
-    if (pass.pressed || this.mayBeEnclosed || this.ticks < FIRST_TRUSTED_TICK) proxy.reset();
-    proxy.apply(cursor);
+    const passes = pass.pressed || this.mayBeEnclosed || this.ticks < FIRST_TRUSTED_TICK;
+    if (passes) proxy.reset(cursor.position);
+    else proxy.apply(cursor);
     this.ticks++;
     if (proxy.contacts.length > 0) {
       this.touchedTicks++;
-      if (proxy.contacts[0].impact > 0) taps.count++;
-      if (proxy.contacts[0].impact > 0) taps.speed = proxy.contacts[0].impact;
+      const { impact } = proxy.contacts[0];
+      if (impact > 0) [taps.count, taps.speed] = [taps.count + 1, impact];
     }
     signals.proxy_x_m = proxy.position.x;
     signals.proxy_y_m = proxy.position.y;
