@@ -22,7 +22,7 @@ interface Labelled {
 }
 
 interface MotionOptions<Term extends string> extends Labelled {
-  /** From end to end, centred on zero; m or rad. */
+  /** From end to end, centred on zero; m or rad. `Infinity` makes a rotary axis an endless knob. */
   readonly travel: number;
   /**
    * The force, N or N·m, that the device's full force stands for. With it, force and travel are
@@ -104,6 +104,19 @@ export function rumble(options: Omit<RumbleSpec, 'kind'> = {}): RumbleSpec {
 
 export function isMotion(spec: ControlSpec): spec is MotionSpec {
   return spec.kind !== 'button' && spec.kind !== 'rumble';
+}
+
+/** rad */
+export const TURN = 2 * Math.PI;
+
+/** JSON has no infinity, so there an endless travel is the largest number. */
+export function isEndless(spec: ControlSpec): boolean {
+  return spec.kind === 'rotary' && spec.travel >= Number.MAX_VALUE;
+}
+
+/** The stretch that sizes a picture, a drag or a key's speed: the travel, or one turn of a knob. */
+export function spanOf(spec: MotionSpec): number {
+  return isEndless(spec) ? TURN : spec.travel;
 }
 
 /** Where each control starts, with three slots for each. */

@@ -32,7 +32,7 @@ export interface ChannelSpec {
   readonly dimensions: number;
   /** What a sensor's reading is in, such as `N`. */
   readonly unit?: string;
-  /** From end to end, centred on zero, m. */
+  /** From end to end, centred on zero, m. With a `radius`, Infinity makes it an endless knob. */
   readonly travel: number;
   /** From the pivot to the hand, m, when the handle turns. */
   readonly radius?: number;
@@ -61,6 +61,15 @@ export interface ChannelSpec {
   readonly reportsSentForce: boolean;
   /** Of the handle and its servo, where they are known or estimated. */
   readonly dynamics?: Dynamics;
+}
+
+/**
+ * An endless knob. Its position is unwrapped, in m at its radius: 2π · radius for each turn. An
+ * ideal channel has no ends either, but it is whatever its control is.
+ */
+export function isKnob({ kind, dimensions, travel, radius, maxForce }: ChannelSpec): boolean {
+  const turnsForEver = travel === Infinity && radius !== undefined;
+  return kind === 'motion' && dimensions === 1 && turnsForEver && maxForce < Infinity;
 }
 
 /** Slots of a channel's reading. */

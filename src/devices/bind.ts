@@ -1,18 +1,20 @@
-import { dimensionsOf, type ControlSpec, type ControlSpecs } from '../core/controls.ts';
-import type { Channel, Device } from '../core/device.ts';
+import { dimensionsOf, isEndless, type ControlSpec, type ControlSpecs } from '../core/controls.ts';
+import { isKnob, type Channel, type Device } from '../core/device.ts';
 import { looseName } from '../core/errors.ts';
 import type { RigPlan } from '../core/rig.ts';
 
 /**
  * Gives each control the first free channel that can serve it. A control that is only read takes
- * a plain sensor when there is one, so that motors are left for those that push. Devices that
- * serve nothing are left out of the plan.
+ * a plain sensor when there is one, so that motors are left for those that push. Endless knobs
+ * go to endless controls first, and to others last. Devices that serve nothing are left out of the plan.
  */
 export function bindInOrder(controls: ControlSpecs, devices: readonly Device[]): RigPlan {
   const free = new Set(devices.flatMap((device) => device.channels));
   const bindings: Record<string, Channel[]> = {};
   const inputOnlyLast = Object.entries(controls).sort(
-    ([, a], [, b]) => Number(isInputOnly(a)) - Number(isInputOnly(b)),
+    ([, a], [, b]) =>
+      Number(isInputOnly(a)) - Number(isInputOnly(b)) ||
+      Number(isEndless(b)) - Number(isEndless(a)),
   );
   // A point with `orPlane` that is still unserved then tries again, as a point in a plane.
   const flattened = inputOnlyLast.flatMap<[string, ControlSpec]>(([name, spec]) =>
@@ -20,7 +22,9 @@ export function bindInOrder(controls: ControlSpecs, devices: readonly Device[]):
   );
   for (const [name, spec] of [...inputOnlyLast, ...flattened]) {
     if (Object.hasOwn(bindings, name)) continue;
-    const fitting = [...free].filter((channel) => canServe(channel, spec));
+    const able = [...free].filter((channel) => canServe(channel, spec));
+    const alike = able.filter((channel) => isKnob(channel.spec) === isEndless(spec));
+    const fitting = alike.length > 0 ? alike : able;
     const channel =
       [...free].find((each) => isSensorFor(each, name, spec)) ??
       fitting.find(({ spec }) => spec.maxForce === 0) ??

@@ -6,13 +6,14 @@ import { bindInOrder } from './bind.ts';
 import type { VirtualRig } from './driver.ts';
 import { DRIVERS } from './drivers.ts';
 import { IdealDevice, openIdeal } from './ideal/index.ts';
+import { simulatedKnobs } from './knob/index.ts';
 
 const SIMULATED = DRIVERS.filter(({ simulation }) => simulation).map(({ label }) => label);
 
 export const VIRTUAL_RIGS: readonly VirtualRig[] = [
   {
     id: 'sim',
-    label: `Simulated: ${SIMULATED.join(', ')}`,
+    label: `Simulated: ${SIMULATED.join(', ')}, knob`,
     testedAgainst: 'closed forms; their masses and frictions are estimates',
     open: openSimulated,
   },
@@ -43,9 +44,11 @@ async function openSimulated(
   seed: number,
 ): Promise<RigPlan> {
   const made = await Promise.all(
-    DRIVERS.flatMap(({ simulation }) => simulation ?? []).map(async (simulation) => {
-      return { simulation, devices: await simulation.create(controls, settings, seed) };
-    }),
+    [...DRIVERS.flatMap(({ simulation }) => simulation ?? []), simulatedKnobs].map(
+      async (simulation) => {
+        return { simulation, devices: await simulation.create(controls, settings, seed) };
+      },
+    ),
   );
   const buttons = Object.entries(controls).filter(([, spec]) => spec.kind === 'button');
   const keys = new IdealDevice(Object.fromEntries(buttons));

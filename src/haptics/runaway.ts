@@ -1,4 +1,5 @@
-import { READING, type Channel } from '../core/device.ts';
+import { isKnob, READING, type Channel } from '../core/device.ts';
+import { SpinWatch } from './spin.ts';
 
 /** A hand may move a handle fast. It is a runaway only if the motor pushes this hard along. */
 const DRIVING_SHARE = 0.25;
@@ -8,17 +9,25 @@ const OVERSPEED_TICKS = 3;
 const MAX_REVERSALS = 8;
 const REVERSAL_GAP_TICKS = 120;
 
-/** Watches one motor for the two ways a force loop runs away: a bolt and a violent oscillation. */
+/** Watches one motor for the ways a force loop runs away: a bolt, a violent oscillation and a spin. */
 export class RunawayWatch {
   private overspeedTicks = 0;
   private reversals = 0;
   private ticksSinceReversal = 0;
   private readonly lastClippedForce = new Float64Array(3);
+  private readonly spin: SpinWatch | undefined;
 
-  constructor(private readonly channel: Channel) {}
+  constructor(
+    private readonly channel: Channel,
+    isSimulated = false,
+  ) {
+    const canSpin = isKnob(channel.spec) && channel.spec.maxForce > 0;
+    this.spin = canSpin ? new SpinWatch(channel, isSimulated) : undefined;
+  }
 
   reset(): void {
     this.overspeedTicks = this.reversals = 0;
+    this.spin?.reset();
   }
 
   /** Call it every tick. Returns what went wrong, if anything has. */
@@ -49,6 +58,8 @@ export class RunawayWatch {
         this.lastClippedForce[axis] = reading[READING.force + axis];
       }
     }
-    return this.reversals >= MAX_REVERSALS ? 'ran away: it oscillated at full force' : undefined;
+    return this.reversals >= MAX_REVERSALS
+      ? 'ran away: it oscillated at full force'
+      : this.spin?.check();
   }
 }

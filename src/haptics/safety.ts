@@ -33,6 +33,8 @@ export interface Output {
   readonly wanted: Feel;
   /** An effect has already made `wanted` less than the scene asked for, to suit the device. */
   readonly isWeakened?: boolean;
+  /** Unless this is false, its motor may be wired backwards. */
+  readonly isReal?: boolean;
 }
 
 export interface SafetySettings {
@@ -59,7 +61,7 @@ export class GuardedOutput {
     const { channel, wanted } = source;
     this.channel = channel;
     this.wanted = wanted;
-    this.runaway = new RunawayWatch(channel);
+    this.runaway = new RunawayWatch(channel, source.isReal === false);
     this.guard = new Guard(channel);
     this.host = new HostRendering(channel);
   }

@@ -1,8 +1,12 @@
-import { isMotion, type ControlSpec, type TermSpec } from '../../core/controls.ts';
-import { READING, type Channel } from '../../core/device.ts';
+import { isEndless, isMotion, TURN, type ControlSpec, type TermSpec } from '../../core/controls.ts';
+import { isKnob, READING, type Channel } from '../../core/device.ts';
 import { createFeel, FEEL, KICK, MAX_KICKS, MAX_WALLS, TABLE, WALL } from '../../core/feel.ts';
 import type { Output } from '../../haptics/safety.ts';
 import { ASKED, Copier, SENSED, TERM } from '../frames.ts';
+import { KnobWindow } from './knob-window.ts';
+
+/** A fitted control takes this much of an endless knob, rad, as a potentiometer does. */
+const FITTED_KNOB_ANGLE = 0.75 * TURN;
 
 /** Scales one control to one channel and back, and applies the floors and caps of its terms. */
 export class Mapping implements Output {
@@ -27,14 +31,31 @@ export class Mapping implements Output {
   private readonly caps: Float64Array;
   private readonly rumbleFloor: number;
   private readonly copier = new Copier();
+  /** For a bounded control on an endless knob. */
+  private readonly window: KnobWindow | undefined;
+  /** The scene's own centre, along the first axis. On a knob, `centre` also counts the turns. */
+  private fittedCentre = 0;
+  /** The whole turns that a knob had made before an endless control got it, m. */
+  private turned = 0;
+  /** A real knob is at any angle when its scene opens. */
+  private isHomingDue: boolean;
 
   constructor(
     private readonly control: ControlSpec,
     readonly channel: Channel,
+    readonly isReal = false,
   ) {
-    this.fitAsDeclared();
     const motion = isMotion(control) ? control : undefined;
-    this.handleTravel = channel.spec.travel / this.lever;
+    this.isHomingDue = isReal && isKnob(channel.spec);
+    if (motion && !isEndless(motion) && isKnob(channel.spec)) {
+      const fitted = FITTED_KNOB_ANGLE * (channel.spec.radius ?? 1);
+      const whole = motion.travel * this.lever;
+      const least = motion.kind === 'rotary' ? whole : 0;
+      const travel = this.isFitted ? Math.max(fitted, least) : whole;
+      this.window = new KnobWindow(channel, travel, !motion.inputOnly);
+    }
+    this.fitAsDeclared();
+    this.handleTravel = this.travel / this.lever;
     const terms: TermSpec[] = Object.values(motion?.terms ?? {});
     this.floors = Float64Array.from(terms, ({ floor = 0 }) => floor);
     this.caps = Float64Array.from(terms, ({ cap = Infinity }) => cap);
@@ -43,16 +64,55 @@ export class Mapping implements Output {
 
   /** Undoes the scene's own `fit`. */
   fitAsDeclared(): void {
-    const { control, lever } = this;
-    const { travel, maxForce } = this.channel.spec;
+    const { control, lever, travel } = this;
+    const { maxForce } = this.channel.spec;
     const motion = isMotion(control) ? control : undefined;
-    const fitted = motion && (motion.fullScale !== undefined || motion.inputOnly);
-    this.length = fitted && travel < Infinity ? travel / motion.travel : lever;
+    if (!motion || !this.isFitted || travel === Infinity) this.length = lever;
+    // A handle that turns less than once is geared up, so that it reaches a whole turn.
+    else if (isEndless(motion)) this.length = Math.min(lever, travel / TURN);
+    else this.length = travel / motion.travel;
     if (this.channel.spec.kind === 'sensor') this.length = 1;
     this.strength =
       motion?.fullScale && maxForce < Infinity ? maxForce / motion.fullScale : 1 / lever;
     this.fullScale = motion?.fullScale ?? maxForce * lever;
     this.centre.fill(0);
+    this.fittedCentre = 0;
+    this.placeCentre();
+  }
+
+  private get isFitted(): boolean {
+    const { control } = this;
+    return isMotion(control) && (control.fullScale !== undefined || control.inputOnly === true);
+  }
+
+  /** What the control has of the channel, from end to end, m. */
+  private get travel(): number {
+    return this.window ? this.window.travel : this.channel.spec.travel;
+  }
+
+  private placeCentre(): void {
+    const origin = this.window ? this.window.middle : this.turned;
+    this.centre[0] = this.fittedCentre - origin / this.length;
+  }
+
+  /** A bounded control starts where the knob is. An endless one keeps the angle, and drops the turns. */
+  private home(): void {
+    const { control, window, length } = this;
+    const start = 'start' in control && typeof control.start === 'number' ? control.start : 0;
+    const away = this.channel.reading[READING.position] - start * length;
+    if (!Number.isFinite(away)) return;
+    this.isHomingDue = false;
+    if (window) window.middle = away;
+    else this.turned = TURN * length * Math.round(away / (TURN * length));
+    this.placeCentre();
+  }
+
+  /** Call it with each new reading, before `sense` and `want`. */
+  follow(): void {
+    if (this.isHomingDue) this.home();
+    if (!this.window) return;
+    this.window.follow();
+    this.placeCentre();
   }
 
   /** 1:1, a turn of θ moves the handle r·θ, and a torque τ takes a force τ/r. */
@@ -93,15 +153,19 @@ export class Mapping implements Output {
       this.addTerms(asked);
       this.capKicks(asked);
       this.scale();
+      this.window?.addStop(wanted, this.gain);
     }
   }
 
   private refit(asked: Float64Array): void {
-    const { travel, maxForce } = this.channel.spec;
+    const { travel } = this;
+    const { maxForce } = this.channel.spec;
     this.fullScale = asked[ASKED.fit + 1];
     if (travel < Infinity) {
       this.length = travel / asked[ASKED.fit];
       for (let axis = 0; axis < 3; axis++) this.centre[axis] = asked[ASKED.fit + 2 + axis];
+      this.fittedCentre = this.centre[0];
+      this.placeCentre();
     }
     if (maxForce < Infinity) this.strength = maxForce / this.fullScale;
   }

@@ -1,5 +1,5 @@
 /** What a user should hear before a run, about how the rig fits the scene and the settings. */
-import { isMotion, type ControlSpecs } from '../../core/controls.ts';
+import { isEndless, isMotion, type ControlSpecs } from '../../core/controls.ts';
 import { RIG_PARAMS, type RigPlan, type RigSettings } from '../../core/rig.ts';
 
 type Setting = keyof RigSettings;
@@ -30,7 +30,7 @@ export function travelWarnings(controls: ControlSpecs, { bindings }: RigPlan): s
       isRotary ? `${Math.round((180 * travel) / Math.PI)}°` : `${Math.round(1000 * travel)} mm`;
     return (
       `You can play, but you will not reach the ends of the scene: the control "${name}" has ` +
-      `${shown(control.travel)} of travel, and its device only ${shown(available)}. ` +
+      `${isEndless(control) ? 'endless' : `${shown(control.travel)} of`} travel, and its device only ${shown(available)}. ` +
       "For the scene's author: a fullScale would fit the control to the device."
     );
   });

@@ -74,7 +74,9 @@ export class Rig {
     this.answer = new Float64Array(signalsAt(controls));
     this.starts = declaresStart(controls) ? startsOf(controls) : undefined;
     this.served = Object.entries(controls).map(([name, spec], index) => {
-      const mappings = (plan.bindings[name] ?? []).map((channel) => new Mapping(spec, channel));
+      const mappings = (plan.bindings[name] ?? []).map(
+        (channel) => new Mapping(spec, channel, this.real),
+      );
       const inPlane = mappings.at(0)?.channel.spec.dimensions === 2;
       inPlaneSlot(this.readings, controls, name)?.fill(Number(inPlane));
       const canBeMoved = isMotion(spec) && !(this.real && mappings.length > 0);
@@ -154,6 +156,7 @@ export class Rig {
     }
     for (let index = 0; index < served.length; index++) {
       const { mappings, sensed, asked, dimensions } = served[index];
+      for (let output = 0; output < mappings.length; output++) mappings[output].follow();
       if (mappings.length > 0) {
         mappings[0].sense(sensed);
         // A key still presses a button that a real device serves. The autopilot does not.

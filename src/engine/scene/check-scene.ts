@@ -32,6 +32,11 @@ const word: Shape = (given) => typeof given === 'string' && given.length <= 100;
 const truth: Shape = (given) => typeof given === 'boolean';
 const number: Shape = (given) => Number.isFinite(given);
 const positive = numberThat('a number above 0', (value) => Number.isFinite(value) && value > 0);
+const bounded: Shape = (given, path) => {
+  if (given !== Infinity && given !== Number.MAX_VALUE) return positive;
+  throw new InputError(`${path.join('.')} is Infinity, but only a rotaryAxis can be endless`);
+};
+const boundedOrEndless: Shape = (given) => given === Infinity || positive;
 const share = numberThat('a share from 0 to 1', (value) => value >= 0 && value <= 1);
 const wholeUpTo = (most: number): Shape =>
   numberThat(`a whole number from 0 to ${most}`, (value) => {
@@ -47,14 +52,14 @@ const coordinate = optional(number);
 const axis = { start: coordinate, keys: optional(listOf(word, 2, 2)) };
 const motion = {
   label: text,
-  travel: positive,
+  travel: bounded,
   fullScale: optional(positive),
   inputOnly: optional(truth),
   terms: optional(named(term, MAX_TERMS)),
 };
 const control = byKind('control', 'linearAxis, rotaryAxis, point, button or rumble', {
   linear: { ...motion, ...axis, unitless: optional(truth) },
-  rotary: { ...motion, ...axis },
+  rotary: { ...motion, ...axis, travel: boundedOrEndless },
   point: {
     ...motion,
     dimensions: numberThat('2 or 3', (value) => value === 2 || value === 3),
@@ -194,7 +199,7 @@ function checkStart(name: string, spec: ControlSpec): void {
     throw new InputError(`controls.${name}.${key} is ${quote(value)}, but must be ${right}`);
   };
   const checkWithin = (key: string, value: unknown, reach: number): void => {
-    if (typeof value === 'number' && Math.abs(value) <= reach) return;
+    if (Number.isFinite(value) && Math.abs(value as number) <= reach) return;
     refuse(
       key,
       value,
