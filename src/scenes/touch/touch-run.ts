@@ -1,4 +1,4 @@
-import type { SceneContext, SceneRun, Vector } from '../../index.ts';
+import type { PointControl, SceneContext, SceneRun, Vector } from '../../index.ts';
 import { HapticProxy } from '../../touch/index.ts';
 import { Autopilot } from './autopilot.ts';
 import type { CONTROLS, PARAMS, SIGNALS, TouchParams } from './declarations.ts';
@@ -9,6 +9,10 @@ type Context = SceneContext<typeof CONTROLS, typeof PARAMS, keyof typeof SIGNALS
 
 /** Until this tick, the handle may still jump to where it starts. */
 const FIRST_TRUSTED_TICK = 2;
+
+/** For so many ticks, a handle this fast, m/s, is taken to be on its way to a new game's start. */
+const SETTLING_TICKS = 300;
+const RUSHING = 0.3;
 
 /** So often it looks whether the handle has left the model that it started in. */
 const LOOK_TICKS = 20;
@@ -48,11 +52,7 @@ export class TouchRun implements SceneRun<typeof CONTROLS> {
     const { proxy, taps } = this;
     const { signals } = this.context;
     this.followSettings();
-    // A device rests in the middle of its travel, which is inside most models.
-    if (cursor.limits.handleTravel === Infinity) this.mayBeEnclosed = false;
-    if (this.mayBeEnclosed && !this.isLoading && this.ticks % LOOK_TICKS === FIRST_TRUSTED_TICK) {
-      this.mayBeEnclosed = this.isEnclosed();
-    }
+    this.watchStart(cursor);
     const passes = pass.pressed || this.mayBeEnclosed || this.ticks < FIRST_TRUSTED_TICK;
     if (passes) proxy.reset(cursor.position);
     else proxy.apply(cursor);
@@ -81,7 +81,7 @@ export class TouchRun implements SceneRun<typeof CONTROLS> {
     const { cursor, pass } = this.context.controls;
     const contact = proxy.contacts.at(0);
     const { handleTravel } = cursor.limits;
-    const isEnclosed = this.mayBeEnclosed && this.ticks > FIRST_TRUSTED_TICK;
+    const isEnclosed = this.mayBeEnclosed && this.ticks > SETTLING_TICKS;
     const ghost = isEnclosed ? 'enclosed' : pass.pressed ? 'passing' : undefined;
     return {
       proxy: triple(proxy.position),
@@ -114,6 +114,17 @@ export class TouchRun implements SceneRun<typeof CONTROLS> {
     if (isSame) return;
     this.felt = { ...params };
     this.model.shape.material = materialOf(params);
+  }
+
+  /** A device rests in the middle of its travel, which is inside most models. */
+  private watchStart({ limits, velocity: { x, y, z } }: PointControl): void {
+    const { ticks } = this;
+    if (limits.handleTravel === Infinity) this.mayBeEnclosed = false;
+    else if (ticks < SETTLING_TICKS && x * x + y * y + z * z > RUSHING ** 2)
+      this.mayBeEnclosed = true;
+    else if (this.mayBeEnclosed && !this.isLoading && ticks % LOOK_TICKS === FIRST_TRUSTED_TICK) {
+      this.mayBeEnclosed = this.isEnclosed();
+    }
   }
 
   /** A mesh need have no inside, so it asks whether the surface is in the way along every axis. */

@@ -90,7 +90,9 @@ export class Steering {
     this.wasPressed = isPressed;
     if (spot) {
       const depth = isPressed ? DEPTH.firm : DEPTH.light;
-      aim.copy(spot.place).addScaledVector(spot.normal, this.isHopping ? HOP.height : -depth);
+      // It lands only once the model is solid again.
+      const isAloft = this.isHopping || snapshot.ghost !== undefined;
+      aim.copy(spot.place).addScaledVector(spot.normal, isAloft ? HOP.height : -depth);
     }
     if (snapshot.contact && !this.isHopping) aim.sub(proxy).clampLength(0, DEPTH.most).add(proxy);
     this.moveTo(aim);
@@ -116,10 +118,9 @@ export class Steering {
     spot: Spot | undefined,
     isPressed: boolean,
   ): void {
-    const { inPlane, contact } = frame.snapshot;
+    const { inPlane, ghost } = frame.snapshot;
     const wasHopping = this.isHopping;
-    const isResting =
-      (wasHopping || contact !== undefined) && proxy.distanceTo(this.rest) < CAUGHT.moves;
+    const isResting = (wasHopping || !ghost) && proxy.distanceTo(this.rest) < CAUGHT.moves;
     this.restedFor = isResting ? this.restedFor + frame.elapsed : 0;
     if (!isResting) this.rest.copy(proxy);
     const away = spot ? proxy.distanceTo(spot.place) : 0;
