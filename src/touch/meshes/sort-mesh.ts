@@ -111,6 +111,21 @@ function longestAxis(items: Float32Array, start: number, end: number): number {
   return longest;
 }
 
+function swap(items: Float32Array, one: number, other: number): void {
+  const x = items[one];
+  const y = items[one + 1];
+  const z = items[one + 2];
+  const index = items[one + 3];
+  items[one] = items[other];
+  items[one + 1] = items[other + 1];
+  items[one + 2] = items[other + 2];
+  items[one + 3] = items[other + 3];
+  items[other] = x;
+  items[other + 1] = y;
+  items[other + 2] = z;
+  items[other + 3] = index;
+}
+
 /** Hoare's selection: afterwards no item before `middle` is further along `axis` than any after it. */
 function select(
   items: Float32Array,
@@ -128,13 +143,7 @@ function select(
       while (items[4 * left + axis] < pivot) left++;
       while (items[4 * right + axis] > pivot) right--;
       if (left > right) break;
-      for (let part = 0; part < 4; part++) {
-        const kept = items[4 * left + part];
-        items[4 * left + part] = items[4 * right + part];
-        items[4 * right + part] = kept;
-      }
-      left++;
-      right--;
+      swap(items, 4 * left++, 4 * right--);
     }
     if (middle <= right) high = right;
     else if (middle >= left) low = left;

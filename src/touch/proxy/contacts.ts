@@ -35,12 +35,11 @@ export class Firmness {
   readonly velocity = new Vector3();
 
   read(
-    { shape: { material }, velocity }: Track,
+    { stiffness: given, hardness, damping, velocity }: Track,
     { maxStiffness, maxDamping }: ControlLimits,
   ): this {
     const most = maxStiffness < Infinity ? maxStiffness : UNLIMITED_STIFFNESS;
-    const stiffness = material.stiffness ?? most * (material.hardness ?? 1);
-    const damping = material.damping ?? 0;
+    const stiffness = Number.isNaN(given) ? most * hardness : given;
     // The safety stage would soften the walls, but not the friction that goes with them.
     this.stiffness = Math.min(stiffness, maxStiffness);
     this.damping = Math.min(damping, maxDamping);
@@ -98,9 +97,9 @@ export class Contacts {
     const first = this.list[0];
     const track = pressed.track as Track;
     const { relief, force } = this;
-    const { puncture, texture } = track.shape.material;
+    const { texture } = track.shape.material;
     relief.normalForce = force.norm().value;
-    if (puncture !== undefined && relief.normalForce > puncture) {
+    if (relief.normalForce > track.puncture) {
       first.punctured = track.isPassing = true;
     }
     force.subtract(first.force);

@@ -116,7 +116,7 @@ export class Motion {
     drag.set(0, 0, 0);
     this.slips = this.pullsHard = false;
     this.press();
-    if (this.pressed && this.rub(this.pressed)) this.press();
+    if (this.pressed && (this.pressed.track as Track).staticFriction > 0) this.rub(this.pressed);
     target.setTo(free);
     let isShaded = false;
     for (let index = 0; index < obstacles.count; index++)
@@ -147,18 +147,15 @@ export class Motion {
   }
 
   /** The proxy stays on its spot of the surface until the pull along that passes μ times the push. */
-  private rub({ track, felt, anchor }: Obstacle): boolean {
+  private rub({ track, felt, anchor }: Obstacle): void {
     const { drag, free } = this;
-    const { material } = (track as Track).shape;
-    const sliding = material.friction ?? 0;
-    const sticking = Math.max(material.staticFriction ?? 0, sliding);
-    if (sticking === 0) return false;
+    const { friction: sliding, staticFriction: sticking } = track as Track;
     const push = this.scratch.setTo(free).subtract(this.goal).norm().value;
     const pull = drag.setTo(free).subtract(anchor).flatten(felt.normal).norm().value;
     this.slips = pull > (this.isSliding ? sliding : sticking) * push;
     this.pullsHard = pull >= RESTICK_SHARE * sliding * push;
-    if (this.slips) drag.scale(by((sliding * push) / pull));
-    return true;
+    drag.scale(by(this.slips ? (sliding * push) / pull : 1));
+    this.press();
   }
 
   /** False means that it is squeezed. */

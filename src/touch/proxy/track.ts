@@ -22,6 +22,14 @@ export class Track {
   /** The piece that was hit last. It is tried first, since an early hit shortens a search. */
   lastPiece = 0;
 
+  /** The material's figures in this tick. A stiffness that is left out is NaN. */
+  stiffness = NaN;
+  hardness = NaN;
+  damping = NaN;
+  friction = NaN;
+  staticFriction = NaN;
+  puncture = NaN;
+
   private placings = 0;
 
   constructor(readonly shape: Geometry) {
@@ -35,6 +43,7 @@ export class Track {
   /** Starts a tick. */
   follow(): void {
     const { shape, velocity, carried } = this;
+    this.readMaterial();
     velocity.set(0, 0, 0);
     if (shape.placings === this.placings) return;
     this.placings = shape.placings;
@@ -47,5 +56,17 @@ export class Track {
     this.placings = this.shape.placings;
     this.shape.pose.toOwn(this.from.setTo(position));
     this.carried.setTo(position);
+  }
+
+  /** V8 makes garbage of a number that it reads from a key which some materials lack, unless asked first. */
+  private readMaterial(): void {
+    const { material } = this.shape;
+    this.stiffness = 'stiffness' in material ? (material.stiffness ?? NaN) : NaN;
+    this.hardness = 'hardness' in material ? (material.hardness ?? 1) : 1;
+    this.damping = 'damping' in material ? (material.damping ?? 0) : 0;
+    this.friction = 'friction' in material ? (material.friction ?? 0) : 0;
+    const sticking = 'staticFriction' in material ? (material.staticFriction ?? 0) : 0;
+    this.staticFriction = Math.max(sticking, this.friction);
+    this.puncture = 'puncture' in material ? (material.puncture ?? Infinity) : Infinity;
   }
 }

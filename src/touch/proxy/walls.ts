@@ -109,11 +109,11 @@ export class Walls {
   }
 
   /** While it sticks, walls hold it. While it slides, a wall would add a drag of K · delay · speed. */
-  private sendFriction(control: PointControl, { shape, firmness }: LiveContact): void {
+  private sendFriction(control: PointControl, { firmness }: LiveContact): void {
     const { normal } = this.wall;
     const { other } = this;
-    const { isSliding } = this.motion;
-    if (!(shape.material.friction || shape.material.staticFriction)) return;
+    const { isSliding, pressed } = this.motion;
+    if (!pressed || (pressed.track as Track).staticFriction === 0) return;
     if (this.freeAxes === 0 || (this.freeAxes === 1 && isSliding)) return;
     if (this.square(normal.setTo(this.left)).norm().value > NOTHING) normal.normalise();
     else if (this.axisCount === 2) normal.setTo(this.axes[0]).cross(this.axes[1]);
