@@ -2,18 +2,9 @@
 
 #include <avr/pgmspace.h>
 
-/* A CRC is linear, so a byte's table entry is the exclusive or of the entries of its bits. */
-#define ENTRY(i)                                                       \
-  (((i) & 0x01 ? 0x77073096UL : 0) ^ ((i) & 0x02 ? 0xee0e612cUL : 0) ^ \
-   ((i) & 0x04 ? 0x076dc419UL : 0) ^ ((i) & 0x08 ? 0x0edb8832UL : 0) ^ \
-   ((i) & 0x10 ? 0x1db71064UL : 0) ^ ((i) & 0x20 ? 0x3b6e20c8UL : 0) ^ \
-   ((i) & 0x40 ? 0x76dc4190UL : 0) ^ ((i) & 0x80 ? 0xedb88320UL : 0))
-#define ENTRY_4(i) ENTRY(i), ENTRY(i + 1), ENTRY(i + 2), ENTRY(i + 3)
-#define ENTRY_16(i) ENTRY_4(i), ENTRY_4(i + 4), ENTRY_4(i + 8), ENTRY_4(i + 12)
-#define ENTRY_64(i) ENTRY_16(i), ENTRY_16(i + 16), ENTRY_16(i + 32), ENTRY_16(i + 48)
+#include "Tactum/src/tactum/crc_table.h"
 
-static const uint32_t TABLE[256] PROGMEM = {ENTRY_64(0), ENTRY_64(64), ENTRY_64(128),
-                                            ENTRY_64(192)};
+static const uint32_t TABLE[256] PROGMEM = TACTUM_CRC_TABLE;
 
 uint32_t crc32(const void *data, uint8_t length) {
   const uint8_t *next = data;

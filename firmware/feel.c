@@ -20,14 +20,14 @@ typedef struct {
   __uint24 phase;   /* Q24 turns */
 } KickPlayer;
 
-static KickPlayer players[MAX_KICKS];
+static KickPlayer players[TACTUM_MAX_KICKS];
 static uint16_t stretch_per_count;
 static int32_t stretch;
 
 bool feel_is_valid(const Feel *feel, uint8_t length) {
   const uint8_t *end = (const uint8_t *)feel + length;
   uint8_t walls = feel->layout & LAYOUT_WALLS;
-  if (length < sizeof *feel || walls > MAX_WALLS || feel->limit > FULL_FORCE) return false;
+  if (length < sizeof *feel || walls > TACTUM_MAX_WALLS || feel->limit > FULL_FORCE) return false;
   if (feel->bias > MAX_BIAS || feel->bias < -MAX_BIAS) return false;
   if (feel->stiffness > MAX_STIFFNESS || feel->stiffness < -MAX_STIFFNESS) return false;
   const Wall *wall = (const Wall *)(feel + 1);
@@ -40,7 +40,7 @@ bool feel_is_valid(const Feel *feel, uint8_t length) {
   if (feel->layout & LAYOUT_FIRST_KICK << 1) kick++;
   if (!(feel->layout & LAYOUT_TABLE)) return (const uint8_t *)kick <= end;
   const Table *table = (const Table *)kick;
-  return table->count >= 2 && table->count <= MAX_TABLE_POINTS &&
+  return table->count >= 2 && table->count <= TACTUM_MAX_TABLE_POINTS &&
          (const uint8_t *)&table->forces[table->count] <= end;
 }
 
@@ -117,7 +117,7 @@ int32_t feel_force(Feel *feel, const Motion *motion, bool coasting) {
   }
   const Kick *kick = (const Kick *)wall;
   uint8_t present = LAYOUT_FIRST_KICK;
-  for (KickPlayer *player = players; player < players + MAX_KICKS; player++, present <<= 1) {
+  for (KickPlayer *player = players; player < players + TACTUM_MAX_KICKS; player++, present <<= 1) {
     if (layout & present) force += kick_force(kick++, player);
     else player->id = 0;
   }

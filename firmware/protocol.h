@@ -3,39 +3,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "Tactum/src/tactum/wire.h"
+
 #define PROTOCOL_VERSION 1
 #define FIRMWARE_VERSION {1, 1, 0}
-#define BAUD 500000UL
-
-enum {
-  MESSAGE_HELLO = 0x01,
-  MESSAGE_FEEL = 0x02,
-  MESSAGE_PUSH = 0x03,
-  MESSAGE_SET_ZERO = 0x04,
-  MESSAGE_READ_SETTINGS = 0x05,
-  MESSAGE_WRITE_SETTINGS = 0x06,
-  MESSAGE_CLEAR_EXTREMES = 0x07,
-  MESSAGE_PACE = 0x08,
-  MESSAGE_STATE = 0x80,
-  MESSAGE_REPLY = 0x81,
-  MESSAGE_BRIEF_STATE = 0x82,
-};
-
-enum { RESULT_DONE, RESULT_UNKNOWN, RESULT_INVALID, RESULT_FAILED };
-
-enum {
-  FLAG_GREETED = 1 << 0,
-  FLAG_CALIBRATED = 1 << 1,
-  FLAG_ZEROED = 1 << 2,
-  FLAG_RAIL_ZEROED = 1 << 3,
-  FLAG_TIMED_OUT = 1 << 4,
-  FLAG_RUNAWAY = 1 << 5,
-  FLAG_HOT = 1 << 6,
-  FLAG_CLIPPED = 1 << 7,
-  FLAG_AT_STOP = 1 << 8,
-  FLAG_PUSH_EXPIRED = 1 << 9,
-  FLAG_PACED = 1 << 10,
-};
 
 typedef struct {
   uint8_t protocol_version;
@@ -75,12 +46,6 @@ typedef struct {
   int32_t handle;
   int32_t rail;
 } SetZero;
-
-#define MAX_WALLS 4
-#define MAX_KICKS 2
-#define MAX_TABLE_POINTS 32
-
-enum { LAYOUT_WALLS = 7, LAYOUT_FIRST_KICK = 8, LAYOUT_TABLE = 32 };
 
 /* Its walls, kicks and table follow it, in that order. */
 typedef struct {

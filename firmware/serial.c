@@ -13,7 +13,7 @@ volatile uint8_t serial_in_head, serial_out_head, serial_out_tail;
 
 void serial_start(void) {
   UCSR0A = 0; /* The bootloader leaves double speed on. */
-  UBRR0 = F_CPU / 16 / BAUD - 1;
+  UBRR0 = F_CPU / 16 / TACTUM_BAUD - 1;
   UCSR0C = _BV(UCSZ01) | _BV(UCSZ00);
   UCSR0B = LISTENING;
 }

@@ -1,0 +1,55 @@
+/* The numbers of the protocol. This is C, because the Hapkit's image uses it too. */
+#pragma once
+
+#define TACTUM_BAUD 500000UL
+
+#define TACTUM_MAX_WALLS 4
+#define TACTUM_MAX_KICKS 2
+#define TACTUM_MAX_TABLE_POINTS 32
+
+#ifdef __cplusplus
+namespace tactum {
+#endif
+
+enum {
+  MESSAGE_HELLO = 0x01,
+  MESSAGE_FEEL = 0x02,
+  MESSAGE_PUSH = 0x03,
+  MESSAGE_SET_ZERO = 0x04,
+  MESSAGE_READ_SETTINGS = 0x05,
+  MESSAGE_WRITE_SETTINGS = 0x06,
+  MESSAGE_CLEAR_EXTREMES = 0x07,
+  MESSAGE_PACE = 0x08,
+  MESSAGE_DESCRIBE = 0x09,
+  MESSAGE_HOME = 0x0a,
+  MESSAGE_ALLOW = 0x0b,
+  MESSAGE_COMMAND = 0x0c,
+  MESSAGE_NUDGE = 0x0d,
+  MESSAGE_STATE = 0x80,
+  MESSAGE_REPLY = 0x81,
+  MESSAGE_BRIEF_STATE = 0x82,
+  MESSAGE_REPORT = 0x83,
+  MESSAGE_STARTING = 0x84,
+};
+
+enum { RESULT_DONE, RESULT_UNKNOWN, RESULT_INVALID, RESULT_FAILED };
+
+enum {
+  FLAG_GREETED = 1 << 0,
+  FLAG_CALIBRATED = 1 << 1,
+  FLAG_ZEROED = 1 << 2,
+  FLAG_RAIL_ZEROED = 1 << 3,
+  FLAG_TIMED_OUT = 1 << 4,
+  FLAG_RUNAWAY = 1 << 5,
+  FLAG_HOT = 1 << 6,
+  FLAG_CLIPPED = 1 << 7,
+  FLAG_AT_STOP = 1 << 8,
+  FLAG_PUSH_EXPIRED = 1 << 9,
+  FLAG_PACED = 1 << 10,
+};
+
+enum { LAYOUT_WALLS = 7, LAYOUT_FIRST_KICK = 8, LAYOUT_TABLE = 32, LAYOUT_FRICTION = 64 };
+
+#ifdef __cplusplus
+}
+#endif
