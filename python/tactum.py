@@ -98,8 +98,13 @@ def linear_axis(travel: float, **options: Any) -> Spec:
 
 
 def rotary_axis(travel: float, **options: Any) -> Spec:
-    """Declares a handle that turns, ``travel`` rad from end to end. Options as ``linear_axis``."""
-    return _fields(kind="rotary", travel=travel, **options)
+    """Declares a handle that turns, ``travel`` rad from end to end. Options as ``linear_axis``.
+
+    A travel of ``math.inf`` makes it an endless knob.
+    """
+    # JSON has no infinity, so the bridge takes its name.
+    endless = travel == float("inf")
+    return _fields(kind="rotary", travel="Infinity" if endless else travel, **options)
 
 
 def point(dimensions: int, travel: float, **options: Any) -> Spec:

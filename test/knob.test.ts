@@ -1,5 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { TURN } from '../src/core/controls.ts';
+import { readControls } from '../src/cli/bridge/controls.ts';
+import { isEndless, TURN } from '../src/core/controls.ts';
+import { FEEL } from '../src/core/feel.ts';
+import { ManualHand } from '../src/devices/manual/manual-hand.ts';
+import { defaultInputs } from '../src/drawing/default-inputs.ts';
+import { HostServo } from '../src/haptics/host-servo.ts';
+import { csvRow } from '../src/io/csv-row.ts';
+import { readRun } from '../src/recording/message-shapes.ts';
+import { describeRun } from '../src/recording/run-info.ts';
+import { readHandTargets } from '../src/runtime/program/hand.ts';
+import { ProgramScene } from '../src/runtime/program/program-scene.ts';
+import { recordInMemory, resimulate } from './support/recordings.ts';
 import { READING } from '../src/core/device.ts';
 import { bindInOrder } from '../src/devices/bind.ts';
 import { SimulatedHapkit } from '../src/devices/hapkit/simulation/simulated-hapkit.ts';
@@ -7,9 +18,9 @@ import { KNOB, SimulatedKnob } from '../src/devices/knob/simulated-knob.ts';
 import { HANDS } from '../src/devices/plant/mechanics.ts';
 import { Random } from '../src/core/random.ts';
 import { travelWarnings } from '../src/engine/rig/rig-warnings.ts';
-import { checkScene } from '../src/engine/scene/check-scene.ts';
+import { checkScene, finiteJson, readDeclarations } from '../src/engine/scene/check-scene.ts';
 import { CoupledMass, detents, linearAxis, point, rotaryAxis } from '../src/index.ts';
-import { mean, openEngine, peak, record, simulate } from './support/simulate.ts';
+import { mean, openEngine, peak, record, simulate, spread } from './support/simulate.ts';
 
 const ENDLESS = rotaryAxis({ travel: Infinity });
 const FULL_TORQUE = KNOB.maxForce * KNOB.radius;
@@ -225,4 +236,73 @@ describe('a knob with no hand on it', () => {
     });
     expect((await simulate(scene, 3, { plan })).fault).toBeUndefined();
   });
+});
+
+describe('the guard', () => {
+  const clicks = (knob) => detents(knob, { pitch: TURN / 12, force: 0.025 });
+
+  test.each([0.5, 2, 6])('leaves a hand alone that snaps through detents at %f rad/s', async (speed) => {
+    const { guardedTicks } = await simulate(sceneOf(clicks), 3, { hand: (time) => [speed * time] });
+    expect(guardedTicks).toBe(0);
+  });
+
+  test('calms detents that ring behind a slow link, 10,000 turns out', async () => {
+    const rig = { grip: 'none', render: 'host', linkDelay: 0.006 };
+    const swing = async (guard) => {
+      const options = { hand: () => [10_000 * TURN + 0.1], rig: { ...rig, guard } };
+      return spread((await simulate(sceneOf(clicks), 2, options)).signals.knob_rad.slice(-300));
+    };
+    expect(await swing(false)).toBeGreaterThan(0.2);
+    expect(await swing(true)).toBeLessThan(0.01);
+  });
+});
+
+test('the host servo renders a spring, a damper and friction alike after 10,000 turns', () => {
+  const forces = (far) => {
+    const [{ spec, command }] = new SimulatedKnob({ hand: HANDS.none, linkDelay: 0 }).channels;
+    const servo = new HostServo(spec, { velocityCutoff: 100 });
+    command.set([1, spec.maxForce], FEEL.gain);
+    command.set([100, 1, 0.3], FEEL.stiffness);
+    command[FEEL.anchor] = far;
+    return Array.from({ length: 500 }, (_, tick) => {
+      servo.position[0] = far + 0.01 * Math.sin(tick / 50);
+      servo.accept(command);
+      servo.step(tick);
+      return servo.force[0];
+    });
+  };
+  const [near, far] = [forces(0), forces(10_000 * TURN * KNOB.radius)];
+  expect(peak(near)).toBeGreaterThan(1);
+  expect(peak(far.map((force, tick) => force - near[tick]))).toBeLessThan(1e-8);
+});
+
+test('a recording of a far knob has no null for its travel, replays, and keeps its decimals', async () => {
+  const scene = sceneOf((knob) => detents(knob, { pitch: TURN / 24, force: 0.005 }));
+  const far = 10_000 * TURN + 0.123456789;
+  const engine = await openEngine(scene, { hand: (time) => [far + time] });
+  const recording = recordInMemory('dial.ts', engine);
+  recording.run(100);
+  expect(await resimulate(scene, recording.end())).toMatchObject({ steps: 100 });
+  const run = readRun(JSON.stringify(describeRun('dial.ts', engine)));
+  expect(isEndless(run.controls.knob)).toBe(true);
+  expect(run.devices[0].channels[0].travel).toBe(Number.MAX_VALUE);
+  const [, angle] = csvRow(0, Float64Array.of(far), run.columns).split(',');
+  expect(Math.abs(Number(angle) - far)).toBeLessThan(1e-9);
+});
+
+test('a program declares a knob as JSON, and its hand glides', () => {
+  for (const travel of ['"Infinity"', '1e999']) {
+    const controls = readControls(JSON.parse(`{"knob":{"kind":"rotary","travel":${travel}}}`));
+    expect(new ProgramScene(controls).scene.controls.knob).toMatchObject(ENDLESS);
+  }
+  expect(() => readControls({ knob: { kind: 'rotary', travel: null } })).toThrow('"Infinity"');
+  expect(() => readControls({ knob: { kind: 'linear', travel: 'Infinity' } })).toThrow('a number');
+  expect(readHandTargets({ knob: ENDLESS }, { knob: 99 }).accelerations[0]).toBe(100 * TURN);
+});
+
+test('a key turns a knob half a turn a second, for ever, also when it has come through JSON', () => {
+  const { controls } = readDeclarations(JSON.parse(finiteJson({ controls: { knob: ENDLESS } })));
+  const hand = new ManualHand(controls, defaultInputs(controls), () => undefined);
+  hand.advance(1000, new Set(['ArrowRight']));
+  expect(hand.target('knob')).toBeCloseTo(500 * TURN, 9);
 });

@@ -9,22 +9,25 @@ const run = async (lab, seconds, options) => simulate(await loadScene(lab), seco
 const rms = (values, middle = mean(values)) =>
   Math.sqrt(mean(values.map((v) => (v - middle) ** 2)));
 
-describe.each(LAB_NAMES.filter((lab) => lab !== 'ball'))('%s on the simulated Hapkit', (lab) => {
-  // With no grip, the first aim is only where the handle is let go: in a wall, or on a slope.
-  test('comes to rest, hands off', async () => {
-    const hand = () => (lab === 'teleoperation' ? [0.0165, 0] : [0.0165]);
-    const { signals, fault } = await run(lab, 3, { hand, rig: { grip: 'none', guard: false } });
-    expect(fault).toBeUndefined();
-    expect(spread(signals.handle_m.slice(-1000))).toBeLessThan(0.0005);
-    expect(rms(signals.handle_device_N.slice(-1000))).toBeLessThan(0.25);
-  });
+describe.each(LAB_NAMES.filter((lab) => !['ball', 'knob'].includes(lab)))(
+  '%s on the simulated Hapkit',
+  (lab) => {
+    // With no grip, the first aim is only where the handle is let go: in a wall, or on a slope.
+    test('comes to rest, hands off', async () => {
+      const hand = () => (lab === 'teleoperation' ? [0.0165, 0] : [0.0165]);
+      const { signals, fault } = await run(lab, 3, { hand, rig: { grip: 'none', guard: false } });
+      expect(fault).toBeUndefined();
+      expect(spread(signals.handle_m.slice(-1000))).toBeLessThan(0.0005);
+      expect(rms(signals.handle_device_N.slice(-1000))).toBeLessThan(0.25);
+    });
 
-  test('is felt by its autopilot, without clipping', async () => {
-    const { signals, fault, clippedTicks } = await run(lab, 2, {});
-    expect([fault, clippedTicks]).toEqual([undefined, 0]);
-    expect(peak(signals.handle_device_N)).toBeGreaterThan(0.25);
-  });
-});
+    test('is felt by its autopilot, without clipping', async () => {
+      const { signals, fault, clippedTicks } = await run(lab, 2, {});
+      expect([fault, clippedTicks]).toEqual([undefined, 0]);
+      expect(peak(signals.handle_device_N)).toBeGreaterThan(0.25);
+    });
+  },
+);
 
 const BUILT_IN = CHECKED_LABS.filter((lab) => LAB_NAMES.includes(lab));
 

@@ -1,6 +1,12 @@
 /** The names and units of what a run reports each tick, in the CSV and on the plots. */
 import { ALTERATIONS } from './alterations.ts';
-import { dimensionsOf, isMotion, type ControlSpec, type ControlSpecs } from './controls.ts';
+import {
+  dimensionsOf,
+  isEndless,
+  isMotion,
+  type ControlSpec,
+  type ControlSpecs,
+} from './controls.ts';
 import { labelOf } from './params.ts';
 
 export interface Column {
@@ -12,6 +18,8 @@ export interface Column {
   readonly role: 'position' | 'term' | 'signal' | 'device' | 'alteration';
   /** The control that it belongs to. */
   readonly control?: string;
+  /** It is an endless knob's angle, which needs its decimals however large it grows. */
+  readonly isEndless?: boolean;
 }
 
 /** A number that a scene reports every tick. Its name is its CSV column, such as `speed_mps`. */
@@ -55,7 +63,14 @@ export function positionColumns(controls: ControlSpecs): Column[] {
     const unitless = !isMotion(spec) || (spec.kind === 'linear' && spec.unitless);
     const unit = unitless ? '' : unitsOf(spec).position;
     const label = labelOf(control, spec);
-    return expand(control, dimensionsOf(spec), { label, unit, role: 'position', control });
+    const endless = isEndless(spec) && { isEndless: true };
+    return expand(control, dimensionsOf(spec), {
+      label,
+      unit,
+      role: 'position',
+      control,
+      ...endless,
+    });
   });
 }
 

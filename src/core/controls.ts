@@ -119,6 +119,11 @@ export function spanOf(spec: MotionSpec): number {
   return isEndless(spec) ? TURN : spec.travel;
 }
 
+/** What a picture of one span shows of a position: for a knob, its angle within ± half a turn. */
+export function withinSpan(spec: ControlSpec, position: number): number {
+  return isEndless(spec) ? position - TURN * Math.round(position / TURN) : position;
+}
+
 /** Where each control starts, with three slots for each. */
 export function startsOf(controls: ControlSpecs): number[] {
   return Object.values(controls).flatMap((spec) => {

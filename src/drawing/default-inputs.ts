@@ -1,5 +1,11 @@
 /** Gives each control its keys and its part of a gamepad, where the scene has not. */
-import { dimensionsOf, isMotion, type ControlSpec, type ControlSpecs } from '../core/controls.ts';
+import {
+  dimensionsOf,
+  isMotion,
+  spanOf,
+  type ControlSpec,
+  type ControlSpecs,
+} from '../core/controls.ts';
 import { declaredKeys, placeOfKey, readKey } from '../core/keys.ts';
 import type { AxisInput } from '../core/view.ts';
 
@@ -49,7 +55,7 @@ export function defaultInputs(controls: ControlSpecs): AxisInput[] {
   const ownSticks = moving.some(([, spec]) => declaredKeys(spec).length > 0);
   const axes = moving.flatMap(([control, spec], index) => {
     const declared = declaredKeys(spec).map(readKey);
-    const reach = isMotion(spec) ? spec.travel / 2 : 1;
+    const reach = isMotion(spec) ? spanOf(spec) / 2 : 1;
     return Array.from({ length: dimensionsOf(spec) }, (_, axis): AxisInput => {
       const pair = declared.length > 0 ? declared : takeKeys(AXIS_KEYS);
       const keys = pair.length > 0 ? { less: [pair[0]], more: [pair[1]] } : undefined;

@@ -1,5 +1,5 @@
-import { isMotion } from '../core/controls.ts';
-import type { HandSteering, ViewContext } from '../core/view.ts';
+import { isEndless, isMotion, spanOf } from '../core/controls.ts';
+import type { HandSteering, ViewContext, ViewFrame } from '../core/view.ts';
 import { uprightOf } from './default-inputs.ts';
 
 /** A drag over this share of the picture's width covers a control's whole travel. */
@@ -10,12 +10,10 @@ const FULL_DRAG = 0.8;
  * the one in whose column it starts. Returns the hand for the view: once that has moved an axis
  * itself, these drags end.
  */
-export function withFallbackDrags({
-  container,
-  controls,
-  hand,
-  signal,
-}: ViewContext): HandSteering {
+export function withFallbackDrags(
+  { container, controls, hand, signal }: ViewContext,
+  newestFrame: () => ViewFrame | undefined,
+): HandSteering {
   const movable = Object.entries(controls).flatMap(([control, spec]) => {
     return isMotion(spec) ? { control, spec } : [];
   });
@@ -34,9 +32,12 @@ export function withFallbackDrags({
     const { control, spec } = drag;
     const [right, up] = [x - drag.x, drag.y - y];
     const moves = spec.kind === 'point' ? [right, up] : [uprightOf(spec) ? up : right];
-    const perPixel = spec.travel / (FULL_DRAG * container.clientWidth);
+    const perPixel = spanOf(spec) / (FULL_DRAG * container.clientWidth);
+    // The autopilot may have taken a knob many turns from the person's last target.
+    const frame = newestFrame();
+    const from = isEndless(spec) && frame?.byPerson === false ? frame.aims[control][0] : undefined;
     moves.forEach((by, axis) =>
-      hand.moveTo(control, hand.target(control, axis) + by * perPixel, axis),
+      hand.moveTo(control, (from ?? hand.target(control, axis)) + by * perPixel, axis),
     );
     Object.assign(drag, { x, y });
   };

@@ -1,6 +1,6 @@
 /** The picture of a scene that draws nothing: for each axis, a rail under a plot of its force. */
 import { positionColumns, type Column } from '../core/columns.ts';
-import { dimensionsOf, isMotion, type ControlSpecs } from '../core/controls.ts';
+import { dimensionsOf, isMotion, spanOf, withinSpan, type ControlSpecs } from '../core/controls.ts';
 import type { ViewContext, ViewFrame } from '../core/view.ts';
 import { COLOURS, drawArrow, drawDisc, drawLine, formatFixed } from './canvas.ts';
 import type { Point, Surface } from './canvas.ts';
@@ -24,7 +24,7 @@ interface Lane {
   readonly control: string;
   readonly axis: number;
   readonly position: Column;
-  /** Half of its travel. */
+  /** Half of its travel, or of one turn of an endless knob. */
   readonly reach: number;
 }
 
@@ -33,7 +33,7 @@ function lanesOf(controls: ControlSpecs): Lane[] {
     positionColumns({ [control]: spec })
       .slice(0, isMotion(spec) ? dimensionsOf(spec) : 0)
       .map((position, axis) => {
-        return { control, axis, position, reach: isMotion(spec) ? spec.travel / 2 : 1 };
+        return { control, axis, position, reach: isMotion(spec) ? spanOf(spec) / 2 : 1 };
       }),
   );
 }
@@ -44,6 +44,7 @@ export class Lanes {
   private readonly forces: (string | undefined)[];
   /** px */
   private laneHeight = 1;
+  private aims: ViewFrame['aims'] | undefined;
 
   constructor(
     private readonly context: ViewContext,
@@ -65,11 +66,14 @@ export class Lanes {
     if (!lane) return undefined;
     // "How to play" says to drag up or down where the keys go that way.
     const upright = uprightOf(context.controls[lane.control]);
+    // A knob turns on from where it is, by as much as the drag.
+    const isRelative = lane.position.isEndless === true;
+    const from = isRelative ? (this.aims?.[lane.control][0] ?? 0) : 0;
     return ({ x, y }) => {
-      const along = x - surface.width / 2 + upright * (start.y - y);
+      const along = x - (isRelative ? start.x : surface.width / 2) + upright * (start.y - y);
       context.hand.moveTo(
         lane.control,
-        (along / (surface.width / 2 - MARGIN)) * lane.reach,
+        from + (along / (surface.width / 2 - MARGIN)) * lane.reach,
         lane.axis,
       );
     };
@@ -78,6 +82,7 @@ export class Lanes {
   /** `bottom` is how much the buttons cover, px. */
   draw(frame: ViewFrame, bottom: number): void {
     const { context: pen, width, height } = this.surface;
+    this.aims = frame.aims;
     pen.fillStyle = COLOURS.ground;
     pen.fillRect(0, 0, width, height);
     this.laneHeight = Math.max(1, height - COVERED_TOP - bottom) / this.lanes.length;
@@ -105,11 +110,15 @@ export class Lanes {
     const rail = new DOMRectReadOnly(area.x, area.bottom - railHeight, area.width, railHeight);
     if (hasPlot && !frame.hideForces) {
       const top = area.top + PLOT_MARGIN.top;
+      const [spec, positions] = [this.context.controls[lane.control], recent(lane.position.name)];
       drawForcePlot(pen, {
         area: new DOMRectReadOnly(area.x, top, area.width, rail.top - 8 - top),
         reach: lane.reach,
         range,
-        positions: recent(lane.position.name),
+        positions: lane.position.isEndless
+          ? positions.map((each) => withinSpan(spec, each))
+          : positions,
+        wraps: lane.position.isEndless,
         curves: [{ label: 'Force against position', colour: FORCE_COLOUR, forces }],
       });
     }
@@ -130,8 +139,9 @@ export class Lanes {
     const lines = [LINE + 8, 5 * LINE].filter((needed) => area.height >= needed).length;
     const halo = Math.min(28, (area.height - lines * LINE) / 2);
     const y = area.top + (area.height - (lines === 1 ? LINE : 0)) / 2;
-    const knob = { x: xOf(frame.values[position.name]), y };
-    const aim = xOf(frame.aims[control][axis]);
+    const spec = this.context.controls[control];
+    const knob = { x: xOf(withinSpan(spec, frame.values[position.name])), y };
+    const aim = xOf(withinSpan(spec, frame.aims[control][axis]));
     pen.lineCap = 'round';
     drawLine(pen, { x: area.left, y }, { x: area.right, y }, '#2b3750', 0.36 * halo + 1);
     pen.lineCap = 'butt';
@@ -139,9 +149,12 @@ export class Lanes {
     drawDisc(pen, knob, Math.max(0.64 * halo, Math.min(halo, 8)), COLOURS.text);
     drawArrow(pen, knob, { x: knob.x + 0.4 * push * half, y }, FORCE_COLOUR, 3 + halo / 7);
 
+    const turns = position.isEndless
+      ? `: ${formatFixed(frame.values[position.name] / (2 * reach), 2)} turns`
+      : '';
     const scale = (half > 220 ? [-1, -0.5, 0, 0.5, 1] : [-1, 0, 1]).map((share) => {
       const figure = `${formatFixed(share * reach, 3)} ${position.unit}`;
-      const text = share === 0 ? position.label : figure;
+      const text = share === 0 ? position.label + turns : figure;
       return { ...FAINT, text, x: xOf(share * reach), y: y + halo + LINE / 2 };
     });
     const hand = { ...FAINT, text: 'your hand', x: aim, y: y - halo - LINE / 2 };

@@ -1,5 +1,5 @@
 import type { Scene } from '../core/scene.ts';
-import type { CompleteView, View, ViewContext } from '../core/view.ts';
+import type { CompleteView, View, ViewContext, ViewFrame } from '../core/view.ts';
 import { defaultHowTo } from './default-how-to.ts';
 import { defaultInputs } from './default-inputs.ts';
 import { withFallbackDrags } from './fallback-drag.ts';
@@ -19,7 +19,8 @@ export async function loadOwnView({
   const drags = !own.inputs && !own.howTo;
   const { howTo = defaultHowTo(controls, inputs, { drags, presses: !own.inputs }) } = own;
   const create = (context: ViewContext): View => {
-    const hand = drags ? withFallbackDrags(context) : context.hand;
+    let newest: ViewFrame | undefined;
+    const hand = drags ? withFallbackDrags(context, () => newest) : context.hand;
     const made = own.create({ ...context, hand }) as View | undefined;
     if (typeof made?.draw !== 'function')
       throw new TypeError("a view's create must return { draw }");
@@ -27,6 +28,7 @@ export async function loadOwnView({
     const buttons = new ScreenButtons(context, inputs);
     return {
       draw(frame) {
+        newest = frame;
         const status = made.draw(frame);
         buttons.show(frame);
         return status;

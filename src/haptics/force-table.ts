@@ -12,3 +12,21 @@ export function tableForce(feel: Feel, position: number): number {
   const right = feel[FEEL.table + TABLE.forces + ((index + 1) % count)];
   return left + (right - left) * (place - index);
 }
+
+/** The work of a Feel's table from its first point to a position, J: the area under its force. */
+export function tableWork(feel: Feel, position: number): number {
+  const count = feel[FEEL.table + TABLE.count];
+  if (count < 2) return 0;
+  const spacing = feel[FEEL.table + TABLE.spacing];
+  const repeats = feel[FEEL.table + TABLE.repeat] !== 0;
+  const place = (position - feel[FEEL.table + TABLE.from]) / spacing;
+  const periods = repeats ? Math.floor(place / count) : 0;
+  let area = 0;
+  for (let index = 0; index < (repeats ? count : count - 1); index++) {
+    const left = feel[FEEL.table + TABLE.forces + index];
+    const rise = feel[FEEL.table + TABLE.forces + ((index + 1) % count)] - left;
+    const part = Math.min(Math.max(place - periods * count - index, 0), 1);
+    area += periods * (left + rise / 2) + part * (left + (rise * part) / 2);
+  }
+  return area * spacing;
+}

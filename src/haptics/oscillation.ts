@@ -90,7 +90,7 @@ export class OscillationWatch {
     this.observer.observe();
     this.relay.follow(model, this.channel.reading);
     this.drive.follow(model);
-    const event = this.swings.follow(this.drive.force);
+    const event = this.swings.follow(this.drive.force, model);
     if (!event) return false;
     const isRelay = event === 'turned' && this.hasRelayLasted();
     if (!(event === 'turned' ? this.hasLasted() : this.isViolent()) && !isRelay) return false;

@@ -1,4 +1,6 @@
 import { READING, type Channel } from '../core/device.ts';
+import { FEEL, TABLE, type Feel } from '../core/feel.ts';
+import { tableForce, tableWork } from './force-table.ts';
 import type { PassivityObserver } from './passivity.ts';
 
 /** The handle has turned round once it is this far back: m, and at least this many sensor steps. */
@@ -95,7 +97,7 @@ export class Swings {
    * Call it every tick, after the observer. `cycle` is new when the handle has `turned` round, and
    * before that when a swing has `outrun` the one before it.
    */
-  follow(drive: Float64Array): 'turned' | 'outrun' | undefined {
+  follow(drive: Float64Array, model: Feel): 'turned' | 'outrun' | undefined {
     const { reading, spec } = this.channel;
     const { middle, last } = this;
     if (this.tick++ === 0) {
@@ -114,13 +116,13 @@ export class Swings {
       const outruns = this.turns > 0 && last.length <= middle.length && distance > middle.length;
       last.length = distance;
       this.mark(last, drive);
-      if (outruns) this.measure();
+      if (outruns) this.measure(model);
       return outruns ? 'outrun' : undefined;
     }
     if (last.length - distance < Math.max(TURN_M, TURN_STEPS * spec.resolution)) return undefined;
 
     const isWhole = ++this.turns >= 2;
-    if (isWhole) this.measure();
+    if (isWhole) this.measure(model);
     this.last = this.first;
     this.first = middle;
     this.middle = last;
@@ -145,7 +147,18 @@ export class Swings {
     turn.speedSquaredTime = observer.speedSquaredTime;
   }
 
-  private measure(): void {
+  /** A table is no straight line: a snap into the next detent gives back more work than a spring's. */
+  private bendOfTable(model: Feel): number {
+    const { command } = this.channel;
+    // The command has the table as the guard has weakened it, unless the host has made a force of it.
+    const feel = command[FEEL.table + TABLE.count] > 0 ? command : model;
+    const from = this.first.position[0];
+    const to = this.last.position[0];
+    const straight = ((tableForce(feel, from) + tableForce(feel, to)) / 2) * (to - from);
+    return command[FEEL.gain] * (tableWork(feel, to) - tableWork(feel, from) - straight);
+  }
+
+  private measure(model: Feel): void {
     const { first, middle, last, cycle } = this;
     cycle.gained = last.energy - first.energy;
     cycle.doubt = last.doubt - first.doubt;
@@ -154,6 +167,7 @@ export class Swings {
       const meanForce = (first.force[axis] + last.force[axis]) / 2;
       cycle.gained -= meanForce * (last.position[axis] - first.position[axis]);
     }
+    cycle.gained -= this.bendOfTable(model);
     cycle.path = last.path - first.path;
     cycle.speedSquaredTime = last.speedSquaredTime - first.speedSquaredTime;
     cycle.ticks = 2 * (last.tick - middle.tick);

@@ -19,6 +19,7 @@ const column = z.object({
   unit: text,
   role: z.enum(['position', 'term', 'signal', 'device', 'alteration']),
   control: z.string().optional(),
+  isEndless: z.boolean().optional(),
 });
 
 const result = z.object({

@@ -1,5 +1,5 @@
 import { embeddedAssets } from '../core/assets.ts';
-import type { Channel } from '../core/device.ts';
+import { isKnob, type Channel } from '../core/device.ts';
 import { declaredResults } from '../core/results.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { RunEvent, RunInfo } from './format.ts';
@@ -9,6 +9,13 @@ export function runtimeName(): string {
   return globalThis.process?.versions?.node
     ? `Node ${process.versions.node} ${process.arch}`
     : globalThis.navigator.userAgent;
+}
+
+/** JSON would write an endless travel as null. */
+function withFiniteTravel<Spec extends object>(spec: Spec): Spec {
+  return 'travel' in spec && spec.travel === Infinity
+    ? { ...spec, travel: Number.MAX_VALUE }
+    : spec;
 }
 
 /** How an engine was opened. `scene` is a built-in name, or a file's. */
@@ -24,12 +31,18 @@ export function describeRun(scene: string, { options, columns }: Engine): RunInf
     seed,
     params: overrides,
     rig: settings,
-    controls: options.scene.controls,
+    controls: Object.fromEntries(
+      Object.entries(options.scene.controls).map(([name, spec]) => [name, withFiniteTravel(spec)]),
+    ),
     columns,
     results: declaredResults(options.scene),
     assets: embeddedAssets(options.scene.assets),
     devices: plan.devices.map(({ name, channels, calibration }) => {
-      return { name, channels: channels.map(({ spec }) => spec), calibration };
+      return {
+        name,
+        channels: channels.map(({ spec }) => (isKnob(spec) ? withFiniteTravel(spec) : spec)),
+        calibration,
+      };
     }),
     bindings: Object.fromEntries(
       Object.entries(plan.bindings).map(([name, channels = []]) => [name, channels.map(nameOf)]),

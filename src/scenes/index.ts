@@ -15,6 +15,7 @@ const LABS: Loaders = {
   teleoperation: () => import('./labs/teleoperation.ts'),
   ball: () => import('./ball/scene.ts'),
   pointing: () => import('./pointing/scene.ts'),
+  knob: () => import('./knob/scene.ts'),
 };
 
 /** The built-in scenes, in the picker's order. Each loads when it is first asked for. */

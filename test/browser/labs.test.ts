@@ -35,7 +35,9 @@ test('dragging a lab past what the motor gives says that the force clips', async
 });
 
 test('every lab draws its picture', async () => {
-  for (const lab of LAB_NAMES.filter((name) => !['ball', 'pointing'].includes(name)).slice(1)) {
+  for (const lab of LAB_NAMES.filter((name) => !['ball', 'pointing', 'knob'].includes(name)).slice(
+    1,
+  )) {
     const before = await page.evaluate(() => window.frame.id);
     await visit(`?scene=${lab}`);
     await until(page, (id) => window.frame.id > id && window.frame.ticks > 0, before);

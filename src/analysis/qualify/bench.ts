@@ -1,5 +1,5 @@
-import { isMotion } from '../../core/controls.ts';
-import { READING } from '../../core/device.ts';
+import { isMotion, TURN } from '../../core/controls.ts';
+import { isKnob, READING } from '../../core/device.ts';
 import type { ParamOverrides } from '../../core/param-values.ts';
 import type { RigPlan, RigSettings } from '../../core/rig.ts';
 import type { Scene } from '../../core/scene.ts';
@@ -73,13 +73,14 @@ export const followAutopilot: Move = (aims, _, { rig }) => {
 
 /**
  * Takes each handle with a motor along a path: m at the device from where it starts, given the time
- * in s, and its travel and the place of its start in m.
+ * in s, and its travel and the place of its start in m. An endless knob counts as one turn.
  */
 export function along(path: (time: number, travel: number, start: number) => number): Move {
   return (aims, tick, engine) => {
     for (const { index, mapping } of motorsOf(engine)) {
       const { centre, length, channel } = mapping;
-      const { travel } = channel.spec;
+      const { radius = 1 } = channel.spec;
+      const travel = isKnob(channel.spec) ? TURN * radius : channel.spec.travel;
       const from = engine.rig.starts?.[3 * index] ?? centre[0];
       const metres = path(
         tick * TICK_S,

@@ -1,5 +1,5 @@
 /** Each handle's friction and zero, and how they have drifted. */
-import { READING, type Channel } from '../../core/device.ts';
+import { isKnob, READING, type Channel } from '../../core/device.ts';
 import type { RigPlan } from '../../core/rig.ts';
 import { TICK_S } from '../../core/time.ts';
 import { mean } from '../../core/statistics.ts';
@@ -32,16 +32,18 @@ export async function measureSimulatedHandle(bench: Bench, control: string): Pro
   const plan = await bench.openPlan({ ...bench.settings, grip: 'firm' }, bench.seed);
   try {
     const channel = plan.bindings[control]?.at(0);
-    if (!channel || channel.spec.travel === Infinity) {
+    if (!channel || (channel.spec.travel === Infinity && !isKnob(channel.spec))) {
       throw new SetupError('no-handle', 'This device has no handle to measure.');
     }
-    const stops = [-1, 1].map((side) => hold(plan, channel, side * channel.spec.travel));
+    // An endless knob has no stops, and so no zero that could slip.
+    const sides = isKnob(channel.spec) ? [] : [-1, 1];
+    const stops = sides.map((side) => hold(plan, channel, side * channel.spec.travel));
     hold(plan, channel, 0);
     for (const device of plan.devices) device.letGo?.();
     const shaker = new Shaker(channel);
     for (let tick = 0; !shaker.step(tick * TICK_S); tick++) advance(plan);
     shaker.stop();
-    return toHandle(control, { ...shaker.fit(), zero: mean(stops) });
+    return toHandle(control, { ...shaker.fit(), zero: stops.length > 0 ? mean(stops) : null });
   } finally {
     for (const device of plan.devices) await device.close?.();
   }

@@ -52,6 +52,14 @@ function mapValues<Value>(
 }
 
 const size = between(1 / LARGEST_NUMBER, LARGEST_NUMBER);
+/** JSON has no infinity, so an endless knob spells it out. A number such as 1e999 is read as it too. */
+const sizeOrEndless: Reader = (where, given) => {
+  if (given === 'Infinity' || given === Infinity) return Infinity;
+  if (typeof given === 'number') return size(where, given);
+  throw new InputError(
+    `${where} is ${quote(given)}, but must be a number, or "Infinity" for an endless knob`,
+  );
+};
 const share = optional(between(0, 1));
 const flag = optional(oneOf(true, false));
 const term = record({ signal: optional(oneOf('force', 'damping')), floor: share, cap: share });
@@ -64,7 +72,7 @@ const motion = {
 
 const KINDS: Record<ControlSpec['kind'], Record<string, Reader>> = {
   linear: { ...motion, unitless: flag },
-  rotary: motion,
+  rotary: { ...motion, travel: sizeOrEndless },
   point: { ...motion, dimensions: oneOf(2, 3) },
   button: {},
   rumble: { floor: share },

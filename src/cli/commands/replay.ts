@@ -26,8 +26,7 @@ export async function replay(file: string, flags: ReplayFlags): Promise<number> 
   return withRecording(file, async (reader) => {
     const { run } = reader;
     const scene = await sceneFor(run, flags.scene);
-    const names = run.columns.map(({ name }) => name);
-    const csv = flags.csv === undefined ? undefined : new CsvWriter(flags.csv, names);
+    const csv = flags.csv === undefined ? undefined : new CsvWriter(flags.csv, run.columns);
     try {
       const outcome = await withProgress('Replaying', (progress) =>
         playThrough(reader, scene, csv, progress),

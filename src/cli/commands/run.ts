@@ -64,9 +64,9 @@ export async function run(sceneName: string, flags: RunFlags): Promise<number> {
       '--input moves a simulated hand, and a real device has your own; drop one',
     );
   }
-  const names = rowColumns(scene).map(({ name }) => name);
+  const columns = rowColumns(scene);
   const csv =
-    flags.csv === undefined ? undefined : new (realTime ? LiveCsv : CsvWriter)(flags.csv, names);
+    flags.csv === undefined ? undefined : new (realTime ? LiveCsv : CsvWriter)(flags.csv, columns);
   const recordings =
     flags.record === undefined ? undefined : await import('../files/recording-file.ts');
   const pipe = flags.record === undefined ? undefined : recordings?.openIfPipe(flags.record);

@@ -1,4 +1,4 @@
-import { csvHeading, csvRow } from '../../io/csv-row.ts';
+import { csvHeading, csvRow, type CsvColumn } from '../../io/csv-row.ts';
 import { OutputFile } from './output-file.ts';
 
 const BUFFER_BYTES = 1 << 16;
@@ -8,13 +8,16 @@ export class CsvWriter extends OutputFile {
   private readonly buffer = Buffer.allocUnsafe(BUFFER_BYTES);
   private used = 0;
 
-  constructor(file: string, names: readonly string[]) {
+  constructor(
+    file: string,
+    private readonly columns: readonly CsvColumn[],
+  ) {
     super(file);
-    this.append(csvHeading(names));
+    this.append(csvHeading(columns));
   }
 
   addRow(tick: number, values: Float64Array): void {
-    this.append(csvRow(tick, values));
+    this.append(csvRow(tick, values, this.columns));
   }
 
   override finish(): void {

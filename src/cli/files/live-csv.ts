@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { csvHeading, csvRow } from '../../io/csv-row.ts';
+import { csvHeading, csvRow, type CsvColumn } from '../../io/csv-row.ts';
 import { BackgroundFile } from './background-file.ts';
 import { keptBoth, OutputFile, outputName } from './output-file.ts';
 import { printError } from '../terminal/output.ts';
@@ -16,9 +16,12 @@ export class LiveCsv extends OutputFile {
   private closing: Promise<void> | undefined;
   private batch: string;
 
-  constructor(file: string, names: readonly string[]) {
+  constructor(
+    file: string,
+    private readonly columns: readonly CsvColumn[],
+  ) {
     super(file);
-    this.batch = csvHeading(names);
+    this.batch = csvHeading(columns);
     // A stop does not wait for a scene that never finishes loading.
     process.once('exit', () => this.discard());
   }
@@ -35,7 +38,7 @@ export class LiveCsv extends OutputFile {
   }
 
   addRow(tick: number, values: Float64Array): void {
-    this.batch += csvRow(tick, values);
+    this.batch += csvRow(tick, values, this.columns);
     if (tick % BATCH_ROWS === 0) this.flush();
   }
 

@@ -29,7 +29,7 @@ export const KNOB = {
 
 /** Its limits are this share of where theory says that it rings, at these dampings in N·s/m. */
 const MARGIN = 0.7;
-const DAMPINGS = [0, 2.5, 5, 10];
+const DAMPINGS = [0, 2.5, 5, 10, 20];
 
 export interface SimulatedKnobOptions {
   readonly hand: HandModel;

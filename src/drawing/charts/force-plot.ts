@@ -18,6 +18,8 @@ export interface ForcePlot {
   /** The most that the motor gives, N. */
   readonly limit?: number;
   readonly positions: ArrayLike<number>;
+  /** The two edges are the same place, as on a knob, so no line joins them. */
+  readonly wraps?: boolean;
   /** The last is on top, and has a dot at its newest point. */
   readonly curves: readonly ForceCurve[];
 }
@@ -103,6 +105,7 @@ function drawCurve(
       const x = xOf(plot, plot.positions[at]);
       const y = yOf(plot, forces[at]);
       if (at < end && Math.abs(x - lastX) + Math.abs(y - lastY) < FINEST_PX) continue;
+      if (plot.wraps && Math.abs(x - lastX) > plot.area.width / 2) context.moveTo(x, y);
       context.lineTo((lastX = x), (lastY = y));
     }
     context.stroke();

@@ -7,8 +7,8 @@ import { createPlot } from './create-plot.ts';
 const LEAST_RANGE = 0.5;
 
 /** It is rounded up, so that the scale holds still. */
-function rangeOf(_: UPlot, least: number, most: number): [number, number] {
-  const top = Math.max(LEAST_RANGE, roundUp(Math.max(-least, most)));
+function rangeOf(least: number, most: number, leastRange: number): [number, number] {
+  const top = Math.max(leastRange, roundUp(Math.max(-least, most)));
   return [least < 0 ? -top : 0, top];
 }
 
@@ -28,7 +28,7 @@ export class StripChart {
   /** A record's time counts from its start. Any other plot ends now. */
   constructor(
     area: HTMLElement,
-    lines: readonly { values: Float64Array; colour: string }[],
+    lines: readonly { values: Float64Array; colour: string; leastRange?: number }[],
     isRecord = false,
   ) {
     const { length } = lines[0].values;
@@ -36,12 +36,14 @@ export class StripChart {
     const times = Float64Array.from({ length }, (_, tick) => (first + tick) * TICK_S);
     const range: UPlot.Range.MinMax = isRecord ? [0, times[length - 1]] : [-length * TICK_S, 0];
     const labelOf = (time: number): string => (time || isRecord ? `${tickText(time)} s` : 'now');
+    const { leastRange = LEAST_RANGE } = lines[0];
+    const live: UPlot.Range.Function = (_, least, most) => rangeOf(least, most, leastRange);
     this.data = [times, ...lines.map(({ values }) => values)];
     this.plot = createPlot(area, this.data, {
       padding: [8, 16, 0, 0],
       scales: {
         x: { time: false, range },
-        y: { range: isRecord ? rangeOfRecord(this.data.slice(1)) : rangeOf },
+        y: { range: isRecord ? rangeOfRecord(this.data.slice(1)) : live },
       },
       axes: [{ values: (_, at) => at.map(labelOf), space: 40 }],
       series: [{}, ...lines.map(({ colour }) => ({ stroke: colour, width: 1.5 }))],

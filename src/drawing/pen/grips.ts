@@ -2,7 +2,8 @@
  * Decides which control a press on a drawing takes hold of, and how it then follows. A control
  * whose place in the picture is known follows the pointer. Any other moves as far as the drag does.
  */
-import { dimensionsOf, isMotion, type ControlSpecs, type MotionSpec } from '../../core/controls.ts';
+import { dimensionsOf, isEndless, isMotion, spanOf, withinSpan } from '../../core/controls.ts';
+import type { ControlSpecs, MotionSpec } from '../../core/controls.ts';
 import type { Drawing } from '../../core/drawing.ts';
 import { labelOf } from '../../core/params.ts';
 import type { HandSteering } from '../../core/view.ts';
@@ -132,7 +133,7 @@ function wholeStage(stage: Stage, moved: Moved): Grip {
   return { distance: () => 0, begin };
 }
 
-/** The axis goes to the place on a line that is nearest the pointer. */
+/** The axis goes to the place on a line that is nearest the pointer. A knob turns once along it. */
 function rail(stage: Stage, moved: Moved & { axis: number }, from: Point, to: Point): Grip {
   const along = minus(to, from);
   const shareAt = (at: Point): number =>
@@ -145,8 +146,12 @@ function rail(stage: Stage, moved: Moved & { axis: number }, from: Point, to: Po
         apart(at, { x: from.x + share * along.x, y: from.y + share * along.y }),
       );
     },
-    begin: () => (at) => {
-      stage.hand.moveTo(moved.control, (shareAt(at) - 0.5) * moved.spec.travel, moved.axis);
+    begin() {
+      const span = spanOf(moved.spec);
+      if (isEndless(moved.spec)) {
+        return relative(stage, moved, (step) => [(span * dot(step, along)) / dot(along, along)]);
+      }
+      return (at) => stage.hand.moveTo(moved.control, (shareAt(at) - 0.5) * span, moved.axis);
     },
   };
 }
@@ -166,7 +171,7 @@ function slider(stage: Stage, moved: Moved & { axis: number }, index: number, co
   const isOn = (at: Point): boolean =>
     at.x >= x && at.x < x + width && at.y >= y && at.y < y + height;
   const text = labelOf(control, spec) + (spec.kind === 'point' ? ` ${'xyz'[axis]}` : '');
-  const share = clamp(stage.positionOf(control)[axis] / spec.travel + 0.5, 0, 1);
+  const share = clamp(withinSpan(spec, stage.positionOf(control)[axis]) / spanOf(spec) + 0.5, 0, 1);
   return {
     ...rail(stage, moved, ends[0], ends[1]),
     distance: (at) => (isOn(at) ? -1 : Infinity),
@@ -206,7 +211,7 @@ function relative(
 function pushed(stage: Stage, moved: Moved): Drag {
   const { spec } = moved;
   const drawn = spec.kind === 'rotary' ? 0 : spec.travel * stage.projection.scaleAt(0, 0);
-  const gain = spec.travel / clamp(drawn, longDrag(stage), stage.area.width);
+  const gain = spanOf(spec) / clamp(drawn, longDrag(stage), stage.area.width);
   const upright = uprightOf(spec);
   return relative(stage, moved, ({ x, y }) => {
     if (spec.kind === 'point') return [gain * x, -gain * y];

@@ -1,5 +1,5 @@
 /** A program's way to say where the simulated hand wants to be: by control, in its units. */
-import { isMotion, startsOf, type ControlSpecs } from '../../core/controls.ts';
+import { isMotion, spanOf, startsOf, type ControlSpecs } from '../../core/controls.ts';
 import type { HandTargets } from '../../engine/hand/steered-hand.ts';
 import { controlNamed, readObject, readValue } from './forces.ts';
 
@@ -29,7 +29,7 @@ export function readAims(
 /** For a hand that is moved at a frame rate, and so must glide from one aim to the next. */
 export function readHandTargets(controls: ControlSpecs, given: unknown): HandTargets {
   const accelerations = Object.values(controls).flatMap((spec) =>
-    Array<number>(3).fill(isMotion(spec) ? ACCELERATION * spec.travel : 0),
+    Array<number>(3).fill(isMotion(spec) ? ACCELERATION * spanOf(spec) : 0),
   );
   const targets = accelerations.map(() => 0);
   readAims('hand', controls, given, targets);

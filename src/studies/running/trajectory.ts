@@ -14,7 +14,7 @@ export class TrajectorySampler {
 
   constructor(
     private readonly spec: TrajectorySpec,
-    columns: readonly Column[],
+    private readonly columns: readonly Column[],
   ) {
     this.width = columns.length;
     this.places = spec.columns.map((wanted) => columns.findIndex(({ name }) => name === wanted));
@@ -25,7 +25,12 @@ export class TrajectorySampler {
     for (let start = 0; start < rows.length; start += this.width) {
       const tick = ticks - (rows.length - start) / this.width;
       if (tick < 0 || tick % (TICKS_PER_SECOND / this.spec.rate) !== 0) continue;
-      const values = this.places.map((at) => Number(rows[start + at].toPrecision(DIGITS)) + 0);
+      const values = this.places.map((at) => {
+        const value = rows[start + at];
+        return (
+          Number(this.columns[at].isEndless ? value.toFixed(DIGITS) : value.toPrecision(DIGITS)) + 0
+        );
+      });
       this.samples.push(tick / TICKS_PER_SECOND, ...values);
     }
   }

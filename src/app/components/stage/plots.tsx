@@ -9,6 +9,9 @@ import { Panel } from '../layout/panel.tsx';
 
 const REDRAW_MS = 66;
 
+/** A knob's torques are a hundredth of a handle's. */
+const KNOB_TORQUE = { leastRange: 0.01, digits: 3 };
+
 export interface Line {
   readonly name: string;
   readonly label: string;
@@ -18,11 +21,15 @@ export interface Line {
   readonly values: Float64Array;
   /** The value that stands beside the label. */
   readonly now: () => number;
+  /** For small values: the plot's least range, and the decimals of the value. */
+  readonly leastRange?: number;
+  readonly digits?: number;
 }
 
 /** The named terms and the signals, a plot for each unit, and then the force that the motors were given. */
 function groupLines(history: History, signals: Scene['signals']): Line[][] {
   const groups = new Map<string, Line[]>();
+  const hasKnob = history.columns.some(({ isEndless }) => isEndless);
   let count = 0;
   history.columns.forEach(({ name, label, unit, role }, index) => {
     const isPlottedSignal = role === 'signal' && signals?.[name]?.plot !== false;
@@ -30,7 +37,8 @@ function groupLines(history: History, signals: Scene['signals']): Line[][] {
     const key = `${role} ${unit}`;
     const colour = COLOURS.series[count++ % COLOURS.series.length];
     const now = (): number => history.values[name];
-    const line = { name, label, unit, colour, values: history.series[index], now };
+    const fine = hasKnob && unit === 'N·m' && KNOB_TORQUE;
+    const line = { name, label, unit, colour, values: history.series[index], now, ...fine };
     groups.set(key, [...(groups.get(key) ?? []), line]);
   });
   return [...groups.values()];
@@ -72,11 +80,11 @@ export function Plot({ lines, digits = 2, upTo }: PlotProps): JSX.Element {
   return (
     <figure>
       <figcaption>
-        {lines.map(({ name, label, unit, colour, now }) => (
+        {lines.map(({ name, label, unit, colour, now, digits: own = digits }) => (
           <span key={name}>
             <i style={{ background: colour }} />
             <span>{label}</span>
-            <b data-term={name}>{`${formatFixed(now(), digits)} ${unit}`}</b>
+            <b data-term={name}>{`${formatFixed(now(), own)} ${unit}`}</b>
           </span>
         ))}
       </figcaption>

@@ -132,10 +132,10 @@ export async function toCsv(entry: Entry): Promise<Blob> {
   const reader = await open(entry);
   const { columns } = reader.run;
   const width = rowWidth(reader.run);
-  const parts: BlobPart[] = [csvHeading(columns.map(({ name }) => name))];
+  const parts: BlobPart[] = [csvHeading(columns)];
   for await (const { firstTick, ticks, rows } of reader.batches()) {
     const lines = Array.from({ length: ticks }, (_, row) =>
-      csvRow(firstTick + row, rows.subarray(row * width, row * width + columns.length)),
+      csvRow(firstTick + row, rows.subarray(row * width, row * width + columns.length), columns),
     );
     parts.push(new Blob([lines.join('')]));
   }
