@@ -4,6 +4,10 @@ import { TICKS_PER_SECOND } from '../core/time.ts';
 /** Nine digits keep a signal to a part in 10⁸, and drop the noise of binary fractions. */
 const DIGITS = 9;
 
+/** From here on they would leave a knob's angle fewer decimals than this. */
+const FAR = 1000;
+const FAR_DECIMALS = 6;
+
 export type CsvColumn = Pick<Column, 'name' | 'isEndless'>;
 
 export function csvHeading(columns: readonly CsvColumn[]): string {
@@ -14,9 +18,12 @@ export function csvRow(tick: number, values: Float64Array, columns: readonly Csv
   let line = (tick / TICKS_PER_SECOND).toFixed(3);
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
-    if (Number.isInteger(value)) line += `,${value}`;
-    else
-      line += `,${Number(columns[index].isEndless ? value.toFixed(DIGITS) : value.toPrecision(DIGITS))}`;
+    if (Number.isInteger(value)) {
+      line += `,${value}`;
+      continue;
+    }
+    const isFar = columns[index].isEndless && Math.abs(value) >= FAR;
+    line += `,${Number(isFar ? value.toFixed(FAR_DECIMALS) : value.toPrecision(DIGITS))}`;
   }
   return `${line}\n`;
 }

@@ -47,6 +47,30 @@ test('every lab draws its picture', async () => {
   expect(problems).toEqual([]);
 });
 
+test('a drag round the knob turns it on past a whole turn, and the spring takes it back', async () => {
+  const dragRound = async (turns) => {
+    const { x, y, width, height } = await page.locator('.picture').boundingBox();
+    const to = (share) => {
+      const angle = 2 * Math.PI * turns * share;
+      return page.mouse.move(
+        x + width / 2 + 150 * Math.sin(angle),
+        y + height / 2 - 150 * Math.cos(angle),
+      );
+    };
+    await to(0);
+    await page.mouse.down();
+    for (let step = 1; step <= 8 * turns; step++) await to(step / (8 * turns));
+  };
+  await visit('?scene=knob&feel=centre');
+  await button('Play with force').click();
+  await until(page, () => window.frame.armed && window.values.feel === 3);
+  await dragRound(2);
+  await until(page, () => window.values.knob_rad < -9 && window.values.torque_Nm > 0.04);
+  await page.mouse.up();
+  await until(page, () => Math.abs(window.values.dial_rad) < 0.05);
+  expect(problems).toEqual([]);
+});
+
 test('a mouse plays a sequence of the pointing lab, with one miss', async () => {
   await visit('?scene=pointing&movements=2&width=0.016&guidance=0');
   await button('Play with force').click();

@@ -4,7 +4,7 @@ import { button, linearAxis, point, rumble } from '../../core/controls.ts';
 import { InputError } from '../../core/errors.ts';
 import { choice, list, number, toggle } from '../../core/params.ts';
 import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
-import { checkScene, isControl, readDeclarations } from './check-scene.ts';
+import { checkScene, finiteJson, isControl, readDeclarations } from './check-scene.ts';
 
 const DECLARED = {
   title: 'All kinds',
@@ -76,7 +76,7 @@ test("the limits of a sandbox do not bind a user's own file", () => {
 test('a recording may hold the controls of any built-in scene, and no broken one', async () => {
   for (const name of SCENE_NAMES) {
     const { controls } = checkScene(await loadScene(name));
-    expect(Object.values(JSON.parse(JSON.stringify(controls))).every(isControl), name).toBe(true);
+    expect(Object.values(JSON.parse(finiteJson(controls))).every(isControl), name).toBe(true);
   }
   const broken = [null, { kind: 'dial' }, { kind: 'linear' }, { kind: 'point', travel: 1 }];
   expect(broken.filter(isControl)).toEqual([]);

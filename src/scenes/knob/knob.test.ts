@@ -66,7 +66,11 @@ test('the autopilot shows each feel, and none is clipped, softened or guarded', 
 
 test.each(FEELS)('%s comes to rest, hands off', async (feel) => {
   const rig = { grip: 'none', guard: false };
-  const { signals, fault } = await simulate(scene, 1.5, { params: { feel }, hand: () => [2.28, 0], rig });
+  const { signals, fault } = await simulate(scene, 1.5, {
+    params: { feel },
+    hand: () => [2.28, 0],
+    rig,
+  });
   expect(fault).toBeUndefined();
   expect(spread(signals.knob_rad.slice(-300))).toBeLessThan(0.002);
 });
