@@ -20,7 +20,7 @@ export default defineScene({
     dial_rad: { label: 'Dial', unit: 'rad', plot: false },
     flywheel_radps: { label: "Flywheel's speed", unit: 'rad/s', plot: false },
   },
-  view: () => import('./view.ts'),
+  view: () => import('./view/index.ts'),
   start({ params, controls, signals, sound, dt }) {
     const dial = new Dial(controls.knob, params, dt);
     const autopilot = new Autopilot(dial, params, dt);

@@ -1,7 +1,7 @@
 /** Paints the knob and what surrounds it. The origin is its middle, and the dial's radius is 1. */
-import { COLOURS } from '../../view.ts';
-import { FULL_TORQUE, TURN, type KnobParams } from './declarations.ts';
-import type { Snapshot } from './dial.ts';
+import { COLOURS } from '../../../view.ts';
+import { FULL_TORQUE, TURN, type KnobParams } from '../declarations.ts';
+import type { Snapshot } from '../dial.ts';
 
 type Pen = CanvasRenderingContext2D;
 

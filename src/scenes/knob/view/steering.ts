@@ -1,5 +1,5 @@
-import { followDrags, type Point, type ViewContext, type ViewFrame } from '../../view.ts';
-import type { Snapshot } from './dial.ts';
+import { followDrags, type Point, type ViewContext, type ViewFrame } from '../../../view.ts';
+import type { Snapshot } from '../dial.ts';
 
 /** Nearer to the middle than this, px, a finger's angle means nothing. */
 const HUB = 14;

@@ -1,7 +1,7 @@
-import { COLOURS, COVERED_TOP, drawDisc, drawLabel, formatFixed, Surface } from '../../view.ts';
-import type { Point, View, ViewContext, ViewFrame, ViewModule, ViewStatus } from '../../view.ts';
-import { FEELS, TURN, type FeelName, type KnobParams } from './declarations.ts';
-import type { Snapshot } from './dial.ts';
+import { COLOURS, COVERED_TOP, drawDisc, drawLabel, formatFixed, Surface } from '../../../view.ts';
+import type { Point, View, ViewContext, ViewFrame, ViewModule, ViewStatus } from '../../../view.ts';
+import { FEELS, TURN, type FeelName, type KnobParams } from '../declarations.ts';
+import type { Snapshot } from '../dial.ts';
 import { paintKnob, paintMechanism, paintTorque } from './face.ts';
 import { Steering } from './steering.ts';
 
