@@ -1,11 +1,16 @@
-// Makes docs/reference/api.md from the entry points for scenes: their exports, and the types that they mention.
+// Makes docs/reference/api.md from the entry points for scenes and drivers: their exports, and the types that they mention.
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 
-const ENTRIES = ['index', 'view', 'touch/index', 'world2d/index', 'tracks/index'].map((name) =>
-  fileURLToPath(new URL(`../src/${name}.ts`, import.meta.url)),
-);
+const ENTRIES = [
+  'index',
+  'view',
+  'touch/index',
+  'world2d/index',
+  'tracks/index',
+  'driver/index',
+].map((name) => fileURLToPath(new URL(`../src/${name}.ts`, import.meta.url)));
 
 /** The first pattern that matches a declaration's file gives its section. */
 const SECTIONS = [
@@ -19,6 +24,7 @@ const SECTIONS = [
   ['`tactum/touch`', /src\/touch\//],
   ['`tactum/world2d`', /src\/world2d\//],
   ['`tactum/tracks`', /src\/tracks\//],
+  ['`tactum/driver`', /src\/driver\//],
   ['Other', /./],
 ];
 

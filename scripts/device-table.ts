@@ -4,7 +4,7 @@ import type { Driver } from '../src/devices/driver.ts';
 import { DRIVERS } from '../src/devices/drivers.ts';
 import { VIRTUAL_RIGS } from '../src/devices/index.ts';
 
-const IN_THE_PAGE = { serial: 'Web Serial', hid: 'WebHID', native: '' };
+const IN_THE_PAGE = { serial: 'Web Serial', hid: 'WebHID', native: '', hosted: 'WebSocket' };
 
 function flagOf(driver: Driver): string {
   if (driver.transport !== 'serial') return driver.transport === 'hid' ? '' : `\`${driver.id}\``;

@@ -13,6 +13,7 @@ const LAYERS = [
   'engine',
   'scenes',
   'devices',
+  'driver',
   'tracks',
   'world2d',
   'touch',
@@ -28,6 +29,9 @@ const LAYERS = [
 /** The public entry points that a built-in scene may import, as a user's scene does. */
 const FOR_SCENES = ['index.ts', 'view.ts', 'touch/index.ts', 'world2d/index.ts', 'tracks/index.ts'];
 
+/** The built-in drivers that have only `tactum/driver`, as a user's driver does. */
+const PUBLIC_DRIVERS = ['inverse3'];
+
 /** Why the file `from` may not import `to`. Both are paths under src/, split at the slashes. */
 function objectionTo(from, to, isLazy) {
   const [source, target] = [from[0], to[0]];
@@ -35,6 +39,10 @@ function objectionTo(from, to, isLazy) {
   if (LAYERS.indexOf(target) < LAYERS.indexOf(source)) return `${target} is above ${source}`;
   if (source === 'engine' && ['scenes', 'devices'].includes(target)) {
     return 'the engine is handed its scenes and devices';
+  }
+  if (source === 'devices' && PUBLIC_DRIVERS.includes(from[1])) {
+    const isAllowed = to[1] === from[1] || to.join('/') === 'driver/index.ts';
+    return isAllowed ? undefined : 'this driver uses only the public API: driver/index.ts';
   }
   if (source !== 'scenes' || from.length === 2) return undefined;
   if (target === 'devices') return 'scenes know no device';

@@ -221,6 +221,14 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .action(command(async () => (await import('./commands/identify.ts')).identify));
 
   program
+    .command('conform')
+    .description('run the conformance suite on a driver of your own')
+    .argument('<mock>', 'a .ts or .js file that exports a mock of the device')
+    .option('--only <text>', 'run only the checks whose names hold this text')
+    .option('--json', JSON_HELP)
+    .action(command(async () => (await import('./commands/conform.ts')).conform));
+
+  program
     .command('export')
     .description('write the page as a static site, which also works offline')
     .argument('<folder>')

@@ -107,5 +107,13 @@ export interface NativeDriver<Opened extends RealDevice = RealDevice> extends Dr
   open(controls: ControlSpecs): Promise<Opened>;
 }
 
-export type Driver = SerialDriver | HidDriver | NativeDriver;
+/** One that was written with `tactum/driver`. It opens its own connection, and only when asked to. */
+export interface HostedDriver extends DriverBase<RealDevice> {
+  readonly transport: 'hosted';
+  /** The one to use unless a person gives another. */
+  readonly address: string | undefined;
+  open(address: string | undefined): Promise<RealDevice>;
+}
+
+export type Driver = SerialDriver | HidDriver | NativeDriver | HostedDriver;
 export type Transport = Driver['transport'];

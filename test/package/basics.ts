@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { SLIDER, SLIDER_MOCK } from '../support/manual-driver.ts';
 import { env, run, TSC } from './installation.ts';
 
 export function testBasics(project) {
@@ -47,6 +48,13 @@ export function testBasics(project) {
     expect(await json('run', 'mine.ts', '--seconds', '1')).toMatchObject({ ticks: 1000 });
   });
 
+  test("it runs the conformance suite on a user's driver", async () => {
+    fs.writeFileSync(join(project, 'slider.ts'), SLIDER);
+    fs.writeFileSync(join(project, 'slider-mock.ts'), SLIDER_MOCK);
+    const report = await json('conform', 'slider-mock.ts', '--only', 'a stop');
+    expect(report).toMatchObject({ driver: 'Slider', passed: 2, failed: 0 });
+  });
+
   test('its import works in Node, and has types that catch a mistake', async () => {
     const script = "import { defineScene } from 'tactum'; console.log(typeof defineScene);";
     expect(await run(project, 'node --input-type=module --eval', script)).toBe('function\n');
@@ -56,7 +64,9 @@ export function testBasics(project) {
       join(project, 'wrong.ts'),
       mine.replace('params.stiffness', 'params.stifness'),
     );
-    const flags = '--noEmit --strict --module nodenext --lib es2022 mine.ts wrong.ts'.split(' ');
+    fs.writeFileSync(join(project, 'slider.ts'), SLIDER);
+    const files = 'mine.ts slider.ts wrong.ts';
+    const flags = `--noEmit --strict --module nodenext --lib es2022 ${files}`.split(' ');
     const failure = await run(project, 'node', TSC, ...flags).catch(({ message }) => message);
     expect(failure.match(/^.*error TS.*$/gm)).toEqual([
       expect.stringMatching(/^wrong\.ts.*'stifness' does not exist/),

@@ -32,7 +32,7 @@ export const FAILURES = {
   'sends a bad force': [(client) => client.update({ handle: [{ type: 'wal' }] }), 'bad-message'],
 };
 
-/** @param connect From `useMock`. */
+/** @param connect A `Bench`'s. */
 export function testFailingPrograms(connect) {
   it('a program that fails in any way has no force 100 ms later, and the next can drive', async () => {
     const { manager, controls, spec, along, loop, forces } = await connect();

@@ -2,7 +2,7 @@
 import { onTestFinished } from 'vitest';
 import { Bridge } from '../../src/cli/bridge/bridge.ts';
 import { Session } from '../../src/cli/bridge/session.ts';
-import { VirtualLoop } from './virtual-loop.ts';
+import { VirtualLoop } from '../../src/analysis/conformance/virtual-loop.ts';
 
 export const TOKEN = 'the-token';
 export const HANDLE = { handle: { kind: 'linear', travel: 0.08 } };

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { FAILURES } from '../../../test/support/failing-programs.ts';
 import { peak } from '../../../test/support/simulate.ts';
 import { FRAME_MS, HANDLE, TOKEN, virtualBridge } from '../../../test/support/virtual-bridge.ts';
-import { VirtualLoop } from '../../../test/support/virtual-loop.ts';
+import { VirtualLoop } from '../../analysis/conformance/virtual-loop.ts';
 import { READING } from '../../core/device.ts';
 import { openDevice } from '../../devices/index.ts';
 

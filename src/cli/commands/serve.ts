@@ -11,7 +11,7 @@ import { readDeviceFlags, type DeviceChoice } from '../../runtime/node/device-na
 import { DEFAULT_PORT, isLocalHost } from '../server/local-host.ts';
 import { print, tell, warn } from '../terminal/output.ts';
 import { pageFiles, replyWithError } from '../server/page-files.ts';
-import { ISOLATION_HEADERS, OFFLINE_HEADERS, PAGE_POLICY } from '../server/page-policy.ts';
+import { ISOLATION_HEADERS, OFFLINE_HEADERS, policyFor } from '../server/page-policy.ts';
 import { withSiteScene } from '../server/site-scene.ts';
 import { siteStudies, withSiteStudies } from '../server/site-studies.ts';
 import { isSceneFile } from '../../runtime/node/scene-file.ts';
@@ -22,7 +22,6 @@ const LOOPBACK = '127.0.0.1';
 
 const HEADERS = {
   ...ISOLATION_HEADERS,
-  'Content-Security-Policy': `${PAGE_POLICY}; frame-ancestors 'none'`,
   'X-Content-Type-Options': 'nosniff',
   'Cache-Control': 'no-cache',
 };
@@ -50,7 +49,11 @@ export async function serve(scene: string | undefined, flags: ServeFlags): Promi
   const server = createServer((request, response) => {
     const [path, query] = (request.url ?? '').split('?');
     const isPage = ['/', '/index', '/index.html'].includes(path);
-    const headers = { ...HEADERS, ...(isPage && OFFLINE_HEADERS) };
+    const headers = {
+      ...HEADERS,
+      'Content-Security-Policy': policyFor(path),
+      ...(isPage && OFFLINE_HEADERS),
+    };
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     if (!isLocalHost(request.headers.host)) {
       response.writeHead(403).end('Tactum answers only to localhost.\n');

@@ -14,6 +14,16 @@ export const PAGE_POLICY =
   `default-src 'self' data: blob:; script-src 'self' 'wasm-unsafe-eval' blob: ${hashes}; ` +
   "style-src 'self' 'unsafe-inline'; frame-src 'none'; object-src 'none'";
 
+/**
+ * The policy for a file that `tactum serve` sends. A worker obeys the one that came with its own
+ * script. So the engine's, which runs no user's code, can reach a device's service on this computer.
+ */
+export function policyFor(path: string): string {
+  const isEngine = /^\/assets\/engine-worker-[\w-]+\.js$/.test(path);
+  const services = "; connect-src 'self' data: blob: ws://localhost:* ws://127.0.0.1:*";
+  return `${PAGE_POLICY}; frame-ancestors 'none'${isEngine ? services : ''}`;
+}
+
 /** These give the page a SharedArrayBuffer, with which its loop can sleep between ticks. */
 export const ISOLATION_HEADERS = {
   'Cross-Origin-Opener-Policy': 'same-origin',

@@ -23,6 +23,7 @@ export class DeviceManager {
   private lastLineUp = '';
   private shownSensors = '[]';
   private readonly removed = new Set<unknown>();
+  private readonly added = new Map<unknown, Source>();
   private readonly timer = setInterval(() => this.poll(), POLL_MS);
   private closed = false;
 
@@ -41,7 +42,7 @@ export class DeviceManager {
   /** Connects to whatever is new, or was not there before. `anew` includes what was removed. */
   async scan(anew = false): Promise<void> {
     if (anew) this.removed.clear();
-    const found = await this.find();
+    const found = [...(await this.find()), ...this.added.values()];
     if (this.closed) return;
     const isThere = ({ source }: DeviceConnection): boolean =>
       found.some(({ id }) => id === source.id);
@@ -69,7 +70,20 @@ export class DeviceManager {
     await Promise.all(due.map((connection) => connection.connect()));
   }
 
+  /** Connects to a place that no search finds, because a person has to name it. */
+  async add(source: Source): Promise<void> {
+    // One that did not open gives way, since this is probably its corrected address.
+    const failed = this.connections.filter(
+      ({ state, source: { id } }) => state === 'failed' && this.added.has(id),
+    );
+    await Promise.all(failed.map((connection) => this.remove(connection)));
+    this.added.set(source.id, source);
+    this.removed.delete(source.id);
+    await this.scan();
+  }
+
   async remove(connection: DeviceConnection): Promise<void> {
+    this.added.delete(connection.source.id);
     this.removed.add(connection.source.id);
     this.connections = this.connections.filter((other) => other !== connection);
     await connection.occupy(() => connection.release());

@@ -62,6 +62,7 @@ export interface DevicesView {
 
 export type DeviceRequest = { readonly type: 'dock' } & (
   | { readonly action: 'scan' }
+  | { readonly action: 'connect'; readonly driver: string; readonly address: string }
   | { readonly action: 'rest'; readonly resting: boolean }
   | { readonly action: TaskName | 'retry' | 'remove'; readonly key: number }
   | {
@@ -75,6 +76,7 @@ export type DeviceRequest = { readonly type: 'dock' } & (
   | { readonly action: 'dismiss' }
 );
 
+/** What a page may ask of an engine in Node. That opens only the addresses on its command line. */
 export const DEVICE_ACTIONS: readonly DeviceRequest['action'][] = [
   'scan',
   'rest',

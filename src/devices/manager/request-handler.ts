@@ -6,7 +6,7 @@ import type { Finding } from '../setup/guide.ts';
 import type { DeviceRequest, DevicesView, ConnectionView } from './messages.ts';
 import type { DeviceManager } from './device-manager.ts';
 import { RemoteGuide } from './remote-guide.ts';
-import { serialOpener } from './source.ts';
+import { hostedSource, serialOpener } from './source.ts';
 import type { DeviceConnection } from './device-connection.ts';
 import { runTask, tasksFor } from './tasks.ts';
 
@@ -60,6 +60,7 @@ export class DeviceRequestHandler {
       this.report();
       await this.manager.scan(true);
     } else if (action === 'rest') this.manager.rest(request.resting === true);
+    else if (action === 'connect') await this.connectTo(request.driver, request.address);
     else if (action === 'answer') this.guide?.answer(request.serial, request.answer);
     else if (action === 'dismiss') {
       this.guide?.cancel();
@@ -80,6 +81,12 @@ export class DeviceRequestHandler {
       await connection.connect();
     } else if (!this.busy && tasksFor(connection).includes(action))
       await this.run(action, connection);
+  }
+
+  private async connectTo(id: string, address: string): Promise<void> {
+    const driver = driversOn('hosted').find((each) => each.id === id);
+    if (!driver || !this.transports.includes('hosted')) return;
+    await this.manager.add(hostedSource(driver, address));
   }
 
   private async run(name: TaskName, connection: DeviceConnection): Promise<void> {

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import type { Driver, DriverOptions, SerialDriver } from '../driver.ts';
+import type { Driver, DriverOptions, HostedDriver, SerialDriver } from '../driver.ts';
 import { driversOn } from '../drivers.ts';
 import type { RealDevice } from '../real-device.ts';
 import type { SerialPortRef } from '../transport/link.ts';
@@ -24,6 +24,15 @@ export interface Source {
 
 /** For a port that nobody has said anything about: the serial driver that needs no options. */
 export const [DEFAULT_DRIVER] = driversOn('serial').filter(({ options }) => !options);
+
+/** Nothing is contacted until the device manager opens it. */
+export function hostedSource(driver: HostedDriver, address = driver.address): Source {
+  return {
+    id: address ?? driver.id,
+    name: address === undefined ? driver.label : `${driver.label} on ${address}`,
+    opener: { driver, open: () => driver.open(address) },
+  };
+}
 
 /** Wrong options are refused here. */
 export async function serialOpener(driver: SerialDriver, options: DriverOptions): Promise<Opener> {

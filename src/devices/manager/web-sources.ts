@@ -7,7 +7,7 @@ import type { Source } from './source.ts';
 
 /** Those that this thread has. A worker may lack one that its window has. */
 export function webTransports(): Transport[] {
-  return (['serial', 'hid'] as const).filter((transport) => transport in navigator);
+  return [...(['serial', 'hid'] as const).filter((transport) => transport in navigator), 'hosted'];
 }
 
 /** Each with the driver that accepts it. */

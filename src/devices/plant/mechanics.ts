@@ -51,7 +51,7 @@ export class Mechanics {
 
   /** @param step The time that `advance` covers, s. */
   constructor(
-    private readonly handle: HandleModel,
+    readonly handle: HandleModel,
     private hand: HandModel,
     private step: number,
   ) {

@@ -4,6 +4,8 @@ import { driversOn } from '../../devices/drivers.ts';
 import type { ConnectionState, ConnectionView } from '../../devices/manager/messages.ts';
 import type { DeviceRequest, DevicesView, TaskView } from '../../devices/manager/messages.ts';
 import { chooseWebPort } from '../../devices/transport/web-port.ts';
+import { readSocketAddress } from '../../devices/transport/socket.ts';
+import { InputError } from '../../core/errors.ts';
 import { decodeText } from '../../io/decode-text.ts';
 import { chooseHidDevice } from './hid-devices.ts';
 
@@ -41,6 +43,28 @@ export function choosers({ transports }: Pick<DevicesView, 'transports'>): {
     })),
   ];
 }
+
+/** The devices that are reached through a service on this computer, whose address a person can change. */
+export function services({ transports }: Pick<DevicesView, 'transports'>): {
+  label: string;
+  address: string;
+  requestFor: (address: string) => DeviceRequest;
+}[] {
+  return (transports?.includes('hosted') ? driversOn('hosted') : []).map((driver) => ({
+    label: `Connect a ${driver.label}`,
+    address: driver.address ?? '',
+    requestFor(given) {
+      const { protocol, hostname, href } = readSocketAddress(given);
+      if (protocol !== 'ws:' || !['localhost', '127.0.0.1'].includes(hostname)) {
+        throw new InputError('the page can reach only ws://localhost and ws://127.0.0.1');
+      }
+      const address = href.replace(/\/$/, '');
+      return { type: 'dock', action: 'connect', driver: driver.id, address };
+    },
+  }));
+}
+
+export const ADDRESS_LABEL = 'The address of its service';
 
 /** What can be done with a device now. The primary one leads towards its being ready. */
 export function actionsFor({ key, state, tasks }: ConnectionView): {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { TIMERS, VirtualLoop } from '../../../test/support/virtual-loop.ts';
+import { TIMERS, VirtualLoop } from '../../analysis/conformance/virtual-loop.ts';
 import { linearAxis } from '../../index.ts';
 import { createChannel, READING } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';

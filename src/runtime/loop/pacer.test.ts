@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { TIMERS, VirtualLoop } from '../../../test/support/virtual-loop.ts';
+import { TIMERS, VirtualLoop } from '../../analysis/conformance/virtual-loop.ts';
 import { Pacer } from './pacer.ts';
 
 afterEach(() => vi.unstubAllGlobals());

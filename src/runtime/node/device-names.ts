@@ -1,21 +1,23 @@
 /** What `--device` can name. */
+import { existsSync } from 'node:fs';
 import type { ControlSpecs } from '../../core/controls.ts';
 import { InputError, looseName, matchName, unknownName } from '../../core/errors.ts';
-import type { DriverOptions, SerialDriver } from '../../devices/driver.ts';
+import { SCRIPT_ENDING } from '../../core/user-files.ts';
+import type { DriverOptions, HostedDriver, SerialDriver } from '../../devices/driver.ts';
 import { driversOn } from '../../devices/drivers.ts';
 import { DEVICE_NAMES } from '../../devices/index.ts';
-import { serialOpener, type Source } from '../../devices/manager/source.ts';
+import { hostedSource, serialOpener, type Source } from '../../devices/manager/source.ts';
 import { listUsbPorts, nodePort } from '../../devices/transport/node-port.ts';
 import { readTextFile } from '../../io/node-files.ts';
 
-const REAL_NAMES = ['usb', ...driversOn('native').map(({ id }) => id)];
+const REAL_NAMES = ['usb', ...[...driversOn('native'), ...driversOn('hosted')].map(({ id }) => id)];
 
 const MODELS = driversOn('serial').flatMap(
   ({ options }) => options?.models.map(({ id }) => id) ?? [],
 );
 
 export const DEVICE_HELP =
-  `${[...DEVICE_NAMES, ...REAL_NAMES].join(', ')}, a serial port, or PORT=MODEL for a board ` +
+  `${[...DEVICE_NAMES, ...REAL_NAMES].join(', ')}, a serial port, a driver's .ts or .js file, or PORT=MODEL for a board ` +
   `without Tactum's firmware, such as PORT=${MODELS[0]}; repeats for several real devices`;
 
 export interface DeviceChoice {
@@ -40,7 +42,8 @@ export async function readDeviceFlags(
   const named: Source[] = [];
   for (const each of given) {
     if (matchName(each, REAL_NAMES) === 'usb') continue;
-    const source = nativeSource(each, controls) ?? (await readSource(each));
+    const source =
+      nativeSource(each, controls) ?? (await readHosted(each)) ?? (await readSource(each));
     if (named.some(({ id }) => id === source.id)) {
       throw new InputError(`--device names ${source.name} twice; keep one`);
     }
@@ -61,6 +64,21 @@ function nativeSource(given: string, controls: ControlSpecs): Source | undefined
     name: driver.label,
     opener: { driver, open: () => driver.open(controls) },
   };
+}
+
+/** A driver that was written with `tactum/driver`: `inverse3` or a file, alone or after `ADDRESS=`. */
+async function readHosted(given: string): Promise<Source | undefined> {
+  const split = existsSync(given) ? -1 : given.lastIndexOf('=');
+  const [address, name] = [split > 0 ? given.slice(0, split) : undefined, given.slice(split + 1)];
+  const builtIn = (text: string): HostedDriver | undefined =>
+    driversOn('hosted').find(({ id }) => id === matchName(text, REAL_NAMES));
+  if (address !== undefined && (builtIn(address) ?? SCRIPT_ENDING.test(address))) {
+    throw new InputError(`the address goes first, as in --device ${name}=${address}`);
+  }
+  const driver = SCRIPT_ENDING.test(name)
+    ? await (await import('./driver-file.ts')).loadDriver(name)
+    : builtIn(name);
+  return driver && hostedSource(driver, address);
 }
 
 function atPath(path: string): Source {

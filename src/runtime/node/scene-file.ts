@@ -3,7 +3,7 @@ import { InputError, messageOf, unknownName } from '../../core/errors.ts';
 import type { Scene } from '../../core/scene.ts';
 import { SCRIPT_ENDING } from '../../core/user-files.ts';
 import { checkScene } from '../../engine/scene/check-scene.ts';
-import { locate, withLocatedErrors } from '../../engine/scene/locate.ts';
+import { locate, withLocatedErrors, type Places } from '../../engine/scene/locate.ts';
 import { loadScene } from '../../scenes/index.ts';
 import { buildScene } from './bundle/build-scene.ts';
 
@@ -17,19 +17,27 @@ export function isSceneFile(nameOrFile: string): boolean {
 /** A built-in scene by name, or the default export of a user's `.ts` or `.js` file. */
 export async function findScene(nameOrFile: string): Promise<Scene> {
   if (!isSceneFile(nameOrFile)) return loadScene(nameOrFile);
-  const { code, origins } = await buildScene(nameOrFile, 'node');
+  return loadUserFile(nameOrFile, (given, places) => withLocatedErrors(checkScene(given), places));
+}
+
+/** Bundles and runs a user's file. `take` checks its default export. */
+export async function loadUserFile<Result>(
+  file: string,
+  take: (given: unknown, places: Places) => Result,
+): Promise<Result> {
+  const { code, origins } = await buildScene(file, 'node');
   const places = { lineCount: origins.length, origins };
   // Standard output is for results, so what the scene logs goes to standard error.
   globalThis.console = new Console(process.stderr);
   try {
     const script = Buffer.from(`${code}\n//# sourceURL=${SCRIPT}`).toString('base64');
     const loaded = (await import(`data:text/javascript;base64,${script}`)) as { default?: unknown };
-    return withLocatedErrors(checkScene(loaded.default), places);
+    return take(loaded.default, places);
   } catch (thrown) {
     if (thrown instanceof SyntaxError) await explainMissingExport(thrown);
     const located = locate(thrown, places);
     const message = messageOf(located).replace(/data:text\/javascript\S+/g, 'the scene');
-    throw new InputError(located === thrown ? `${nameOrFile}: ${message}` : message);
+    throw new InputError(located === thrown ? `${file}: ${message}` : message);
   }
 }
 

@@ -4,7 +4,7 @@ import { explain } from '../../../devices/setup/explain.ts';
 import type { Finding } from '../../../devices/setup/guide.ts';
 import { nodeHostToken } from '../../client/host-connection.ts';
 import type { Parts } from '../../shell/page.ts';
-import { choosers } from '../../../runtime/browser/device-choices.ts';
+import { ADDRESS_LABEL, choosers, services } from '../../../runtime/browser/device-choices.ts';
 import { FindingLine } from './finding-line.tsx';
 
 export function ConnectButtons({ devices }: Parts<'devices'>): JSX.Element {
@@ -31,6 +31,32 @@ export function ConnectButtons({ devices }: Parts<'devices'>): JSX.Element {
           <button onClick={() => void connect()}>Look for devices</button>
         )}
       </div>
+      {services(devices).map(({ label, address, requestFor }) => (
+        <details key={label} class="driver-choice">
+          <summary>{label}</summary>
+          <form
+            onSubmit={(event) => {
+              event.preventDefault();
+              try {
+                devices.request(
+                  requestFor(new FormData(event.currentTarget).get('address') as string),
+                );
+                setProblem(undefined);
+              } catch (thrown) {
+                setProblem(explain(thrown));
+              }
+            }}
+          >
+            <label>
+              {ADDRESS_LABEL}
+              <input type="text" name="address" defaultValue={address} spellcheck={false} />
+            </label>
+            <div class="choices">
+              <button>Connect</button>
+            </div>
+          </form>
+        </details>
+      ))}
       {problem && <FindingLine finding={problem} />}
     </div>
   );

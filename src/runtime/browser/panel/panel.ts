@@ -3,7 +3,7 @@ import type { ConnectionView, DevicesView, TaskView } from '../../../devices/man
 import { explain } from '../../../devices/setup/explain.ts';
 import { LoopClient } from '../../library/loop-client.ts';
 import type * as declared from '../../node/index.ts';
-import { choosers } from '../device-choices.ts';
+import { ADDRESS_LABEL, choosers, services } from '../device-choices.ts';
 import { hasRealDevices } from '../start-loop.ts';
 import { connectionCard, taskCard, type Send } from './device-cards.ts';
 import { button, element, findingLine, row, Section } from './elements.ts';
@@ -152,6 +152,21 @@ class Panel {
     const buttons = choosers(offer).map(({ label, choose }) =>
       button(label, () => void connect(choose)),
     );
-    return [row(...buttons), problem];
+    const forms = services(offer).map(({ label, address, requestFor }) => {
+      const input = element('input', { value: address, spellcheck: false });
+      const onsubmit = (event: Event): void => {
+        event.preventDefault();
+        try {
+          this.send(requestFor(input.value));
+          problem.replaceChildren();
+        } catch (thrown) {
+          problem.replaceChildren(findingLine(explain(thrown)));
+        }
+      };
+      const fields = [element('label', {}, ADDRESS_LABEL, input), element('button', {}, 'Connect')];
+      const form = element('form', { className: 'section', onsubmit }, ...fields);
+      return element('details', {}, element('summary', {}, label), form);
+    });
+    return [row(...buttons), ...forms, problem];
   }
 }
