@@ -3,7 +3,9 @@ import { looseName, quote, unknownName } from '../../core/errors.ts';
 import { BITS_PER_BYTE } from '../transport/buffered-link.ts';
 import type { Path } from '../../io/json.ts';
 import { longestLine } from './line-writer.ts';
-import { channelIndex, type Description, type OutputField } from './schema.ts';
+import { AXES, channelIndex } from './schema.ts';
+import type { ChannelDescription, Description, OutputField } from './schema.ts';
+import { maxForceOf } from './slots.ts';
 
 export interface Conflict {
   readonly path: Path;
@@ -21,6 +23,15 @@ const COMPLETE = {
   sensor: { kinds: [''], needs: 'nothing, since it has no maxForce' },
 };
 
+/** The keys of an input field that only some channels use, and their values when they are left out. */
+const INPUT_KEYS: Record<string, { kinds: ChannelDescription['kind'][]; unset?: number }> = {
+  scale: { kinds: ['motion', 'point', 'sensor'], unset: 1 },
+  centre: { kinds: ['motion', 'point', 'knob', 'sensor'], unset: 0 },
+  perTurn: { kinds: ['knob'] },
+  wrap: { kinds: ['knob'] },
+  pressed: { kinds: ['button'] },
+};
+
 export function findConflict(description: Description): Conflict | undefined {
   for (const conflict of conflicts(description)) return conflict;
   return undefined;
@@ -28,12 +39,14 @@ export function findConflict(description: Description): Conflict | undefined {
 
 function* conflicts(description: Description): Generator<Conflict> {
   const { channels, output, baud } = description;
+  yield* versionConflicts(description);
   yield* nameConflicts(description);
+  yield* keyConflicts(description);
   yield* channelConflicts(description);
   if (!output) return;
   for (const [index, field] of output.fields.entries()) {
     const channel = channels[channelIndex(channels, field.channel)];
-    const message = fieldProblem(field, channel.kind === 'motion' ? channel.maxForce : 0);
+    const message = fieldProblem(field, maxForceOf(channel));
     if (message) yield { path: ['output', 'fields', index], message };
   }
   const most = Math.floor(
@@ -61,25 +74,67 @@ function* nameConflicts(description: Description): Generator<Conflict> {
   }
 }
 
+function* versionConflicts({ version, channels }: Description): Generator<Conflict> {
+  for (const [index, { kind }] of channels.entries()) {
+    if (version > 1 || kind === 'motion' || kind === 'rumble') continue;
+    yield { path: ['channels', index, 'kind'], message: `is "${kind}", which needs "version": 2` };
+  }
+}
+
+/** A key that would be ignored is refused, since its author expects something of it. */
+function* keyConflicts(description: Description): Generator<Conflict> {
+  const { channels } = description;
+  for (const part of ['input', 'output'] as const) {
+    for (const [index, field] of (description[part]?.fields ?? []).entries()) {
+      if (field.channel === undefined) continue;
+      const channel = channels[channelIndex(channels, field.channel)];
+      const at = (key: string, message: string): Conflict => {
+        return { path: [part, 'fields', index, key], message };
+      };
+      const idle = `does not apply to a ${channel.kind} channel`;
+      const axes = axesOf(channel);
+      if (!axes.includes(field.axis)) {
+        const given = field.axis ? quote(field.axis) : 'missing';
+        const wanted = axes.map(quote).join(' or ');
+        yield at('axis', channel.kind === 'point' ? `is ${given}, but must be ${wanted}` : idle);
+      }
+      if ('kind' in field) continue;
+      for (const [key, { kinds, unset }] of Object.entries(INPUT_KEYS)) {
+        if (Reflect.get(field, key) !== unset && !kinds.includes(channel.kind)) yield at(key, idle);
+      }
+      if (channel.kind === 'knob' && field.perTurn === undefined) {
+        yield at('perTurn', "is missing, but must be how much a knob's number grows in one turn");
+      }
+    }
+  }
+}
+
+function axesOf(channel: ChannelDescription): (string | undefined)[] {
+  return channel.kind === 'point' ? AXES.slice(0, channel.dimensions) : [undefined];
+}
+
 function* channelConflicts({ channels, input, output }: Description): Generator<Conflict> {
   for (const [index, channel] of channels.entries()) {
-    const isOwn = (field: { channel?: string }): boolean =>
-      channelIndex(channels, field.channel) === index;
-    const who = quote(channel.name);
-    const reads = input?.fields.filter(isOwn).length ?? 0;
-    const wanted = channel.kind === 'motion' ? 1 : 0;
-    if (reads !== wanted) {
-      yield {
-        path: ['input', 'fields'],
-        message: `has ${reads} for ${who}, but must have ${wanted}`,
-      };
-    }
-    const role = channel.kind === 'rumble' ? 'rumble' : channel.maxForce > 0 ? 'motor' : 'sensor';
-    const kinds = (output?.fields.filter(isOwn) ?? []).map(({ kind }) => kind).sort();
-    if (!COMPLETE[role].kinds.includes(kinds.join(' '))) {
-      const has = kinds.map(quote).join(' and ') || 'nothing';
-      const message = `has ${has} for ${who}, but must have ${COMPLETE[role].needs}`;
-      yield { path: ['output', 'fields'], message };
+    for (const axis of axesOf(channel)) {
+      const isOwn = (field: { channel?: string; axis?: string }): boolean =>
+        channelIndex(channels, field.channel) === index && field.axis === axis;
+      const who = `${axis ? `the ${axis} of ` : ''}${quote(channel.name)}`;
+      const reads = input?.fields.filter(isOwn).length ?? 0;
+      const wanted = channel.kind === 'rumble' ? 0 : 1;
+      if (reads !== wanted) {
+        yield {
+          path: ['input', 'fields'],
+          message: `has ${reads} for ${who}, but must have ${wanted}`,
+        };
+      }
+      const role =
+        channel.kind === 'rumble' ? 'rumble' : maxForceOf(channel) > 0 ? 'motor' : 'sensor';
+      const kinds = (output?.fields.filter(isOwn) ?? []).map(({ kind }) => kind).sort();
+      if (!COMPLETE[role].kinds.includes(kinds.join(' '))) {
+        const has = kinds.map(quote).join(' and ') || 'nothing';
+        const message = `has ${has} for ${who}, but must have ${COMPLETE[role].needs}`;
+        yield { path: ['output', 'fields'], message };
+      }
     }
   }
 }

@@ -36,14 +36,14 @@ it('reads each example in the manual', () => {
   const examples = [
     ...readFileSync('docs/reference/text-line.md', 'utf8').matchAll(/```json\n([^`]+)```/g),
   ];
-  expect(examples.map(([, text]) => read(text).version)).toEqual([1, 1, 1]);
+  expect(examples.map(([, text]) => read(text).version)).toEqual([1, 1, 1, 2]);
 });
 
 it.each([
   [
     '"version": 1',
-    '"version": 2',
-    'line 2: version is 2, but must be 1, or Tactum must be updated',
+    '"version": 3',
+    'line 2: version is 3, but must be 1 or 2, or Tactum must be updated',
   ],
   ['"version": 1,', '', 'version is missing'],
   ['57600', '"fast"', 'line 4: baud is "fast", but must be a whole number from 300 to 4000000'],
@@ -52,7 +52,7 @@ it.each([
   ['57600,', '57600', 'line 5: not JSON: comma expected'],
   ['57600', '9600', 'output.rate is 100, but 9600 baud carries at most 69 such lines'],
   ['"travel": 0.1, ', '', 'channels[0].travel is missing, but must be a number from 0.001 to 10 m'],
-  ['"rumble"', '"buzz"', 'channels[1].kind is "buzz", but must be a channel of kind "motion" or'],
+  ['"rumble"', '"buzz"', 'channels[1].kind is "buzz", but must be a channel of kind "motion", '],
   ['"name": "buzzer"', '"name": "Handle"', 'channels[1].name is "Handle", which is taken'],
   [
     '"channel": "buzzer"',
@@ -96,14 +96,15 @@ it.each([
   '{"": {"": 1}}',
 ])('refuses what is no description (%#)', (text) => expect(() => read(text)).toThrow(InputError));
 
-it('reads or refuses any value in any place, and never crashes', () => {
-  const places = [...V1.matchAll(/(?<=: )("[^"]*"|-?[\d.]+|\[[^\]]*\])/g)];
+it.each([1, 2])('reads or refuses any value in any place of version %d', (version) => {
+  const text = readFileSync(`test/fixtures/text-line-v${version}.json`, 'utf8');
+  const places = [...text.matchAll(/(?<=: )("[^"]*"|-?[\d.]+|\[[^\]]*\])/g)];
   const property = fc.property(
     fc.constantFrom(...places),
     fc.json({ maxDepth: 1 }),
     (place, json) => {
       try {
-        read(V1.slice(0, place.index) + json + V1.slice(place.index + place[0].length));
+        read(text.slice(0, place.index) + json + text.slice(place.index + place[0].length));
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);
         expect(error.message).toMatch(/^a\.json, line \d+: (?!.*Invalid input)/);

@@ -19,14 +19,14 @@ export function readDescription(text: string, file: string): Description {
   return check(value, (path, message) => new InputError(`${where(path)}: ${message}`));
 }
 
-/** A kind and a law are words of the format, so their case does not matter. */
+/** A kind, a law and an axis are words of the format, so their case does not matter. */
 function tidy(key: string, text: string): string {
-  return key === 'kind' || key === 'law' ? text.trim().toLowerCase() : text;
+  return ['kind', 'law', 'axis'].includes(key) ? text.trim().toLowerCase() : text;
 }
 
 /** A preset as it stands. One that is incomplete is refused with what a file must add. */
 export function presetDescription(preset: string): Description {
-  return check({ version: VERSION, preset }, (_, message) => new InputError(message));
+  return check({ version: 1, preset }, (_, message) => new InputError(message));
 }
 
 function check(given: unknown, refuse: Refuse): Description {
@@ -35,9 +35,12 @@ function check(given: unknown, refuse: Refuse): Description {
   }
   const { preset, ...own } = given as Record<string, unknown>;
   const version = typeof own.version === 'object' ? NaN : Number(own.version);
-  if (version !== VERSION) {
+  if (version !== 1 && version !== VERSION) {
     const newer = version > VERSION ? ', or Tactum must be updated' : '';
-    throw refuse(['version'], `version is ${shown(own.version)}, but must be ${VERSION}${newer}`);
+    throw refuse(
+      ['version'],
+      `version is ${shown(own.version)}, but must be 1 or ${VERSION}${newer}`,
+    );
   }
   const whole = preset === undefined ? own : withPreset(preset, own, refuse);
   const { data, error } = DESCRIPTION.safeParse(whole);

@@ -1,4 +1,7 @@
-import { channelIndex, type ChannelDescription, type InputFormat } from './schema.ts';
+import { FieldValue } from './field-value.ts';
+import { channelIndex } from './schema.ts';
+import type { ChannelDescription, InputField, InputFormat } from './schema.ts';
+import { firstSlot, slotOf } from './slots.ts';
 
 const [TAB, NEWLINE, RETURN, SPACE, PLUS, MINUS, POINT, ZERO] = new TextEncoder().encode(
   '\t\n\r +-.0',
@@ -7,13 +10,20 @@ const [TAB, NEWLINE, RETURN, SPACE, PLUS, MINUS, POINT, ZERO] = new TextEncoder(
 /** A longer line is junk. */
 const MAX_LINE_BYTES = 256;
 
-type Field = InputFormat['fields'][number] & { readonly index: number; readonly reach: number };
+/** A larger number is junk too. */
+const LARGEST_NUMBER = 1e12;
+
+/** One with no value is passed over. */
+type Field = InputField & { readonly value: FieldValue | undefined };
 
 /** Finds positions in a stream of bytes. A line counts only if all of it fits the format. */
 export class LineReader {
-  /** From the newest good line, for each channel, m. */
+  /** From the newest good line, for each slot: m, a sensor's value, or 1 for a pressed button. */
   readonly positions: Float64Array;
   goodLines = 0;
+  /** Lines since the last good one that fitted the format, and the field that was last to blame. */
+  strayLines = 0;
+  stray: FieldValue | undefined;
 
   private readonly fields: readonly Field[];
   /** Empty when fields are set apart by blanks alone. */
@@ -27,13 +37,12 @@ export class LineReader {
 
   constructor(format: InputFormat, channels: readonly ChannelDescription[]) {
     this.separator = format.separator.trim();
-    this.positions = new Float64Array(channels.length);
-    this.pending = new Float64Array(channels.length);
+    this.positions = new Float64Array(firstSlot(channels, channels.length));
+    this.pending = new Float64Array(format.fields.length);
     this.fields = format.fields.map((field) => {
       const index = channelIndex(channels, field.channel);
-      const channel = index < 0 ? undefined : channels[index];
-      // A sketch's zero may be anywhere in the travel.
-      return { ...field, index, reach: channel?.kind === 'motion' ? channel.travel : 0 };
+      if (index < 0) return { ...field, value: undefined };
+      return { ...field, value: new FieldValue(field, channels[index], slotOf(channels, field)) };
     });
   }
 
@@ -52,29 +61,43 @@ export class LineReader {
   }
 
   private endLine(): void {
-    if (!this.skipping && this.parse()) {
-      this.positions.set(this.pending);
-      this.goodLines++;
-    }
+    if (!this.skipping && this.parse()) this.judge();
     this.skipping = false;
     this.length = 0;
+  }
+
+  private judge(): void {
+    const { fields, pending, positions } = this;
+    this.stray = undefined;
+    for (let place = 0; place < fields.length; place++) {
+      const { value } = fields[place];
+      value?.take(pending[place]);
+      if (value?.isInRange === false) this.stray ??= value;
+    }
+    this.strayLines = this.stray ? this.strayLines + 1 : 0;
+    if (this.stray) return;
+    for (let place = 0; place < fields.length; place++) {
+      const { value } = fields[place];
+      if (value) positions[value.slot] = value.accept();
+    }
+    this.goodLines++;
   }
 
   private parse(): boolean {
     this.at = 0;
     for (let place = 0; place < this.fields.length; place++) {
-      const { index, prefix, scale, centre, decimals, reach } = this.fields[place];
+      const { value, prefix, decimals } = this.fields[place];
       const hadBlanks = this.takeBlanks();
       if (place > 0 && !(this.separator ? this.take(this.separator) : hadBlanks)) return false;
       this.takeBlanks();
       if (!this.take(prefix)) return false;
       this.takeBlanks();
-      if (index < 0) {
+      if (!value) {
         if (!this.takeAnything()) return false;
         continue;
       }
-      this.pending[index] = (this.takeNumber(decimals) - centre) * scale;
-      if (!(Math.abs(this.pending[index]) <= reach)) return false;
+      this.pending[place] = this.takeNumber(decimals);
+      if (!(Math.abs(this.pending[place]) < LARGEST_NUMBER)) return false;
     }
     // Many sketches print a separator after the last field too.
     this.takeBlanks();

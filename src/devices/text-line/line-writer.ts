@@ -4,6 +4,7 @@ import {
   type OutputField,
   type OutputFormat,
 } from './schema.ts';
+import { firstSlot, maxForceOf, slotOf } from './slots.ts';
 
 const [MINUS, POINT, ZERO] = new TextEncoder().encode('-.0');
 
@@ -28,51 +29,51 @@ function decimalsOf(field: OutputField): number {
 }
 
 function fullLevel(channel: ChannelDescription): number {
-  return channel.kind === 'motion' ? channel.maxForce : 1;
+  return channel.kind === 'rumble' ? 1 : maxForceOf(channel);
 }
 
-/** Turns a level for each channel, a force in N or a rumble from 0 to 1, into one whole line. */
+/** Turns a level for each slot, a force in N or a rumble from 0 to 1, into one whole line. */
 export class LineWriter {
   readonly bytes: Uint8Array;
   length = 0;
   /** The levels that the line stands for, once rounded to what it can say. */
   readonly levels: Float64Array;
 
-  private readonly fields: readonly { field: OutputField; channel: number; full: number }[];
+  private readonly fields: readonly { field: OutputField; slot: number; full: number }[];
 
   constructor(
     private readonly format: OutputFormat,
     channels: readonly ChannelDescription[],
   ) {
     this.bytes = new Uint8Array(longestLine(format, channels));
-    this.levels = new Float64Array(channels.length);
+    this.levels = new Float64Array(firstSlot(channels, channels.length));
     this.fields = format.fields.map((field) => {
-      const channel = channelIndex(channels, field.channel);
-      return { field, channel, full: fullLevel(channels[channel]) };
+      const full = fullLevel(channels[channelIndex(channels, field.channel)]);
+      return { field, slot: slotOf(channels, field), full };
     });
   }
 
   compose(wanted: Float64Array): void {
     this.length = 0;
     for (let index = 0; index < this.fields.length; index++) {
-      const { field, channel, full } = this.fields[index];
-      const level = Math.min(Math.max(wanted[channel] || 0, -full), full);
+      const { field, slot, full } = this.fields[index];
+      const level = Math.min(Math.max(wanted[slot] || 0, -full), full);
       if (index > 0) this.addText(this.format.separator);
       this.addText(field.prefix);
-      this.addNumber(this.encode(field, channel, level, full), decimalsOf(field));
+      this.addNumber(this.encode(field, slot, level, full), decimalsOf(field));
     }
     this.addText(this.format.ending);
   }
 
   /** Returns the number to send, and notes the level that it stands for. */
-  private encode(field: OutputField, channel: number, level: number, full: number): number {
+  private encode(field: OutputField, slot: number, level: number, full: number): number {
     switch (field.kind) {
       case 'force': {
         const stepsPerNewton = Math.abs(field.scale) * 10 ** field.decimals;
         const most = Math.floor(full * stepsPerNewton);
         const steps = Math.min(Math.round(Math.abs(level) * stepsPerNewton), most);
-        this.levels[channel] = (Math.sign(level) * steps) / stepsPerNewton;
-        return this.levels[channel] * field.scale;
+        this.levels[slot] = (Math.sign(level) * steps) / stepsPerNewton;
+        return this.levels[slot] * field.scale;
       }
       case 'direction':
         return level > 0 ? field.positive : field.negative;
@@ -80,11 +81,11 @@ export class LineWriter {
         // level = full · (duty / full duty)^power
         const power = field.law === 'square' ? 2 : 1;
         const duty = Math.round(field.full * (Math.abs(level) / full) ** (1 / power));
-        this.levels[channel] = Math.sign(level) * full * (duty / field.full) ** power;
+        this.levels[slot] = Math.sign(level) * full * (duty / field.full) ** power;
         return duty;
       }
       case 'switch':
-        this.levels[channel] = level > 0 ? 1 : 0;
+        this.levels[slot] = level > 0 ? 1 : 0;
         return level > 0 ? field.on : field.off;
     }
   }

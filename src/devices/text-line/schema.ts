@@ -1,11 +1,14 @@
-/** Version 1 of the description of a board that speaks lines of text. See docs/reference/text-line.md. */
+/** The description of a board that speaks lines of text. See docs/reference/text-line.md. */
 // Unlike `{ z }`, this lets esbuild leave out the parts that are not used.
 import * as z from 'zod';
 import { matchName } from '../../core/errors.ts';
 import { parseTypedNumber } from '../../core/number-text.ts';
 import { describeRange } from '../../core/param-values.ts';
 
-export const VERSION = 1;
+/** Version 2 added points, knobs, buttons and sensors. */
+export const VERSION = 2;
+
+export const AXES = ['x', 'y', 'z'] as const;
 
 /** Each message completes "FIELD is VALUE, but must be …". */
 function numberIn(min: number, max: number, unit?: string, integer = false): z.ZodType<number> {
@@ -42,30 +45,53 @@ const separator = textLike(
   '1 to 4 ASCII characters that are no part of a number, such as ","',
 ).default(',');
 
+const axis = z.enum(AXES, { error: '"x", "y" or "z"' }).optional();
+const travel = numberIn(0.001, 10, 'm');
+const radius = numberIn(0.001, 1, 'm');
+const motor = {
+  maxForce: numberIn(0, 50, 'N').default(0),
+  maxStiffness: numberIn(0, 10_000, 'N/m').optional(),
+  maxDamping: numberIn(0, 100, 'N·s/m').optional(),
+};
+
 const channel = z.discriminatedUnion(
   'kind',
   [
     z.strictObject({
       kind: z.literal('motion'),
       name,
-      travel: numberIn(0.001, 10, 'm'),
-      radius: numberIn(0.001, 1, 'm').optional(),
-      maxForce: numberIn(0, 50, 'N').default(0),
-      maxStiffness: numberIn(0, 10_000, 'N/m').optional(),
-      maxDamping: numberIn(0, 100, 'N·s/m').optional(),
+      travel,
+      radius: radius.optional(),
+      ...motor,
     }),
+    z.strictObject({
+      kind: z.literal('point'),
+      name,
+      dimensions: numberIn(2, 3, undefined, true),
+      travel,
+      ...motor,
+    }),
+    z.strictObject({ kind: z.literal('knob'), name, radius, ...motor }),
+    z.strictObject({ kind: z.literal('button'), name }),
+    z.strictObject({ kind: z.literal('sensor'), name, unit: name.optional() }),
     z.strictObject({ kind: z.literal('rumble'), name }),
   ],
-  { error: 'a channel of kind "motion" or "rumble"' },
+  { error: 'a channel of kind "motion", "point", "knob", "button", "sensor" or "rumble"' },
 );
 
 const inputField = z.strictObject(
   {
     channel: name.optional(),
+    axis,
     prefix,
     scale: scale.default(1),
     centre: wireNumber.default(0),
     decimals: decimals.optional(),
+    perTurn: numberIn(-(2 ** 32), 2 ** 32)
+      .refine((value) => value !== 0, { error: 'other than 0' })
+      .optional(),
+    wrap: numberIn(0.001, 2 ** 32).optional(),
+    pressed: numberIn(0, 1, undefined, true).optional(),
   },
   AN_OBJECT,
 );
@@ -76,6 +102,7 @@ const outputField = z.discriminatedUnion(
     z.strictObject({
       kind: z.literal('force'),
       channel: name,
+      axis,
       prefix,
       scale: scale.default(1),
       decimals: decimals.default(2),
@@ -84,6 +111,7 @@ const outputField = z.discriminatedUnion(
     z.strictObject({
       kind: z.literal('direction'),
       channel: name,
+      axis,
       prefix,
       positive: wireInteger.default(1),
       negative: wireInteger.default(0),
@@ -91,6 +119,7 @@ const outputField = z.discriminatedUnion(
     z.strictObject({
       kind: z.literal('duty'),
       channel: name,
+      axis,
       prefix,
       full: numberIn(1, 65535, undefined, true).default(255),
       law: z.enum(['linear', 'square'], { error: '"linear" or "square"' }).default('linear'),
@@ -98,6 +127,7 @@ const outputField = z.discriminatedUnion(
     z.strictObject({
       kind: z.literal('switch'),
       channel: name,
+      axis,
       prefix,
       on: wireNumber.default(1),
       off: wireNumber.default(0),
@@ -108,12 +138,12 @@ const outputField = z.discriminatedUnion(
 );
 
 export const DESCRIPTION = z.strictObject({
-  version: numberIn(VERSION, VERSION, undefined, true),
+  version: numberIn(1, VERSION, undefined, true),
   name: name.default('Text-line board'),
   baud: numberIn(300, 4_000_000, undefined, true),
   bootTime: numberIn(0, 30, 's').default(2),
   delay: numberIn(0.001, 0.09, 's').default(0.016),
-  channels: listOf(channel, 8),
+  channels: listOf(channel, 16),
   input: z.strictObject({ separator, fields: listOf(inputField, 16) }, AN_OBJECT).optional(),
   output: z
     .strictObject(
@@ -131,6 +161,7 @@ export const DESCRIPTION = z.strictObject({
 export type Description = z.infer<typeof DESCRIPTION>;
 export type ChannelDescription = Description['channels'][number];
 export type InputFormat = NonNullable<Description['input']>;
+export type InputField = InputFormat['fields'][number];
 export type OutputFormat = NonNullable<Description['output']>;
 export type OutputField = OutputFormat['fields'][number];
 

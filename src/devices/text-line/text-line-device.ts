@@ -1,6 +1,7 @@
 import { READING, type Channel } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
+import { STALE_READING_S } from '../../haptics/safety.ts';
 import type { RealDevice } from '../real-device.ts';
 import type { Finding } from '../setup/guide.ts';
 import { BITS_PER_BYTE, RECEIVE_BYTES } from '../transport/buffered-link.ts';
@@ -10,6 +11,7 @@ import { channelsOf } from './channels.ts';
 import { LineReader } from './line-reader.ts';
 import { LineWriter } from './line-writer.ts';
 import type { Description } from './schema.ts';
+import { firstSlot } from './slots.ts';
 
 /** Positions come in bursts 16 ms apart, and the filter must smooth over one, Hz. */
 const VELOCITY_CUTOFF = 10;
@@ -25,6 +27,9 @@ const MAX_CHUNKS = 16;
 
 /** A read is a lump when it holds this many bytes more than the line can carry since the last. */
 const LUMP_BYTES = 400;
+
+/** Fewer lines than this that are out of range may only be damaged. */
+const STRAY_LINES = 3;
 
 const LUMPS: Finding = {
   id: 'slow-usb-timer',
@@ -57,11 +62,15 @@ export class TextLineDevice implements RealDevice {
   readonly name: string;
   readonly channels: readonly Channel[];
   warnings: readonly Finding[] = [];
+  /** While `read` throws only because a value is out of range. */
+  stillConnected = false;
 
   private readonly reader: LineReader | undefined;
   private readonly writer: LineWriter | undefined;
-  private readonly servos: readonly HostServo[];
-  /** For each channel, a force in N or a rumble from 0 to 1. */
+  private readonly servos: readonly (HostServo | undefined)[];
+  /** Where each channel's slots begin. */
+  private readonly slots: readonly number[];
+  /** For each slot, a force in N or a rumble from 0 to 1. */
   private readonly levels: Float64Array;
   /** What the last line that went out stood for. */
   private readonly sentLevels: Float64Array;
@@ -70,6 +79,7 @@ export class TextLineDevice implements RealDevice {
   private readonly chunk = new Uint8Array(RECEIVE_BYTES);
   private readonly periodMs: number;
   private heardAtMs = -Infinity;
+  private strayedAtMs = -Infinity;
   private dueMs = -Infinity;
   /** Whether the last line that went out could have moved a motor. */
   private live = false;
@@ -85,11 +95,14 @@ export class TextLineDevice implements RealDevice {
     this.reader = input && new LineReader(input, channels);
     this.writer = output && new LineWriter(output, channels);
     this.periodMs = 1000 / (output?.rate ?? 1);
-    this.levels = new Float64Array(channels.length);
-    this.sentLevels = new Float64Array(channels.length);
-    this.offsets = new Float64Array(channels.length);
+    this.slots = channels.map((_, index) => firstSlot(channels, index));
+    this.levels = new Float64Array(firstSlot(channels, channels.length));
+    this.sentLevels = new Float64Array(this.levels.length);
+    this.offsets = new Float64Array(this.levels.length);
     const velocityCutoff = VELOCITY_CUTOFF;
-    this.servos = this.channels.map(({ spec }) => new HostServo(spec, { velocityCutoff }));
+    this.servos = this.channels.map(({ spec }) =>
+      spec.kind === 'motion' ? new HostServo(spec, { velocityCutoff }) : undefined,
+    );
   }
 
   /** Sends nothing while the board boots, since the bootloader would swallow part of a line. */
@@ -110,18 +123,22 @@ export class TextLineDevice implements RealDevice {
       heard = (heard + String.fromCharCode(...this.chunk.subarray(0, count))).slice(-40);
       if (!reader || reader.goodLines > 0) return;
     } while (link.clock.nowMs() < deadlineMs);
+    if (this.stray) throw new Error(`${this.name} answers, but ${this.stray.explain()}.`);
     throw new Error(
       heard === ''
         ? `${this.name} sent nothing. Check that this is its port, and that its sketch is on it.`
         : `${this.name} sent no line that fits its description; it last sent ` +
-            `${JSON.stringify(heard)}. Check the baud rate (${description.baud}), the input ` +
-            "fields, and that each scaled position is within its channel's travel.",
+            `${JSON.stringify(heard)}. Check the baud rate (${description.baud}) and the input fields.`,
     );
   }
 
   /** Takes where each handle is now for its centre. Positions jump, so call it while disarmed. */
   recentre(): void {
-    if (this.reader) this.offsets.set(this.reader.positions);
+    for (const [index, { spec }] of this.channels.entries()) {
+      if (!this.reader || spec.kind !== 'motion') continue;
+      const slot = this.slots[index];
+      this.offsets.set(this.reader.positions.subarray(slot, slot + spec.dimensions), slot);
+    }
   }
 
   get calibration(): Description {
@@ -129,7 +146,8 @@ export class TextLineDevice implements RealDevice {
   }
 
   read(): void {
-    const { reader, channels } = this;
+    const { reader, channels, slots, offsets } = this;
+    this.stillConnected = false;
     for (let chunks = 0; chunks < MAX_CHUNKS; chunks++) {
       if (this.listen() < this.chunk.length) break;
     }
@@ -137,39 +155,53 @@ export class TextLineDevice implements RealDevice {
     if (!reader) return;
     const age = (this.link.clock.nowMs() - this.heardAtMs) / 1000;
     for (let index = 0; index < channels.length; index++) {
-      const { reading } = channels[index];
-      reading[READING.position] = reader.positions[index] - this.offsets[index];
+      const { reading, spec } = channels[index];
+      for (let axis = 0, slot = slots[index]; axis < spec.dimensions; axis++, slot++) {
+        reading[READING.position + axis] = reader.positions[slot] - offsets[slot];
+      }
       reading[READING.age] = age;
     }
+    // The safety stage would now say that the board had stopped sending.
+    if (age <= STALE_READING_S || !this.stray) return;
+    this.stillConnected = true;
+    throw new Error(this.stray.explain());
   }
 
   write(): void {
-    const { channels, levels } = this;
+    const { channels, levels, slots } = this;
     const nowMs = this.link.clock.nowMs();
     let stopped = true;
     for (let index = 0; index < channels.length; index++) {
       const { spec, command, reading } = channels[index];
       stopped &&= command[FEEL.gain] === 0;
-      if (spec.kind === 'rumble') {
-        levels[index] = command[FEEL.rumble];
-        continue;
-      }
+      if (spec.kind === 'rumble') levels[slots[index]] = command[FEEL.rumble];
       const servo = this.servos[index];
+      if (!servo) continue;
       servo.accept(command);
-      servo.position[0] = reading[READING.position];
+      for (let axis = 0; axis < 3; axis++) servo.position[axis] = reading[READING.position + axis];
       servo.step(nowMs);
       servo.report(reading);
-      levels[index] = servo.force[0];
+      for (let axis = 0; axis < spec.dimensions; axis++)
+        levels[slots[index] + axis] = servo.force[axis];
     }
     // A stop does not wait its turn: it may be the last write there is.
     this.sendIfDue(stopped && this.live);
     for (let index = 0; index < channels.length; index++) {
-      channels[index].reading[READING.force] = this.sentLevels[index];
+      const { reading, spec } = channels[index];
+      for (let axis = 0; axis < Math.max(spec.dimensions, 1); axis++) {
+        reading[READING.force + axis] = this.sentLevels[slots[index] + axis];
+      }
     }
   }
 
   close(): Promise<void> {
     return (this.closing ??= this.zeroAndClose());
+  }
+
+  /** The field that keeps the lines which are arriving now from being used. */
+  private get stray(): LineReader['stray'] {
+    const isRecent = this.link.clock.nowMs() - this.strayedAtMs <= 1000 * STALE_READING_S;
+    return isRecent ? this.reader?.stray : undefined;
   }
 
   private async zeroAndClose(): Promise<void> {
@@ -194,9 +226,12 @@ export class TextLineDevice implements RealDevice {
     if (!reader) return count;
     // A full buffer has dropped bytes, so its first line would be spliced from two.
     if (count === chunk.length) reader.skipLine();
-    const before = reader.goodLines;
+    const { goodLines, strayLines } = reader;
     reader.feed(chunk, count);
-    if (reader.goodLines > before) this.heardAtMs = this.link.clock.nowMs();
+    if (reader.goodLines > goodLines) this.heardAtMs = this.link.clock.nowMs();
+    if (reader.strayLines !== strayLines && reader.strayLines >= STRAY_LINES) {
+      this.strayedAtMs = this.link.clock.nowMs();
+    }
     return count;
   }
 
