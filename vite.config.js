@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { arduinoLibrary } from './scripts/arduino-library.js';
 import { languageService } from './scripts/editor/plugin.js';
 import { manual } from './scripts/manual/plugin.js';
 import { withFilesInside } from './scripts/self-contained.js';
@@ -31,7 +32,7 @@ export default defineConfig({
   // Relative addresses, so that the page also works under a sub-path.
   base: './',
   logLevel: 'warn',
-  plugins: [manual(), languageService()],
+  plugins: [manual(), arduinoLibrary(), languageService()],
   worker: {
     format: 'es',
     plugins: () => [

@@ -221,6 +221,13 @@ export async function runProgram(args: readonly string[]): Promise<number> {
     .action(command(async () => (await import('./commands/identify.ts')).identify));
 
   program
+    .command('arduino')
+    .description('write the library for a board of your own, as a zip for the Arduino IDE')
+    .option('--out <file.zip>', `where to write it${DASH_HELP}`, 'Tactum.zip')
+    .option('--json', JSON_HELP)
+    .action(command(async () => (await import('./commands/arduino.ts')).arduino));
+
+  program
     .command('conform')
     .description('run the conformance suite on a driver of your own')
     .argument('<mock>', 'a .ts or .js file that exports a mock of the device')

@@ -315,3 +315,11 @@ it('sounds a landing, and names a refused setting by its label', async () => {
   await enter('blocks', '[{"x":0,"y":1.5}]');
   await until(page, () => window.loudest() > 0.02);
 });
+
+it('hands out the Arduino library', async () => {
+  const { page } = await site.open('?scene=wall');
+  const saving = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Arduino library' }).click();
+  const download = await saving;
+  expect([download.suggestedFilename(), await download.failure()]).toEqual(['Tactum.zip', null]);
+});

@@ -1,8 +1,11 @@
 /** Drivers that were written with `tactum/driver`, in real time, over a pty and a WebSocket. */
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { nodePort } from '../../src/devices/transport/node-port.ts';
+import { openSocket } from '../../src/devices/transport/socket.ts';
 import { linearAxis } from '../../src/index.ts';
 import { startHaptics } from '../../src/runtime/node/index.ts';
 import { MAIN, scratchCli } from '../support/cli.ts';
@@ -58,6 +61,17 @@ test('a driver that throws in a run ends at zero force, and its line is named', 
   const { stdout } = await tactum('run', 'wall', '--json', ...flags);
   expect(JSON.parse(stdout).fault).toBe(`Slider on ${path} failed: broken.ts, line 21: oops`);
   expect([Math.min(...forces) < -0.1, forces.at(-1)]).toEqual([true, 0]);
+});
+
+test('an address that takes no WebSocket is named', async () => {
+  const server = createServer((_, response) => response.writeHead(404).end()).listen(
+    0,
+    '127.0.0.1',
+  );
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const address = `127.0.0.1:${server.address().port}`;
+  await expect(openSocket(address)).rejects.toThrow(`Nothing answers at ${address}`);
 });
 
 test('an Inverse3 plays the touch scene, and ends at zero force', async () => {

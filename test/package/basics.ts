@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { SLIDER, SLIDER_MOCK } from '../support/manual-driver.ts';
 import { env, run, TSC } from './installation.ts';
@@ -53,6 +54,12 @@ export function testBasics(project) {
     fs.writeFileSync(join(project, 'slider-mock.ts'), SLIDER_MOCK);
     const report = await json('conform', 'slider-mock.ts', '--only', 'a stop');
     expect(report).toMatchObject({ driver: 'Slider', passed: 2, failed: 0 });
+  });
+
+  test('it hands out the Arduino library', async () => {
+    const { file } = await json('arduino');
+    const names = Object.keys(unzipSync(fs.readFileSync(join(project, file))));
+    expect(names).toContain('Tactum/src/Tactum.h');
   });
 
   test('its import works in Node, and has types that catch a mistake', async () => {

@@ -34,6 +34,12 @@ export function DevicePanel({ current, run, devices }: DevicePanelParts): JSX.El
         <ConnectionCard key={connection.key} connection={connection} devices={devices} />
       ))}
       <ConnectButtons devices={devices} />
+      <p class="own-board">
+        For a board of your own:{' '}
+        <a href="Tactum.zip" download="Tactum.zip">
+          Arduino library
+        </a>
+      </p>
     </details>
   );
 }
