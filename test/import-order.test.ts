@@ -29,6 +29,7 @@ test.each([
   ['scenes/stack/view/draw.ts', '../snapshot.ts'],
   ['scenes/race/scene.ts', '../../tracks/index.ts'],
   ['tracks/import/csv.ts', '../../io/table.ts'],
+  ['devices/inverse3/index.ts', '../../driver/index.ts'],
 ])('%s may import %s', (file, target) => {
   expect(lint(file, `import '${target}';`)).toEqual([]);
 });
@@ -48,6 +49,8 @@ test.each([
   ['scenes/stack/game.ts', '../../drawing/canvas.ts', 'only the public API'],
   ['scenes/race/scene.ts', '../../io/table.ts', 'only the public API'],
   ['scenes/race/import/csv.ts', '../../../io/table.ts', 'only the public API'],
+  ['devices/inverse3/session.ts', '../../core/device.ts', 'only the public API'],
+  ['devices/inverse3/session.ts', '../hosted/index.ts', 'only the public API'],
   ['core/feel.ts', '../../test/support/cli.ts', 'in no layer'],
 ])('%s may not import %s', (file, target, reason) => {
   const forms = [
