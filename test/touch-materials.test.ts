@@ -1,9 +1,11 @@
 /** What materials add to the proxy's force, and that none of them makes a device shake. */
 import { encode } from 'fast-png';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { point } from '../src/index.ts';
 import { box, HapticProxy, heightMap, imageTexture, implicit } from '../src/touch/index.ts';
 import { MATERIALS, mesh, plane, polygon, sphere } from '../src/touch/index.ts';
-import { peak, spread } from './support/simulate.ts';
+import { packMesh } from '../src/touch/mesh-data.ts';
+import { peak, simulate, spread } from './support/simulate.ts';
 import { bareProxy, extrusion, feel, flat, groove, norm, through } from './support/touch.ts';
 
 const [k, r] = [400, 0.001];
@@ -187,9 +189,38 @@ test.each([
   [() => sphere({ radius: 1, material: { friction: -1 } }), /friction.*0 or more/],
   [() => sphere({ radius: 1, material: 'wood' }), /material.*wood/],
   [() => sphere({ radius: 1 }).place({ x: NaN }), /cannot be placed at x: NaN/],
+  [() => sphere({ radius: 1 }).place(0, 1, 0), /place needs an object/],
+  [() => Object.assign(sphere({ radius: 1 }), { y: 1 }), /call its place\({ y }\)/],
+  [() => mesh({ data: Promise.resolve() }), /data is still loading: await/],
+  [() => mesh(packMesh([0, 0, 0], [0, 0, 0])), /mesh\({ data }\)/],
   [() => new HapticProxy({ radius: 0 }), /radius/],
   [() => new HapticProxy({ radius: 1, shapes: [{ radius: 1 }] }), /shapes such as/],
   [() => new HapticProxy({ radius: 1 }).apply({ position: 0, limits: {} }), /needs a point/],
 ])('wrong settings are refused with the cause: %#', (make, cause) => {
   expect(make).toThrow(cause);
+});
+
+test.each([
+  [() => sphere({ radius: 1, stiffness: 100 }), 'write it as material: { stiffness }'],
+  [() => sphere({ radius: 1, mass: 1 }), 'tactum/world2d'],
+  [() => sphere({ radius: 1, material: MATERIALS.glass }), 'MATERIALS has rubber'],
+  [() => bareProxy([sphere({ radius: 7 })])([0, 0.02, 0]), '7.0 m deep in a shape'],
+])('a likely slip gets a warning: %#', (make, words) => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  make();
+  expect(warn.mock.calls).toEqual([[expect.stringContaining(words)]]);
+  warn.mockRestore();
+});
+
+test("a file's bare name, or a term that is not declared, is refused with the right form", async () => {
+  await expect(imageTexture('bark.png', { width: 1, relief: 1 })).rejects.toThrow(
+    "new URL('./bark.png'",
+  );
+  const proxy = new HapticProxy({ radius: r, term: 'contact' });
+  const controls = { tip: point({ dimensions: 2, travel: 0.1 }) };
+  const { fault } = await simulate(
+    { controls, start: () => ({ step: ({ tip }) => proxy.apply(tip) }) },
+    0.01,
+  );
+  expect(fault).toContain('terms: { contact: {} }');
 });

@@ -12,7 +12,7 @@ import { recordInMemory, resimulate } from './support/recordings.ts';
 import { openEngine, peak, record, simulate } from './support/simulate.ts';
 import { through } from './support/touch.ts';
 
-const { run, write } = scratchCli();
+const { run, tactum, write } = scratchCli();
 
 /** 4 by 2 by 1, with a corner at zero. */
 const BRICK = { ...CUBE, points: CUBE.points.map(([x, y, z]) => [4 * x, 2 * y, z]) };
@@ -55,6 +55,10 @@ test.each([
   });
   const proxy = [...'xyz'].map((axis) => signals[`proxy_${axis}_m`].at(-1));
   expect(proxy).toEqual(near(way.map((part) => part * (face + 0.002))));
+});
+
+test('a mesh that is given in place of a scene gets the right command', () => {
+  expect(tactum('run cup.PLY').stderr).toContain('touch --set model=cup.PLY');
 });
 
 test('friction, stiffness and the material change while it runs', async () => {

@@ -7,9 +7,16 @@ export type Assets = Readonly<Record<string, URL | string>>;
 export const MAX_ASSET_BYTES = 8 * 2 ** 20;
 export const MAX_ALL_ASSET_BYTES = 16 * 2 ** 20;
 
+/** A bare name does not say which folder it is in. */
+export function assetUrl(asset: URL | string): URL {
+  if (URL.canParse(asset)) return new URL(asset);
+  const form = assetExample('', String(asset)).slice(': '.length);
+  throw new TypeError(`${quote(asset)} is not a whole address: write ${form}`);
+}
+
 /** The bytes of a file beside the scene, as in `readAsset(new URL('./map.bin', import.meta.url))`. */
 export async function readAsset(asset: URL | string): Promise<Uint8Array<ArrayBuffer>> {
-  const url = new URL(asset);
+  const url = assetUrl(asset);
   if (url.protocol === 'file:') {
     return new Uint8Array(await process.getBuiltinModule('node:fs').promises.readFile(url));
   }

@@ -1,5 +1,6 @@
 import { InputError, matchName, unknownName } from '../core/errors.ts';
 import type { Scene } from '../core/scene.ts';
+import { isMeshName } from '../io/meshes/limits.ts';
 
 type Loaders = Record<string, () => Promise<{ default: unknown }>>;
 
@@ -34,8 +35,11 @@ export const LAB_NAMES = Object.keys(LABS);
 /** The listed name that `given` spells. */
 export function sceneName(given: string): string {
   const name = matchName(given, SCENE_NAMES);
-  if (name === undefined) throw new InputError(unknownName('scene', given, SCENE_NAMES));
-  return name;
+  if (name !== undefined) return name;
+  if (isMeshName(given)) {
+    throw new InputError(`${given} is a mesh, and no scene. Use: touch --set model=${given}`);
+  }
+  throw new InputError(unknownName('scene', given, SCENE_NAMES));
 }
 
 export async function loadScene(name: string): Promise<Scene> {

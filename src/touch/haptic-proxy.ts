@@ -1,8 +1,9 @@
 import { quote } from '../core/errors.ts';
 import type { PointControl, Vector } from '../core/live-controls.ts';
+import { warnOnce } from '../core/misspelling.ts';
 import type { Coloured, Pen } from '../core/pen.ts';
 import { isPoint, noteWeakened } from '../effects/settings.ts';
-import { by, Vector3 } from '../effects/vector.ts';
+import { by, ORIGIN, Vector3 } from '../effects/vector.ts';
 import { Contacts, type Contact, type LiveContact } from './proxy/contacts.ts';
 import { Motion } from './proxy/motion.ts';
 import { Obstacles } from './proxy/obstacles.ts';
@@ -29,6 +30,9 @@ export interface CastHit {
   readonly normal: Required<Vector>;
 }
 
+/** To start this far inside a shape, m, one has almost surely given it in millimetres. */
+const SUSPECT_DEPTH = 0.5;
+
 /** A touch is a new impact only after so many ticks without one, so that noise does not rattle. */
 const TAP_GAP_TICKS = 50;
 
@@ -53,6 +57,7 @@ export class HapticProxy {
   private needs: 'handle' | 'start' | 'nothing' = 'handle';
   private isSliced = false;
   private isPrepared = false;
+  private isChecked = false;
 
   constructor(given: ProxySettings) {
     const known = ['radius', 'shapes', 'term', 'inPlane', 'colour', 'color'];
@@ -137,6 +142,7 @@ export class HapticProxy {
     if (this.needs !== 'nothing') motion.start();
     motion.step();
     touching.find(control.limits);
+    if (!this.isChecked) this.checkStart(control);
     if (touching.isWeakened) noteWeakened(control);
     const isImpact = this.needs === 'nothing' && walls.ticksUntouched >= TAP_GAP_TICKS;
     if (isImpact && touching.list.length > 0) this.tap(control, touching.list[0]);
@@ -178,6 +184,16 @@ export class HapticProxy {
     }
     this.isPrepared = true;
     return false;
+  }
+
+  private checkStart(control: PointControl): void {
+    this.isChecked = true;
+    // An unknown term then fails at once, and not at the first touch.
+    control.push({ force: ORIGIN, term: this.kick.term });
+    const { position, goal } = this.motion;
+    const depth = new Vector3().setTo(position).subtract(goal).norm().value;
+    if (depth < SUSPECT_DEPTH) return;
+    warnOnce(`the handle starts ${depth.toPrecision(2)} m deep in a shape. Lengths are in metres`);
   }
 
   private tap(control: PointControl, contact: LiveContact): void {

@@ -77,8 +77,10 @@ const NUMBERS = [
   'puncture',
 ] as const;
 
+export const MATERIAL_KEYS = [...NUMBERS, 'texture', 'smooth'];
+
 export function checkMaterial(material: Material): Material {
-  const settings = new Settings('a material', material, [...NUMBERS, 'texture', 'smooth']);
+  const settings = new Settings('a material', material, MATERIAL_KEYS);
   for (const key of NUMBERS) {
     const value = material[key] ?? 0;
     if (!(typeof value === 'number' && value >= 0)) settings.refuse(key, value, '0 or more');

@@ -1,5 +1,5 @@
 /** Meshes from files: a user's, through a parameter, or the scene's own. */
-import { readAsset } from '../core/assets.ts';
+import { assetUrl, readAsset } from '../core/assets.ts';
 import { file, type FileParam } from '../core/params.ts';
 import { baseName, type UserFiles } from '../core/user-files.ts';
 import { COMPANION_ENDING, MAX_MESH_BYTES, MESH_ENDINGS } from '../io/meshes/limits.ts';
@@ -38,7 +38,7 @@ export function meshFile<const Option extends string>(
  * Call it in `load`. The model must be one file, so use GLB for glTF.
  */
 export async function readMesh(asset: URL | string): Promise<MeshData> {
-  const url = new URL(asset);
+  const url = assetUrl(asset);
   // In a user's scene the address holds the file itself, and has no name.
   const name = url.protocol === 'data:' ? "the scene's mesh" : baseName(url.pathname);
   const { data } = await readAndPack({

@@ -24,6 +24,11 @@ export class Settings<Given extends object> {
   }
 
   refuse(key: string, value: unknown, right: string): never {
+    if (value instanceof Promise) {
+      throw new TypeError(
+        `in ${this.where}, ${key} is still loading: await it in the scene's load`,
+      );
+    }
     const shown = value === undefined ? 'missing' : quote(value);
     throw new RangeError(`in ${this.where}, ${key} is ${shown}, but must be ${right}`);
   }

@@ -1,4 +1,5 @@
 import { quote } from '../core/errors.ts';
+import { warnOnce } from '../core/misspelling.ts';
 import type { Pen } from '../core/pen.ts';
 import { BODY_MEMBERS, RigidBody } from './body.ts';
 import { boxFigure, discFigure, polygonFigure, type Figure } from './figure.ts';
@@ -67,6 +68,7 @@ export class World<Data = unknown> {
     ({ bodies: this.bodies, contacts: this.contacts } = this.solver);
     this.tableFriction = settings.tableFriction;
     this.gravity = settings.gravity ?? 9.81;
+    if (this.gravity < 0) warnOnce('in new World, gravity is below 0, so things will fall upward');
   }
 
   get contactCount(): number {
@@ -104,7 +106,11 @@ export class World<Data = unknown> {
 
   /** Lets a body turn about a pin. Two bodies that it joins do not collide. */
   hinge(settings: HingeSettings): Joint {
-    return this.addJoint(new Hinge(this.space, this.checkJoint('hinge', settings)));
+    const checked = this.checkJoint('hinge', settings);
+    if (settings.limits?.some((limit) => Math.abs(limit) > 4 * Math.PI)) {
+      warnOnce('in world.hinge, the limits are over two turns. Angles are in radians');
+    }
+    return this.addJoint(new Hinge(this.space, checked));
   }
 
   /** Lets a body move along a line, and not turn. Two bodies that it joins do not collide. */

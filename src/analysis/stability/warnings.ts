@@ -47,6 +47,8 @@ export class StabilityWarnings {
     const role = roleOf(setting);
     if (!role) return undefined;
     const { value, shown } = setting;
+    // Whatever stiffness there is then comes from somewhere else.
+    if (role === 'stiffness' && value === 0) return undefined;
     const ratio = typeof shown === 'number' && Number(value) > 0 ? shown / Number(value) : 1;
     const warnings = this.motors.flatMap((motor, index) => {
       if (!motor.dynamics) return [];

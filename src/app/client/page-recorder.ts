@@ -153,7 +153,7 @@ export class PageRecorder {
     if (!this.isArmed() || !hasLargeFile(this.ring?.last.params ?? {})) return;
     this.context.send({ type: 'disarm' });
     this.context.tell(
-      'The force is off, because recording a large file holds up the page for a moment.',
+      'Recording a large file holds up the page for a moment, so the force was turned off first.',
     );
   }
 

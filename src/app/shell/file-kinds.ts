@@ -4,6 +4,7 @@ import { SCRIPT_ENDING } from '../../core/user-files.ts';
 import { decodeText, isZip } from '../../io/decode-text.ts';
 import { bytesOf } from '../../io/file-reading.ts';
 import { mediaTypeOf } from '../../io/media-types.ts';
+import { isMeshName } from '../../io/meshes/limits.ts';
 import type { ToolName } from './tool-list.ts';
 
 /** The tool that takes each kind. A file of no kind is for a scene's `file` parameter. */
@@ -24,7 +25,8 @@ export async function kindOf(file: File, tool?: ToolName): Promise<FileKind | un
   const { name } = file;
   const start = await bytesOf(file.slice(0, SAMPLE_BYTES), name);
   if (String.fromCharCode(...start.subarray(0, 5)) === '\x89MCAP') return 'recording';
-  if (tool === 'editor' && /^(image|audio)\//.test(mediaTypeOf(name))) return 'asset';
+  if (tool === 'editor' && (/^(image|audio)\//.test(mediaTypeOf(name)) || isMeshName(name)))
+    return 'asset';
   if (isZip(start) && (tool === 'editor' || SCRIPT_ENDING.test(firstNameInZip(start))))
     return 'scene';
   // A glTF model is JSON with a "scene", and may hold any other key.

@@ -173,6 +173,9 @@ function checkDeclarations(scene: Scene | undefined, strays: Stray[]): asserts s
     const given: unknown = key === 'results' ? declaredResults(scene) : Reflect.get(scene, key);
     copy(shape, given, true, [key], strays);
   }
+  if (Reflect.get(scene, 'load') instanceof Promise) {
+    throw new InputError("a scene's load must be a function: name it without calling it");
+  }
   checkAssets(scene);
   checkKeys(scene.controls);
   for (const [name, spec] of Object.entries(scene.controls)) checkStart(name, spec);

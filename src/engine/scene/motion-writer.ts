@@ -284,7 +284,10 @@ export abstract class MotionWriter<Value> implements ControlWriter {
   protected termIndex(name: string | undefined): number {
     if (name === undefined) return -1;
     const index = this.termNames.indexOf(name);
-    if (index < 0) throw new RangeError(unknownName('term', name, this.termNames));
+    if (index < 0) {
+      const how = this.termNames.length > 0 ? '' : `: give the control terms: { ${name}: {} }`;
+      throw new RangeError(unknownName('term', name, this.termNames) + how);
+    }
     return index;
   }
 

@@ -10,3 +10,7 @@ export const MESH_ENDINGS = ['.obj', '.stl', '.ply', '.gltf', '.glb'];
 
 /** Buffers, materials and textures, which travel with a model and are none themselves. */
 export const COMPANION_ENDING = /\.(bin|mtl|png|jpe?g|webp|ktx2|tga|bmp|tiff?|txt|md)$/i;
+
+export function isMeshName(name: string): boolean {
+  return MESH_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+}

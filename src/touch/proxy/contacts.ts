@@ -25,6 +25,9 @@ export interface Contact {
 /** What `hardness` is a share of on a device that has no limit, N/m. */
 const UNLIMITED_STIFFNESS = 1000;
 
+/** A servo's own lag T is a damper of −k·T. A surface at the device's limit gets k times this, s. */
+const SERVO_LAG_S = 0.002;
+
 /** What the servo needs to know of a surface. */
 export class Firmness {
   /** N/m and N·s/m, within what the device holds. */
@@ -42,7 +45,8 @@ export class Firmness {
     const stiffness = Number.isNaN(given) ? most * hardness : given;
     // The safety stage would soften the walls, but not the friction that goes with them.
     this.stiffness = Math.min(stiffness, maxStiffness);
-    this.damping = Math.min(damping, maxDamping);
+    const least = Number.isNaN(given) && maxStiffness < Infinity ? SERVO_LAG_S * this.stiffness : 0;
+    this.damping = Math.min(Math.max(damping, least), maxDamping);
     this.isWeakened = stiffness > maxStiffness || damping > maxDamping;
     this.velocity.setTo(velocity);
     return this;

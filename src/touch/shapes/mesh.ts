@@ -30,6 +30,7 @@ export interface MeshShape extends Shape {
 /** Triangles that can be touched from both sides. The mesh may have holes, and need have no inside. */
 export function mesh(given: MeshSettings): MeshShape {
   const settings = shapeSettings('mesh', given, ['points', 'triangles', 'data', 'size']);
+  if (isMeshData(given)) throw new TypeError('mesh takes its data as mesh({ data })');
   const { data } = given;
   const size = given.size === undefined ? undefined : settings.positive('size');
   if (data === undefined) return new Mesh(given, build(sortGiven(settings)), size);

@@ -1,6 +1,8 @@
+import { quote } from '../../core/errors.ts';
+import { warnOnce } from '../../core/misspelling.ts';
 import type { Coloured, Pen } from '../../core/pen.ts';
 import { by, type Vector3 } from '../../effects/vector.ts';
-import { checkMaterial, type Material } from '../material.ts';
+import { checkMaterial, MATERIAL_KEYS, MATERIALS, type Material } from '../material.ts';
 import { Settings } from '../settings.ts';
 import { PLACING_KEYS, Pose, type Placing } from './pose.ts';
 import type { Pieces, Probe, Sweep } from './sweep.ts';
@@ -25,7 +27,21 @@ export function shapeSettings<Given extends ShapeSettings>(
   given: Given,
   own: readonly string[],
 ): Settings<Given> {
-  return new Settings(name, given, [...own, ...PLACING_KEYS, 'material', 'colour', 'color']);
+  const known = [...own, ...PLACING_KEYS, 'material', 'colour', 'color'];
+  const settings = new Settings(name, given, known);
+  // The pen's mesh has a `smooth` of its own.
+  for (const key of MATERIAL_KEYS.filter((key) => key in given && key !== 'smooth')) {
+    warnOnce(`in ${name}, ${key} is ignored: write it as material: { ${key} }`);
+  }
+  if ('mass' in given) {
+    warnOnce(`in ${name}, mass is ignored: bodies that move by themselves are in tactum/world2d`);
+  }
+  if ('material' in given && given.material === undefined) {
+    warnOnce(
+      `in ${name}, material is undefined. MATERIALS has ${Object.keys(MATERIALS).join(', ')}`,
+    );
+  }
+  return settings;
 }
 
 /** The side of a shape that the proxy sees. Points and lengths are in the shape's own frame. */
@@ -43,6 +59,11 @@ export abstract class Geometry implements Shape, Pieces {
   }
 
   place(placing: Placing): void {
+    if (typeof placing !== 'object') {
+      throw new TypeError(
+        `a shape's place needs an object such as { x, y }, not ${quote(placing)}`,
+      );
+    }
     this.pose.set(placing);
     this.placings = (this.placings + 1) & 0xfffffff;
   }
@@ -65,6 +86,14 @@ export abstract class Geometry implements Shape, Pieces {
 
   /** Does a tenth of a millisecond of the work before it can be touched. False means that none is left. */
   prepare?(): boolean;
+}
+
+for (const key of PLACING_KEYS) {
+  Object.defineProperty(Geometry.prototype, key, {
+    set() {
+      throw new TypeError(`a shape's ${key} cannot be assigned: call its place({ ${key} })`);
+    },
+  });
 }
 
 /** Facets that meet at less than 45° stand for a curve. This is the cosine, with room for rounding. */

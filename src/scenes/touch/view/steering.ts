@@ -94,6 +94,7 @@ export class Steering {
       const isAloft = this.isHopping || snapshot.ghost !== undefined;
       aim.copy(spot.place).addScaledVector(spot.normal, isAloft ? HOP.height : -depth);
     }
+    if (snapshot.ghost === 'enclosed' && !spot?.normal.length()) aim.copy(start);
     if (snapshot.contact && !this.isHopping) aim.sub(proxy).clampLength(0, DEPTH.most).add(proxy);
     this.moveTo(aim);
   }
