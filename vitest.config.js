@@ -57,6 +57,7 @@ export default defineConfig({
         ...offline,
       }),
       project('hardware', ['test/hardware/*.test.ts'], { ...real, ...loadedByNode, ...offline }),
+      project('arduino', ['test/arduino/*.test.ts'], { ...real, ...loadedByNode, ...offline }),
       project('browser', ['test/browser/*.test.ts'], { ...real, ...offline, isolate: false }),
       project('examples', ['test/package/from-tarball.test.ts'], real),
     ],

@@ -1,7 +1,13 @@
 // Installs the tests' system tools ahead of time. `npm test` says which are still missing.
 import './shared.js';
-import { ensureBoardTools, ensureChromium, ensurePython } from './system-tools.js';
+import {
+  ensureBoardTools,
+  ensureChromium,
+  ensureLibraryTools,
+  ensurePython,
+} from './system-tools.js';
 
 ensureBoardTools();
+ensureLibraryTools();
 ensureChromium();
 ensurePython();

@@ -57,6 +57,20 @@ export function ensureBoardTools() {
   return present();
 }
 
+/** The tools that build the Arduino library: for boards, for this computer and as WebAssembly. */
+export function ensureLibraryTools() {
+  const present = () =>
+    ['arduino-builder', 'c++', 'clang++', 'wasm-ld'].every((name) => findOnPath(name)) &&
+    ['/usr/share/arduino/hardware', '/usr/lib/wasm32-wasi', '/usr/include/newlib'].every(
+      existsSync,
+    );
+  if (!present()) {
+    const arduino = ['arduino-builder', 'arduino-core-avr'];
+    installPackages(...arduino, 'g++', 'clang', 'lld', 'wasi-libc', 'libnewlib-dev');
+  }
+  return present();
+}
+
 /** For the bridge's Python client. */
 export function ensurePython() {
   if (!findOnPath('python3')) installPackages('python3');

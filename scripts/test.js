@@ -1,7 +1,12 @@
 // Runs every suite whose tools are here or can be installed, and names those that it leaves out.
 import { spawnSync } from 'node:child_process';
 import './shared.js';
-import { ensureBoardTools, ensureChromium, ensurePython } from './system-tools.js';
+import {
+  ensureBoardTools,
+  ensureChromium,
+  ensureLibraryTools,
+  ensurePython,
+} from './system-tools.js';
 
 const SUITES = [
   { name: 'unit', ready: () => true },
@@ -10,6 +15,12 @@ const SUITES = [
     ready: () => ensureBoardTools() && ensurePython(),
     needs:
       "avr-gcc, avrdude, socat, cc and python3, from Debian's gcc-avr, avr-libc, avrdude, socat, gcc, libc6-dev and python3",
+  },
+  {
+    name: 'arduino',
+    ready: () => ensureBoardTools() && ensureLibraryTools(),
+    needs:
+      "Debian's gcc-avr, avr-libc, arduino-builder, arduino-core-avr, g++, clang, lld, wasi-libc and libnewlib-dev",
   },
   { name: 'package', ready: () => true },
   {

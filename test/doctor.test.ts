@@ -132,7 +132,7 @@ describe('explain', () => {
     ['silent-board', opening(new SimulatedPort()), /^The board .* sends nothing\. .*in the page/],
     ['other-firmware', opening(new ChattySketch()), /other firmware\. .*in the page/],
     ['old-version', opening(twinPort({ protocolVersion: 0 })), /protocol 0.*too old/],
-    ['new-version', opening(twinPort({ protocolVersion: 2 })), /Update Tactum/],
+    ['new-version', opening(twinPort({ protocolVersion: 3 })), /Update Tactum/],
     ['board-refused', () => new BoardError('refused', 'the board refused'), /Try again/],
     ['runaway', () => new BoardError('runaway', 'the handle ran away'), /Calibrate again/],
     ['unexpected', () => 'out of memory', /^Out of memory\.$/],

@@ -77,12 +77,15 @@ export interface OptionsForm {
   recognises(text: string): boolean;
 }
 
+/** A device that turned out, on being opened, to be another driver's. */
+type HandedOver = RealDevice & { readonly driverId: string };
+
 export interface SerialDriver<Opened extends RealDevice = RealDevice> extends DriverBase<Opened> {
   readonly transport: 'serial';
-  /** The one driver that has none opens every port for which nobody has chosen. */
+  /** The first driver that has none opens every port for which nobody has chosen. */
   readonly options?: OptionsForm;
   /** Reads the options, and refuses wrong ones before any port is touched. */
-  prepare(options: DriverOptions): Promise<(port: SerialPortRef) => Promise<Opened>>;
+  prepare(options: DriverOptions): Promise<(port: SerialPortRef) => Promise<Opened | HandedOver>>;
   /** Writes its firmware to a port that is closed. `installed` says whether the board now has it. */
   flash?(port: SerialPortRef, guide: Guide): Promise<{ installed: boolean; findings: Finding[] }>;
 }

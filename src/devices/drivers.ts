@@ -5,11 +5,13 @@ import { hostedDriver } from './hosted/index.ts';
 import { inverse3 } from './inverse3/index.ts';
 import { logitech } from './logitech/index.ts';
 import { phantom } from './phantom/index.ts';
+import { sketch } from './sketch/index.ts';
 import { textLine } from './text-line/index.ts';
 
 /** Every kind of real device. A new one is a folder, and its name in this list. */
 export const DRIVERS: readonly Driver[] = [
   hapkit,
+  sketch,
   haply,
   textLine,
   logitech,

@@ -9,6 +9,8 @@ export interface RealDevice extends Device {
   readonly hasWatchdog: boolean;
   /** Until it is ready, no scene gets it. */
   readonly readiness: Readiness;
+  /** Whose tasks it has, if that is not the driver that opened its port. */
+  readonly driverId?: string;
   /** Stored on the device, so that it is known again on any port. */
   readonly id?: string;
   /** What it was built for, such as `wheel`. Without one, each channel's name is its role. */

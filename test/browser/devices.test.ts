@@ -134,6 +134,32 @@ it('takes a board from its box to a game: connect, flash, calibrate, play, replu
   await expect.poll(() => worker.evaluate(() => self.port.state)).toBe('closed');
 }, 180_000);
 
+it('knows a board with the Arduino library, and plays only once its motor is checked', async () => {
+  const { page, worker } = await openWith(
+    '?scene=spring&position=0.02',
+    `import { injectSketch } from './library/injected-sketch.ts'; injectSketch();`,
+  );
+  await state(page, 'unzeroed');
+  const card = page.getByRole('group', { name: 'Paddle' });
+  await card.getByText('2.5 N').waitFor();
+  expect(await card.getByRole('button').allTextContents()).not.toContain('Flash firmware');
+  await press(page, 'Set zero');
+  await page.locator('form[data-prompt=go-home]').waitFor();
+  await screenshot(page, 'sketch-question');
+  expect(await follow(page, worker, 'sketch-reversed')).toEqual([
+    expect.stringContaining('pushes the wrong way'),
+  ]);
+  await state(page, 'unzeroed');
+
+  await worker.evaluate(() => (self.board.pins.motorPolarity = 1));
+  await press(page, 'Set zero');
+  expect(await follow(page, worker)).toEqual([]);
+  await page.locator('.device-name', { hasText: 'Paddle' }).waitFor();
+  await press(page, 'Play with force');
+  await until(page, () => Math.abs(window.values.handle_m - 0.02) < 0.004);
+  await screenshot(page, 'sketch-playing');
+});
+
 const UNCALIBRATED = `import { injectUncalibratedBoard } from './injected-board.ts';
   injectUncalibratedBoard();`;
 

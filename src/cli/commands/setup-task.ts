@@ -1,5 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { Board } from '../../devices/hapkit/driver/board.ts';
+import { openAnyBoard } from '../../devices/hapkit/open.ts';
+import type { SketchBoard } from '../../devices/sketch/sketch-board.ts';
 import { attempt } from '../../devices/transport/buffered-link.ts';
 import { nodePort } from '../../devices/transport/node-port.ts';
 import { explain } from '../../devices/setup/explain.ts';
@@ -21,10 +23,11 @@ export async function runSetupTask(
   given: string | undefined,
   flags: SetupFlags,
   task: (board: Board, guide: Guide) => Promise<Finding[]>,
+  sketchTask?: (board: SketchBoard, guide: Guide) => Promise<Finding[]>,
 ): Promise<number> {
   const guide = terminalGuide();
   let port = given;
-  let board: Board | undefined;
+  let board: Board | SketchBoard | undefined;
   let findings: Finding[];
   let failureCode = 1;
   let running: Promise<Finding[]> | undefined;
@@ -36,10 +39,10 @@ export async function runSetupTask(
   try {
     port ??= await onlyUsbPort();
     guide.say(`Connecting to ${port}…`);
-    board = await Board.open(nodePort(port));
+    board = await (sketchTask ? openAnyBoard(nodePort(port)) : Board.open(nodePort(port)));
     guide.signal.throwIfAborted();
-    running = task(board, guide);
-    findings = await running;
+    running = board instanceof Board ? task(board, guide) : sketchTask?.(board, guide);
+    findings = (await running) ?? [];
   } catch (error) {
     findings = [explain(error)];
     const isBadInput = error instanceof InputError || findings[0].id === 'port-missing';
@@ -49,7 +52,7 @@ export async function runSetupTask(
     guide.close();
   }
   const ok = findings.every(({ level }) => level !== 'problem');
-  const settings = board?.settings ?? null;
+  const settings = board?.calibration ?? null;
   if (flags.json) printResult({ port: port ?? null, ok, findings, settings }, true);
   else for (const { level, text } of findings) print(`${level.padEnd(9)}${text}\n`);
   return ok ? 0 : failureCode;

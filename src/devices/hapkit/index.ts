@@ -33,8 +33,7 @@ export const hapkit: SerialDriver<Board> = {
   testedAgainst: 'the firmware in avr8js; its twin over a pty and a mock port',
   transport: 'serial',
   async prepare() {
-    const { Board } = await import('./driver/board.ts');
-    return (port) => Board.open(port);
+    return (await import('./open.ts')).openAnyBoard;
   },
   tasks: TASKS,
   flash: async (...task) => (await import('./flash-task.ts')).flashWithGuide(...task),

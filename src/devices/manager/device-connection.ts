@@ -1,6 +1,7 @@
 import { READING, type Device } from '../../core/device.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Driver } from '../driver.ts';
+import { DRIVERS } from '../drivers.ts';
 import type { RealDevice } from '../real-device.ts';
 import { explain } from '../setup/explain.ts';
 import type { Finding } from '../setup/guide.ts';
@@ -37,7 +38,8 @@ export class DeviceConnection {
   }
 
   get driver(): Driver {
-    return this.source.opener?.driver ?? DEFAULT_DRIVER;
+    const named = DRIVERS.find(({ id }) => id === this.device?.driverId);
+    return named ?? this.source.opener?.driver ?? DEFAULT_DRIVER;
   }
 
   get idle(): boolean {

@@ -19,6 +19,9 @@ const int ROOM_BYTES = 64;
 // The pause after each `loop`, so that the sketch does not keep a core busy.
 const int PAUSE_MICROS = 100;
 
+// A busy computer oversleeps, and a board would not. The sketch's clock leaves that time out.
+unsigned long oversleptMicros = 0;
+
 int port = -1;
 uint8_t received[256];
 ssize_t receivedCount = 0, taken = 0;
@@ -42,7 +45,7 @@ const char *openPort() {
 unsigned long micros() {
   using namespace std::chrono;
   static const auto start = steady_clock::now();
-  return duration_cast<microseconds>(steady_clock::now() - start).count();
+  return duration_cast<microseconds>(steady_clock::now() - start).count() - oversleptMicros;
 }
 
 unsigned long millis() { return micros() / 1000; }
@@ -90,6 +93,9 @@ int main() {
   setup();
   for (;;) {
     loop();
+    const unsigned long before = micros();
     usleep(PAUSE_MICROS);
+    const unsigned long slept = micros() - before;
+    if (slept > 2 * PAUSE_MICROS) oversleptMicros += slept - 2 * PAUSE_MICROS;
   }
 }

@@ -11,7 +11,7 @@ namespace {
 const uint8_t PROTOCOL_VERSION = 2;
 const uint8_t LIBRARY_VERSION[] = {1, 0, 0};
 
-// These keep a report within 72 bytes.
+// These keep a report within 64 bytes.
 const uint8_t MAX_JOINTS = 3, MAX_PARTS = 12, MAX_SENSORS = 4;
 enum { TOO_MANY_JOINTS = 1, TOO_MANY_PARTS, TOO_MANY_SENSORS, ADDED_TWICE, ADDED_LATE };
 

@@ -17,7 +17,7 @@ namespace {
 const uint8_t HEADER_BYTES = 2, CRC_BYTES = 4;
 
 // Whatever floods the port, the servo is never held up for longer than these bytes take.
-const uint8_t BYTES_AT_A_TIME = 32;
+const uint8_t BYTES_AT_A_TIME = 128;
 
 const uint32_t CRC_TABLE[256] IN_FLASH = TACTUM_CRC_TABLE;
 

@@ -39,8 +39,12 @@ void Handle::start() {
     Bench::mount(joint, mass_ * perMetre, damping_ * perMetre, travel_ * radius_);
 #endif
   }
-  const float none[3] = {};
-  applyEfforts(none);
+  cutMotors();
+}
+
+void Handle::cutMotors() {
+  memset(force_, 0, sizeof force_);
+  applyEfforts(force_);
 }
 
 void Handle::describe(Writer &out) const {
@@ -86,15 +90,17 @@ void Handle::step(const Elapsed &elapsed) {
     load = mode_ == Mode::feel ? render(position, elapsed, efforts) : renderNudge(elapsed, efforts);
   }
   applyEfforts(efforts);
+  listen();
 
   const bool isFast = dot(servo_.velocity, servo_.velocity, dimensions_) > fastSquared_;
   guard_.watch(load, isFast, isClipped_ && hasReversed(), elapsed);
+  if (guard_.hasRunAway() && load > 0) cutMotors();
 }
 
 // Returns the load of the motor that works hardest. Every limit keeps the force's direction.
 float Handle::render(const float *position, const Elapsed &elapsed, float *efforts) {
   float force[3], wanted[3];
-  servo_.render(position, elapsed, force);
+  servo_.render(position, elapsed, force, [this] { listen(); });
   const float size = sizeOf(force, dimensions_);
   const float trust = effortsFor(force, wanted);
   float load = 0;

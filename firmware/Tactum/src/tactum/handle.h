@@ -62,6 +62,7 @@ class Handle : public Part {
   void stop() override;
 
   void enter(Mode mode);
+  void cutMotors();
   void readJoints();
   void applyEfforts(const float *efforts);
   float render(const float *position, const Elapsed &elapsed, float *efforts);

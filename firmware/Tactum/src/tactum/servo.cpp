@@ -93,17 +93,23 @@ void Servo::track(const float *moved, const Elapsed &elapsed) {
   }
 }
 
-void Servo::render(const float *position, const Elapsed &elapsed, float *force) {
+void Servo::renderSprings(const float *position, float *force) {
   for (uint8_t axis = 0; axis < dimensions_; axis++) {
     force[axis] = bias_[axis] - stiffness_ * position[axis] - damping_ * velocity[axis];
   }
   if (layout_ & LAYOUT_FRICTION) addFriction(force);
+}
+
+void Servo::addWalls(const float *position, const Elapsed &elapsed, float *force) {
   const bool isCoasting = coastedMicros_ < COAST_MICROS;
   for (Wall *wall = walls_; wall < walls_ + (layout_ & LAYOUT_WALLS); wall++) {
     addWall(*wall, position, force);
     if (isCoasting && wall->speed != 0) wall->offset += wall->speed * elapsed.seconds;
   }
   if (isCoasting) coastedMicros_ += elapsed.micros;
+}
+
+void Servo::addKicksAndTable(const float *position, const Elapsed &elapsed, float *force) {
   for (Kick &kick : kicks_) {
     if (kick.id) addKick(kick, elapsed.periods, force);
   }

@@ -36,8 +36,15 @@ class Servo {
   // Call it in every step, with how far the handle has moved.
   void track(const float *moved, const Elapsed &elapsed);
 
-  // `position` is measured from the Feel's origin. The force is not yet limited.
-  void render(const float *position, const Elapsed &elapsed, float *force);
+  // `position` is measured from the Feel's origin. The force is not yet limited. An AVR's serial
+  // buffer would overflow during a long Feel, so this calls `interlude` along the way.
+  template <class Interlude>
+  void render(const float *position, const Elapsed &elapsed, float *force, Interlude interlude) {
+    renderSprings(position, force);
+    addWalls(position, elapsed, force);
+    interlude();
+    addKicksAndTable(position, elapsed, force);
+  }
 
  private:
   // Solid where normal . x < offset.
@@ -54,6 +61,9 @@ class Servo {
 
   void acceptKick(Reader &in, Kick &kick, bool isPresent);
   bool acceptTable(Reader &in);
+  void renderSprings(const float *position, float *force);
+  void addWalls(const float *position, const Elapsed &elapsed, float *force);
+  void addKicksAndTable(const float *position, const Elapsed &elapsed, float *force);
   void addFriction(float *force);
   void addWall(const Wall &wall, const float *position, float *force) const;
   void addKick(Kick &kick, uint8_t periods, float *force) const;

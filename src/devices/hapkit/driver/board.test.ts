@@ -11,7 +11,7 @@ test.each([
   ['silent', { bootSilenceMs: 1e9, bootJunkBytes: 2 }, 'sends nothing'],
   ['other-firmware', { bootSilenceMs: 1e9, bootJunkBytes: 200 }, 'runs other firmware'],
   ['old-version', { protocolVersion: 0 }, 'speaks protocol 0'],
-  ['new-version', { protocolVersion: 2 }, 'update Tactum'],
+  ['new-version', { protocolVersion: 3 }, 'update Tactum'],
 ])('connecting fails as %s, and frees the port', async (problem, options, message) => {
   const port = twinPort(options);
   const error = await Board.open(port).catch((thrown) => thrown);

@@ -4,10 +4,10 @@ import type { Readiness, RealDevice } from '../../real-device.ts';
 import type { Finding } from '../../setup/guide.ts';
 import type { LinkClock, SerialLink, SerialPortRef } from '../../transport/link.ts';
 import { channelSpecs } from './channel-specs.ts';
-import { Connection } from './connection.ts';
+import type { Connection } from './connection.ts';
 import { BoardError } from './errors.ts';
 import { FeelEncoder } from './feel-encoder.ts';
-import { greet, type Greeting } from './greeting.ts';
+import { greet, greetingOf, type Greeting } from './greeting.ts';
 import { timeLink, type LinkDelays } from './link-delay.ts';
 import {
   BAUD,
@@ -36,10 +36,6 @@ import type { BoardSettings } from './settings.ts';
 import type { BoardStatus } from './status.ts';
 import { StopCheck } from './stop-check.ts';
 import { warningsOf } from './warnings.ts';
-
-/** Both are longer than a bootloader's silence after a reset. */
-const CONNECT_TIMEOUT_MS = 4000;
-const LOST_AFTER_MS = 3000;
 
 export interface ConnectOptions {
   /** How long to listen for the firmware. */
@@ -100,20 +96,19 @@ export class Board implements RealDevice {
   }
 
   /** The board owns the link from here on, and closes it if connecting fails. */
-  static async connect(link: SerialLink, options: ConnectOptions = {}): Promise<Board> {
-    try {
-      const connection = new Connection(link);
-      const greeting = await greet(connection, options.timeoutMs ?? CONNECT_TIMEOUT_MS);
-      const record = await readRecord(connection);
-      // Pacing came with version 2 of the record.
-      connection.pace.canPace = record[0] >= SETTINGS_VERSION;
-      const board = new Board(connection, greeting, record, await timeLink(connection));
-      await board.refresh();
-      return board;
-    } catch (error) {
-      await link.close();
-      throw error;
-    }
+  static connect(link: SerialLink, options: ConnectOptions = {}): Promise<Board> {
+    return greet(link, Board.afterHello, options.timeoutMs);
+  }
+
+  /** The rest of connecting, from the reply to a hello. */
+  static async afterHello(this: void, connection: Connection, reply: Uint8Array): Promise<Board> {
+    const greeting = greetingOf(connection, reply);
+    const record = await readRecord(connection);
+    // Pacing came with version 2 of the record.
+    connection.pace.canPace = record[0] >= SETTINGS_VERSION;
+    const board = new Board(connection, greeting, record, await timeLink(connection));
+    await board.refresh();
+    return board;
   }
 
   get name(): string {
@@ -197,10 +192,7 @@ export class Board implements RealDevice {
     const { connection, status } = this;
     connection.receive();
     this.fillReadings();
-    if (connection.nowMs - connection.heardAtMs > LOST_AFTER_MS) {
-      const message = `the board on ${connection.link.name} stopped sending`;
-      throw connection.fail(new BoardError('silent', message));
-    }
+    connection.checkHeard();
     const isNews = status.runaway && !this.runawayReported;
     this.runawayReported = status.runaway;
     if (isNews) throw new BoardError('runaway', 'the handle ran away, so the board cut its motor');
@@ -302,13 +294,8 @@ export class Board implements RealDevice {
     return new FeelEncoder(this.connection.out, settings);
   }
 
-  /** Waits for a state from after the last reply. The first may have been sampled before it. */
   private async refresh(): Promise<void> {
-    const { connection, status } = this;
-    const fresh = status.samples + 2;
-    if (!(await connection.waitFor(() => status.samples >= fresh, LOST_AFTER_MS))) {
-      throw new BoardError('silent', `the board on ${connection.link.name} stopped sending`);
-    }
+    await this.connection.refresh();
     this.fillReadings();
   }
 

@@ -3,11 +3,14 @@ import { BoardError } from './errors.ts';
 import { FrameReader, FrameWriter } from './frames.ts';
 import { LinkPace } from './link-pace.ts';
 import { BAUD, FLAG, MESSAGE, REPLY_HEADER_BYTES, RESULT } from './protocol.ts';
-import { BoardStatus, BRIEF_STATE_BYTES, STATE_BYTES } from './status.ts';
+import { BoardStatus, BRIEF_STATE_BYTES, REPORT_HEAD_BYTES, STATE_BYTES } from './status.ts';
 
 const POLL_MS = 2;
 const RESEND_MS = 50;
 const REPLY_TIMEOUT_MS = 2000;
+
+/** It is longer than a bootloader's silence after a reset. */
+const LOST_AFTER_MS = 3000;
 
 /** A byte takes ten bits. The tenth more keeps a queue from ever building up on the wire. */
 const WIRE_MS_PER_BYTE = 1.1 * ((10 * 1000) / BAUD);
@@ -44,6 +47,11 @@ export class Connection {
   framesHeard = 0;
   /** Once the board has been greeted, a state that says otherwise means that it has rebooted. */
   greeted = false;
+  /** The newest frame said that the board's sketch is still setting itself up. */
+  isStarting = false;
+  /** For a board built with the Arduino library: who reads its reports, and the time that it needs for each byte, ms. */
+  onReport: ((reader: FrameReader) => void) | undefined;
+  msPerByte: number | undefined;
   /** Why nothing more can be sent or read. */
   failure: Error | undefined;
 
@@ -131,6 +139,19 @@ export class Connection {
     return true;
   }
 
+  /** Waits for a state from after the last reply. The first may have been sampled before it. */
+  async refresh(): Promise<void> {
+    const fresh = this.status.samples + 2;
+    if (!(await this.waitFor(() => this.status.samples >= fresh, LOST_AFTER_MS))) {
+      throw this.silent();
+    }
+  }
+
+  /** Call it after `receive`. It throws, for good, if the board has been quiet for too long. */
+  checkHeard(): void {
+    if (this.nowMs - this.heardAtMs > LOST_AFTER_MS) throw this.fail(this.silent());
+  }
+
   /** Keeps the first failure, and returns it. */
   fail(thrown: unknown): Error {
     return (this.failure ??= thrown instanceof Error ? thrown : new Error(String(thrown)));
@@ -182,8 +203,17 @@ export class Connection {
     const now = this.link.clock.nowMs();
     this.sentAtMs[sequence] = now;
     const cost = length + Math.max(0, length - SHORT_FRAME_BYTES);
-    this.wireFreeAtMs = Math.max(now, this.wireFreeAtMs) + cost * WIRE_MS_PER_BYTE;
+    const busyMs = this.msPerByte === undefined ? cost * WIRE_MS_PER_BYTE : length * this.msPerByte;
+    this.wireFreeAtMs = Math.max(now, this.wireFreeAtMs) + busyMs;
     return true;
+  }
+
+  private silent(): BoardError {
+    return new BoardError('silent', `the board on ${this.link.name} stopped sending`);
+  }
+
+  private restarted(): BoardError {
+    return new BoardError('rebooted', `the board on ${this.link.name} restarted`);
   }
 
   private take(): void {
@@ -191,15 +221,20 @@ export class Connection {
     this.framesHeard++;
     const isWhole = reader.type === MESSAGE.state && reader.payloadLength >= STATE_BYTES;
     const isBrief = reader.type === MESSAGE.briefState && reader.payloadLength >= BRIEF_STATE_BYTES;
-    if (isWhole || isBrief) {
+    const isReport = reader.type === MESSAGE.report && reader.payloadLength >= REPORT_HEAD_BYTES;
+    this.isStarting = reader.type === MESSAGE.starting;
+    if (this.isStarting && this.greeted) throw this.restarted();
+    if (isWhole || isBrief || isReport) {
       const lastEcho = status.echo;
-      const flags = isWhole ? status.decode(reader.payload) : status.decodeBrief(reader.payload);
+      const { payload } = reader;
+      let flags: number;
+      if (isReport) flags = status.decodeHead(payload);
+      else flags = isWhole ? status.decode(payload) : status.decodeBrief(payload);
       this.heardAtMs = this.nowMs;
       if (!this.greeted) return;
       if (status.echo !== lastEcho) this.roundTripMs = this.nowMs - this.echoSentAtMs;
-      if ((flags & FLAG.greeted) === 0) {
-        throw new BoardError('rebooted', `the board on ${this.link.name} restarted`);
-      }
+      if ((flags & FLAG.greeted) === 0) throw this.restarted();
+      if (isReport) this.onReport?.(reader);
     } else if (
       reader.type === MESSAGE.reply &&
       reader.payloadLength >= REPLY_HEADER_BYTES &&

@@ -7,6 +7,8 @@ export type BoardProblem =
   | 'other-firmware'
   | 'old-version'
   | 'new-version'
+  | 'own-sketch'
+  | 'stuck-sketch'
   | 'rebooted'
   | 'closed'
   | 'refused'
@@ -27,6 +29,14 @@ const BOARD_FINDINGS: Record<BoardProblem, { id: string; remedy: string }> = {
   'new-version': {
     id: 'new-version',
     remedy: `Its firmware is newer than this program. Update Tactum, or ${FLASH}.`,
+  },
+  'own-sketch': {
+    id: 'own-sketch',
+    remedy: 'Its sketch states its sizes and limits, so there is nothing to measure.',
+  },
+  'stuck-sketch': {
+    id: 'stuck-sketch',
+    remedy: 'Check that its setup() ends, and that its loop() calls update().',
   },
   rebooted: {
     id: 'board-restarted',

@@ -148,7 +148,7 @@ export class FeelEncoder {
   }
 }
 
-function layoutOf(feel: Feel): number {
+export function layoutOf(feel: Feel): number {
   let layout = Math.min(Math.max(feel[FEEL.wallCount], 0), MAX_WALLS) | 0;
   for (let slot = 0; slot < MAX_KICKS; slot++) {
     if (feel[FEEL.kicks + slot * KICK.size + KICK.id] !== 0) layout |= LAYOUT.firstKick << slot;

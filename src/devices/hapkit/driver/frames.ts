@@ -5,7 +5,7 @@ export const PAYLOAD_AT = 2;
 export const CRC_BYTES = 4;
 
 /** With no more than this, a COBS block never fills, so encoding adds exactly one byte. */
-const MAX_BODY_BYTES = 200;
+const MAX_BODY_BYTES = 240;
 
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;

@@ -1,6 +1,7 @@
-import type { Connection } from './connection.ts';
+import type { SerialLink } from '../../transport/link.ts';
+import { Connection } from './connection.ts';
 import { BoardError } from './errors.ts';
-import { MESSAGE, PROTOCOL_VERSION } from './protocol.ts';
+import { LIBRARY_PROTOCOL_VERSION, MESSAGE, PROTOCOL_VERSION } from './protocol.ts';
 import { formatId } from './settings.ts';
 
 /** What a board says about itself on connecting. */
@@ -23,28 +24,62 @@ const STRAY_BYTES = 8;
 
 const FLASH_HINT = 'run "tactum flash"';
 
+/** It is longer than a bootloader's silence after a reset. */
+const LISTEN_MS = 4000;
+
+/** A sketch that says it is starting may be aligning a motor, which takes some seconds. */
+const STARTING_MS = 30_000;
+
+/** Says hello, and goes on to `next` with the reply. If anything fails, it closes the link. */
+export async function greet<Opened>(
+  link: SerialLink,
+  next: (connection: Connection, reply: Uint8Array) => Promise<Opened>,
+  timeoutMs = LISTEN_MS,
+): Promise<Opened> {
+  try {
+    const connection = new Connection(link);
+    const reply = await sayHello(connection, timeoutMs);
+    connection.greeted = true;
+    return await next(connection, reply);
+  } catch (error) {
+    await link.close();
+    throw error;
+  }
+}
+
 /** Listens before it speaks: to a bootloader or another sketch, our bytes could mean anything. */
-export async function greet(connection: Connection, timeoutMs: number): Promise<Greeting> {
+async function sayHello(connection: Connection, timeoutMs: number): Promise<Uint8Array> {
   const board = `the board on ${connection.link.name}`;
-  const otherFirmware = new BoardError(
-    'other-firmware',
-    `${board} runs other firmware: ${FLASH_HINT}`,
-  );
   if (!(await connection.waitFor(() => connection.framesHeard > 0, timeoutMs))) {
-    if (connection.bytesHeard > STRAY_BYTES) throw otherFirmware;
+    if (connection.bytesHeard > STRAY_BYTES) throw otherFirmware(connection);
     throw new BoardError('silent', `${board} sends nothing: check the port, or ${FLASH_HINT}`);
   }
-  const data = await connection.request(MESSAGE.hello, Uint8Array.of(PROTOCOL_VERSION));
-  const protocolVersion = data[0];
-  const speaks = `${board} speaks protocol ${protocolVersion}, and this Tactum ${PROTOCOL_VERSION}`;
-  if (protocolVersion < PROTOCOL_VERSION) {
-    throw new BoardError('old-version', `${speaks}: ${FLASH_HINT}`);
+  if (!(await connection.waitFor(() => !connection.isStarting, STARTING_MS))) {
+    throw new BoardError('stuck-sketch', `the sketch on ${connection.link.name} never got going`);
   }
-  if (protocolVersion > PROTOCOL_VERSION) {
+  const reply = await connection.request(MESSAGE.hello, Uint8Array.of(PROTOCOL_VERSION));
+  const [version] = reply;
+  const speaks = `${board} speaks protocol ${version}, which this Tactum does not`;
+  if (version < PROTOCOL_VERSION) throw new BoardError('old-version', `${speaks}: ${FLASH_HINT}`);
+  if (version > LIBRARY_PROTOCOL_VERSION) {
     throw new BoardError('new-version', `${speaks}: update Tactum, or ${FLASH_HINT}`);
   }
-  if (data.length < GREETING_BYTES) throw otherFirmware;
-  connection.greeted = true;
+  return reply;
+}
+
+function otherFirmware({ link }: Connection): BoardError {
+  const message = `the board on ${link.name} runs other firmware: ${FLASH_HINT}`;
+  return new BoardError('other-firmware', message);
+}
+
+/** Reads the reply of a Hapkit's firmware to a hello. */
+export function greetingOf(connection: Connection, data: Uint8Array): Greeting {
+  const [protocolVersion] = data;
+  if (protocolVersion === LIBRARY_PROTOCOL_VERSION) {
+    const board = `the board on ${connection.link.name}`;
+    throw new BoardError('own-sketch', `${board} runs a sketch built with the Arduino library`);
+  }
+  if (data.length < GREETING_BYTES) throw otherFirmware(connection);
   const view = new DataView(data.buffer, data.byteOffset);
   return {
     protocolVersion,

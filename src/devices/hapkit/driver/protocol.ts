@@ -1,6 +1,8 @@
 /** The numbers of the wire protocol, which docs/reference/protocol.md describes. */
 
 export const PROTOCOL_VERSION = 1;
+/** What a board built with the Arduino library answers to the same hello. */
+export const LIBRARY_PROTOCOL_VERSION = 2;
 export const BAUD = 500_000;
 
 export const MESSAGE = {
@@ -12,9 +14,16 @@ export const MESSAGE = {
   writeSettings: 0x06,
   clearExtremes: 0x07,
   pace: 0x08,
+  describe: 0x09,
+  home: 0x0a,
+  allow: 0x0b,
+  command: 0x0c,
+  nudge: 0x0d,
   state: 0x80,
   reply: 0x81,
   briefState: 0x82,
+  report: 0x83,
+  starting: 0x84,
 } as const;
 
 /** A reply starts with the request's type, its sequence number and one of these. */

@@ -2,6 +2,8 @@ import { FLAG } from './protocol.ts';
 
 export const STATE_BYTES = 27;
 export const BRIEF_STATE_BYTES = 18;
+/** What a report has before its parts. */
+export const REPORT_HEAD_BYTES = 5;
 
 /** The newest state that a board has sent, in its own units. It is refilled in place. */
 export class BoardStatus {
@@ -70,10 +72,18 @@ export class BoardStatus {
     return this.decodeStart(state);
   }
 
-  private decodeStart(state: DataView): number {
+  /** Reads the three bytes with which every state and report begins. */
+  decodeHead(state: DataView): number {
     const flags = state.getUint16(0, true);
     this.samples++;
     this.echo = state.getUint8(2);
+    this.zeroed = (flags & FLAG.zeroed) !== 0;
+    this.paced = (flags & FLAG.paced) !== 0;
+    return flags;
+  }
+
+  private decodeStart(state: DataView): number {
+    const flags = this.decodeHead(state);
     this.tick = state.getUint16(3, true);
     this.position = state.getInt16(5, true);
     this.velocity = state.getInt16(7, true) / 64;
@@ -81,7 +91,6 @@ export class BoardStatus {
     this.rumble = state.getUint8(11);
     this.sensor = state.getUint16(12, true);
     this.calibrated = (flags & FLAG.calibrated) !== 0;
-    this.zeroed = (flags & FLAG.zeroed) !== 0;
     this.railZeroed = (flags & FLAG.railZeroed) !== 0;
     this.timedOut = (flags & FLAG.timedOut) !== 0;
     this.runaway = (flags & FLAG.runaway) !== 0;
@@ -89,7 +98,6 @@ export class BoardStatus {
     this.clipped = (flags & FLAG.clipped) !== 0;
     this.atStop = (flags & FLAG.atStop) !== 0;
     this.pushExpired = (flags & FLAG.pushExpired) !== 0;
-    this.paced = (flags & FLAG.paced) !== 0;
     return flags;
   }
 }

@@ -7,6 +7,7 @@ import {
   CPU,
   watchdogConfig,
 } from 'avr8js';
+import type { Kit } from '../kit.ts';
 import type { Chip, Wiring } from '../virtual-port.ts';
 import { EncoderPins } from './encoder-pins.ts';
 import { MotorPins } from './motor-pins.ts';
@@ -34,6 +35,17 @@ interface EventQueue {
   readonly nextClockEvent: { readonly cycles: number } | null;
 }
 
+/** The pins and timers that the Hapkit's firmware uses. `catchUp` brings the kit to the processor's time. */
+function connectHapkit(cpu: CPU, kit: Kit, catchUp: () => void): void {
+  const encoder = new EncoderPins(cpu, kit.encoderCounts());
+  new Sampler(cpu, () => {
+    catchUp();
+    encoder.follow(kit.encoderCounts(), ENCODER_PLAN_CYCLES);
+    return kit.sampleSensor();
+  });
+  new MotorPins(cpu, kit, catchUp);
+}
+
 /** An ATmega328P in avr8js, running a firmware image. */
 export class AvrChip implements Chip {
   readonly cpu: CPU;
@@ -43,7 +55,7 @@ export class AvrChip implements Chip {
 
   private readonly bootedAtMs: number;
 
-  constructor(image: Uint8Array, { kit, usb, eeprom }: Wiring) {
+  constructor(image: Uint8Array, { kit, usb, eeprom }: Wiring, connect = connectHapkit) {
     const flash = new Uint8Array(FLASH_BYTES).fill(0xff);
     flash.set(image);
     const cpu = (this.cpu = new CPU(new Uint16Array(flash.buffer), RAM_BYTES));
@@ -52,13 +64,7 @@ export class AvrChip implements Chip {
 
     // Each peripheral lives on in the hooks that it gives the processor.
     this.usart = new Usart(cpu, usb);
-    const encoder = new EncoderPins(cpu, kit.encoderCounts());
-    new Sampler(cpu, () => {
-      catchUp();
-      encoder.follow(kit.encoderCounts(), ENCODER_PLAN_CYCLES);
-      return kit.sampleSensor();
-    });
-    new MotorPins(cpu, kit, catchUp);
+    connect(cpu, kit, catchUp);
     new AVRWatchdog(cpu, watchdogConfig, new AVRClock(cpu, CYCLES_PER_MS * 1000, clockConfig));
     new AVREEPROM(cpu, {
       readMemory: (address) => eeprom[address],

@@ -1,0 +1,10 @@
+import { COMPILED } from './compiled.ts';
+
+const module = new WebAssembly.Module(Uint8Array.from(atob(COMPILED), (at) => at.charCodeAt(0)));
+
+/** A fresh copy of the compiled library. The functions that `pins` leaves out do nothing. */
+export function loadLibrary(pins = {}) {
+  const idle = WebAssembly.Module.imports(module).map(({ name }) => [name, () => 0]);
+  return new WebAssembly.Instance(module, { pins: { ...Object.fromEntries(idle), ...pins } })
+    .exports;
+}
