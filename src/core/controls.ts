@@ -137,6 +137,11 @@ export function declaresStart(controls: ControlSpecs): boolean {
   return Object.values(controls).some((spec) => isMotion(spec) && spec.start !== undefined);
 }
 
+/** Whether a device that moves in a plane can serve it. */
+export function fitsPlane(spec: ControlSpec): boolean {
+  return spec.kind === 'point' && (spec.dimensions === 2 || spec.orPlane === true);
+}
+
 /** How many numbers the hand gives this control. */
 export function dimensionsOf(spec: ControlSpec): number {
   if (spec.kind === 'point') return spec.dimensions;

@@ -38,7 +38,14 @@ export interface VirtualRig {
   readonly id: string;
   readonly label: string;
   readonly testedAgainst: string;
-  open(controls: ControlSpecs, settings: RigSettings, seed: number): Promise<RigPlan>;
+  /** Whether `=` and a text may follow its id. `open` then gets that text. */
+  readonly takesOptions?: boolean;
+  open(
+    controls: ControlSpecs,
+    settings: RigSettings,
+    seed: number,
+    options?: string,
+  ): Promise<RigPlan>;
 }
 
 interface DriverBase<Opened extends RealDevice> {

@@ -7,6 +7,8 @@ import type { VirtualRig } from './driver.ts';
 import { DRIVERS } from './drivers.ts';
 import { IdealDevice, openIdeal } from './ideal/index.ts';
 import { simulatedKnobs } from './knob/index.ts';
+import { openSimulatedFiveBars } from './linkage/index.ts';
+import { FIVE_BAR } from './linkage/settings.ts';
 
 const SIMULATED = DRIVERS.filter(({ simulation }) => simulation).map(({ label }) => label);
 
@@ -24,17 +26,46 @@ export const VIRTUAL_RIGS: readonly VirtualRig[] = [
     open: (controls) => Promise.resolve(openIdeal(controls)),
   },
   ...DRIVERS.flatMap(({ virtualRigs = [] }) => virtualRigs),
+  {
+    id: FIVE_BAR,
+    label: '[Two Hapkits as a five-bar](linkages.md)',
+    testedAgainst: "closed forms; two simulated kits, and two of the firmware's twins",
+    takesOptions: true,
+    open: openWithFiveBars,
+  },
 ];
 
 export const DEVICE_NAMES = VIRTUAL_RIGS.map(({ id }) => id);
 
+/** The rig that `given` names, with any options after its name. */
+export function findVirtualRig(given: string): VirtualRig | undefined {
+  const [name, ...options] = given.split('=');
+  const rig = VIRTUAL_RIGS.find(({ id }) => id === matchName(name, DEVICE_NAMES));
+  return options.length === 0 || rig?.takesOptions ? rig : undefined;
+}
+
 export async function openDevice(
   given: string,
-  ...rest: Parameters<VirtualRig['open']>
+  controls: ControlSpecs,
+  settings: RigSettings,
+  seed: number,
 ): Promise<RigPlan> {
-  const rig = VIRTUAL_RIGS.find(({ id }) => id === matchName(given, DEVICE_NAMES));
+  const rig = findVirtualRig(given);
   if (!rig) throw new InputError(unknownName('device', given, DEVICE_NAMES));
-  return rig.open(...rest);
+  return rig.open(controls, settings, seed, given.split(/=(.*)/s).at(1));
+}
+
+/** What a five-bar cannot serve is simulated as usual. */
+async function openWithFiveBars(...rig: Parameters<VirtualRig['open']>): Promise<RigPlan> {
+  const [controls, settings, seed] = rig;
+  const linked = await openSimulatedFiveBars(...rig);
+  const others = Object.entries(controls).filter(([name]) => !linked.bindings[name]);
+  const rest = await openSimulated(Object.fromEntries(others), settings, seed);
+  return {
+    devices: [...linked.devices, ...rest.devices],
+    bindings: { ...linked.bindings, ...rest.bindings },
+    settings: [linked, rest].flatMap((plan) => plan.settings ?? []),
+  };
 }
 
 /** Each control gets the first driver's simulation that can serve it. Spare buttons are ideal. */

@@ -91,3 +91,22 @@ test('a mouse plays a sequence of the pointing lab, with one miss', async () => 
   await page.mouse.up();
   expect(problems).toEqual([]);
 });
+
+test('a five-bar is joined in the Device panel, and is there again on the next visit', async () => {
+  const device = page.locator('.device-name');
+  await visit('?scene=ball');
+  await page.getByText('Two Hapkits as a five-bar').click();
+  await page.getByLabel('Outer arms, mm').fill('20');
+  await button('Join them').click();
+  await page.getByText('has no room to work in').waitFor();
+  await page.getByLabel('Outer arms, mm').fill('140');
+  await button('Join them').click();
+  await device.getByText('Simulated five-bar').waitFor();
+  await page.reload();
+  await device.getByText('Simulated five-bar').waitFor();
+  await page.getByText('Two Hapkits as a five-bar').click();
+  expect(await page.getByLabel('Outer arms, mm').inputValue()).toBe('140');
+  await button('Separate them').click();
+  await device.getByText('Simulated Haply').waitFor();
+  expect(problems).toEqual([]);
+});

@@ -113,6 +113,6 @@ export function createPage(connect: Connect, loadTool: (name: ToolName) => Promi
     best.follow(setUp, { id: `${id} ${count}`, score, best: spec.best, over, paused }, isOwnGame);
   });
 
-  devices.request({ action: 'scan' });
+  devices.start();
   return { router, current, run, arming, game, devices, recorder, sound, best, notice, changes };
 }

@@ -26,3 +26,13 @@ export const PREFERENCES: StoredFormat<{ readonly muted: boolean }> = {
   empty: { muted: false },
   holds: (data): data is { muted: boolean } => isRecord(data) && typeof data.muted === 'boolean',
 };
+
+/** `text` is what follows `five-bar=` on the command line. It is kept while the kits are apart. */
+export const FIVE_BAR_CHOICE: StoredFormat<{ readonly isJoined: boolean; readonly text: string }> =
+  {
+    key: 'tactum.five-bar',
+    version: 1,
+    empty: { isJoined: false, text: '' },
+    holds: (data): data is { isJoined: boolean; text: string } =>
+      isRecord(data) && typeof data.isJoined === 'boolean' && typeof data.text === 'string',
+  };

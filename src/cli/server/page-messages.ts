@@ -27,6 +27,7 @@ const SHAPES: Record<ToEngine['type'], z.ZodType> = {
     action: z.enum(DEVICE_ACTIONS),
     key: z.number().optional(),
     resting: z.boolean().optional(),
+    linkage: z.string().optional(),
     driver: z.string().optional(),
     options: z.object({ text: z.string(), file: z.string().optional() }).optional(),
     serial: z.number().optional(),

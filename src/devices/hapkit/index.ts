@@ -58,8 +58,9 @@ export const hapkit: SerialDriver<Board> = {
       id: 'emulated',
       label: 'The [firmware](firmware.md), emulated',
       testedAgainst: 'the TypeScript servo',
-      async open(...rig) {
-        const plan = await (await import('./emulator/index.ts')).openEmulated(...rig);
+      async open(controls, settings, seed) {
+        const { openEmulated } = await import('./emulator/index.ts');
+        const plan = await openEmulated(controls, settings, seed);
         return { ...plan, settings: [...KIT_SETTINGS, 'usb'] };
       },
     },

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { encodeSetUp, ExchangeWriter, MAX_TORQUE, ReplyReader } from './codec.ts';
-import { Pantograph } from './pantograph.ts';
+import { Pantograph } from '../linkage/pantograph.ts';
 import { HAPLY_VERSIONS, readHaplyModel } from './versions.ts';
 
 const { 'haply-v2': v2, 'haply-v3': v3 } = HAPLY_VERSIONS;

@@ -10,7 +10,8 @@ import { HANDS } from '../plant/mechanics.ts';
 import { openHaply } from './haply.ts';
 import { haply as driver } from './index.ts';
 import { SimulatedHaply } from './simulated-haply.ts';
-import { HAPLY_VERSIONS } from './versions.ts';
+import { createHandleChannel } from './ratings.ts';
+import { HAPLY_VERSIONS, readHaplyModel } from './versions.ts';
 
 const controls = { tip: point({ dimensions: 2, travel: 0.08 }) };
 const sceneOf = (step) => defineScene({ controls, start: () => ({ step }) });
@@ -45,7 +46,11 @@ async function play(scene, version = 'haply-v3') {
 }
 
 describe('a Haply in the device manager', () => {
-  const units = [...Object.keys(HAPLY_VERSIONS), 'haply-v3,swap-ports,reverse-motors,counts=5300'];
+  const units = [
+    ...Object.keys(HAPLY_VERSIONS),
+    'haply-v3,swap-ports,reverse-motors,counts=5300',
+    'haply-v3,lengths=100/130/38,start=150/30',
+  ];
 
   it.each(units)('%s gives the force that a scene asks for, and its position', async (version) => {
     const { port, engine, force } = await play(pushing(0.6, -0.8), version);
@@ -56,6 +61,23 @@ describe('a Haply in the device manager', () => {
       expect(Math.abs(reading[axis] - position)).toBeLessThan(2 * spec.resolution);
     });
     expect(manager.plan(controls).lacksWatchdog).toBe(true);
+  });
+
+  it('with arms twice as long, has twice the square, half the force and a quarter of the stiffness', () => {
+    const [short, long] = ['80/100/40', '160/200/80'].map((lengths) => {
+      return createHandleChannel(readHaplyModel(`haply-v3,lengths=${lengths}`), 0.002).spec;
+    });
+    const ratios = ['travel', 'maxForce', 'maxStiffness'].map((key) => long[key] / short[key]);
+    expect(ratios).toEqual([2, 1 / 2, 1 / 4].map((ratio) => expect.closeTo(ratio, 1)));
+  });
+
+  it.each([
+    ['lengths=70/90', 'three lengths in mm'],
+    ['lengths=20/20/300', 'no room to work in'],
+    ['lengths=90/90/38', 'cannot take the start angles 168/12'],
+    ['start=90', 'two angles'],
+  ])('refuses %s', (option, cause) => {
+    expect(() => readHaplyModel(`haply-v3,${option}`)).toThrow(cause);
   });
 
   it('keeps the direction of a force that is too large, also outside its square', async () => {

@@ -5,7 +5,7 @@ import type { SerialLink, SerialPortRef } from '../transport/link.ts';
 import type { Finding, Guide } from '../setup/guide.ts';
 import { MAX_TORQUE } from './codec.ts';
 import { HaplyConnection } from './connection.ts';
-import { Pantograph } from './pantograph.ts';
+import { Pantograph } from '../linkage/pantograph.ts';
 import { createHandleChannel, VELOCITY_CUTOFF_HZ } from './ratings.ts';
 import type { HaplyModel } from './versions.ts';
 

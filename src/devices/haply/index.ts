@@ -19,6 +19,8 @@ export const haply: SerialDriver<Haply> = {
     extras: [
       ...labelled(HAPLY_CHANGES),
       { id: 'counts', label: 'Counts per turn', example: '5300/5219' },
+      { id: 'lengths', label: 'Driven arms, outer arms and base, mm', example: '70/90/38' },
+      { id: 'start', label: 'Start angles, degrees', example: '168/12' },
     ],
     recognises: (text) => looseName(text).startsWith('haply'),
   },

@@ -4,7 +4,8 @@ import { filterLag, handLimits, lagOf, lateDamping, lateStiffness } from '../../
 import { frictionStretchFor } from '../../haptics/host-servo.ts';
 import type { HandleModel } from '../plant/mechanics.ts';
 import { MAX_TORQUE } from './codec.ts';
-import { Pantograph, RAD_PER_DEGREE } from './pantograph.ts';
+import { RAD_PER_DEGREE } from '../linkage/pantograph.ts';
+import { leversIn } from '../linkage/workspace.ts';
 import type { HaplyModel } from './versions.ts';
 
 /** The handle as a hand meets it, taken as the same in every pose and direction. Estimates. */
@@ -15,6 +16,17 @@ export const HAPLY_HANDLE: HandleModel = {
   travel: Infinity,
 };
 
+/** The same motors weigh and drag less at the end of longer levers: by the square of the length. */
+export function handleOf({ leverage = 1 }: HaplyModel): HandleModel {
+  const { mass, damping, friction, travel } = HAPLY_HANDLE;
+  return {
+    mass: mass / leverage ** 2,
+    damping: damping / leverage ** 2,
+    friction: friction / leverage,
+    travel,
+  };
+}
+
 /** The pole of the velocity filter, Hz. Higher turns the encoders' steps into a rattle. */
 export const VELOCITY_CUTOFF_HZ = 40;
 
@@ -24,15 +36,14 @@ const RATED = { stiffness: 300, damping: 2 };
 /** The M0 board counts every second edge of an encoder. */
 export const EDGES_PER_STEP = 2;
 
-const GRID_STEPS = 8;
-
 /** The handle's channel, with limits that hold all over its square. `roundTrip` is in s. */
 export function createHandleChannel(model: HaplyModel, roundTrip: number): Channel {
-  const lever = longestLever(model);
+  const lever = leversIn(model).ofJoint;
   const counts = Math.min(...model.joints.map((joint) => joint.countsPerTurn));
+  const handle = handleOf(model);
   const lag = lagOf({ period: TICK_S, delay: roundTrip });
-  const maxStiffness = Math.min(RATED.stiffness, lateStiffness(HAPLY_HANDLE.damping, lag));
-  const damping = lateDamping(HAPLY_HANDLE.mass, lag + filterLag(VELOCITY_CUTOFF_HZ));
+  const maxStiffness = Math.min(RATED.stiffness, lateStiffness(handle.damping, lag));
+  const damping = lateDamping(handle.mass, lag + filterLag(VELOCITY_CUTOFF_HZ));
   const { maxNegativeStiffness, maxSpeed } = handLimits();
   return createChannel({
     name: 'Haply handle',
@@ -49,21 +60,4 @@ export function createHandleChannel(model: HaplyModel, roundTrip: number): Chann
     delay: roundTrip,
     reportsSentForce: true,
   });
-}
-
-/** The most that the handle moves for a turn of one joint, m/rad: also the most torque per N. */
-function longestLever(model: HaplyModel): number {
-  const arms = new Pantograph(model);
-  const degrees = new Float64Array(2);
-  const offset = (step: number): number => model.travel * (step / GRID_STEPS - 0.5);
-  let longest = 0;
-  for (let row = 0; row <= GRID_STEPS; row++) {
-    for (let column = 0; column <= GRID_STEPS; column++) {
-      arms.anglesFor(model.base / 2 + offset(column), model.centreDistance + offset(row), degrees);
-      arms.pose(degrees);
-      const [x1, y1, x2, y2] = arms.jacobian;
-      longest = Math.max(longest, Math.hypot(x1, y1), Math.hypot(x2, y2));
-    }
-  }
-  return longest;
 }

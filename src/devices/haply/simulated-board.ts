@@ -2,8 +2,8 @@ import { TICK_S } from '../../core/time.ts';
 import { ByteQueue } from '../transport/byte-queue.ts';
 import { Mechanics, type HandModel } from '../plant/mechanics.ts';
 import { COMMAND, MAX_TORQUE, REPLY_BYTES } from './codec.ts';
-import { Pantograph } from './pantograph.ts';
-import { EDGES_PER_STEP, HAPLY_HANDLE } from './ratings.ts';
+import { Pantograph } from '../linkage/pantograph.ts';
+import { EDGES_PER_STEP, handleOf } from './ratings.ts';
 import type { HaplyModel } from './versions.ts';
 
 const SUBSTEPS = 5;
@@ -42,7 +42,7 @@ export class SimulatedHaplyBoard {
     hand: HandModel,
   ) {
     this.arms = new Pantograph(model);
-    this.axes = [0, 1].map(() => new Mechanics(HAPLY_HANDLE, hand, SUBSTEP_S));
+    this.axes = [0, 1].map(() => new Mechanics(handleOf(model), hand, SUBSTEP_S));
     this.placeAtStart();
   }
 

@@ -1,7 +1,9 @@
 /** The Haply kits, and the ways in which units of one kit differ. */
 import { InputError, matchName, quote, unknownName } from '../../core/errors.ts';
 import { readNumber } from '../../core/param-values.ts';
-import type { Linkage } from './pantograph.ts';
+import { Pantograph, type Linkage } from '../linkage/pantograph.ts';
+import { describeLengths, readLengths } from '../linkage/settings.ts';
+import { largestSquare, LEAST_TRAVEL, leversIn } from '../linkage/workspace.ts';
 
 export const CW = 0;
 export const CCW = 1;
@@ -23,6 +25,8 @@ export interface HaplyModel extends Linkage {
   readonly centreDistance: number;
   /** How a person puts the arms at their start angles. */
   readonly startPose: string;
+  /** Its longest lever, as a multiple of that of the kit's own arms. It is never below 1. */
+  readonly leverage?: number;
 }
 
 function joint(port: number, direction: number, startDegrees: number, counts: number): Joint {
@@ -82,23 +86,66 @@ export const HAPLY_CHANGES: Readonly<
 };
 
 const COUNTS = { min: 1000, max: 100_000, integer: true };
+const START = { min: -90, max: 270, unit: 'degrees' };
+const VALUED = ['counts', 'lengths', 'start'];
 
 /** Reads a version and its changes, such as `haply-v3,swap-ports,counts=5300/5219`. */
 export function readHaplyModel(text: string): HaplyModel {
   const [version, ...changes] = text.split(',');
-  const model = HAPLY_VERSIONS[known('Haply version', version, Object.keys(HAPLY_VERSIONS))];
+  let model = HAPLY_VERSIONS[known('Haply version', version, Object.keys(HAPLY_VERSIONS))];
   let { joints } = model;
   const seen = new Set<string>();
   for (const change of changes.filter((each) => each.trim() !== '')) {
     const [given, value] = change.split(/=(.*)/s) as [string, string?];
-    const name = known('Haply option', given, [...Object.keys(HAPLY_CHANGES), 'counts']);
+    const name = known('Haply option', given, [...Object.keys(HAPLY_CHANGES), ...VALUED]);
     if (seen.has(name)) throw new InputError(`the Haply option ${name} is given twice; keep one`);
     seen.add(name);
     if (name === 'counts') joints = withCounts(joints, value ?? '');
+    else if (name === 'start') joints = withStart(joints, value ?? '');
+    else if (name === 'lengths') model = withLengths(model, value ?? '');
     else if (value !== undefined) throw new InputError(`the Haply option ${name} takes no value`);
     else joints = joints.map((each) => ({ ...each, ...HAPLY_CHANGES[name].apply(each) }));
   }
-  return { ...model, joints };
+  return seen.has('lengths') || seen.has('start')
+    ? withOwnStartPose({ ...model, joints })
+    : { ...model, joints };
+}
+
+function withLengths(kit: HaplyModel, text: string): HaplyModel {
+  const linkage = readLengths('lengths', text);
+  const own = { ...kit, ...linkage, ...largestSquare(linkage) };
+  if (own.travel >= LEAST_TRAVEL) {
+    return { ...own, leverage: Math.max(1, leversIn(own).ofJoint / leversIn(kit).ofJoint) };
+  }
+  throw new InputError(
+    `a Haply with lengths of ${describeLengths(linkage)} mm has no room to work in. Check the ` +
+      'order: driven arms, outer arms, distance between the pivots',
+  );
+}
+
+function withStart(joints: readonly Joint[], text: string): Joint[] {
+  const angles = text.split('/').map((each) => readNumber('start', START, each));
+  if (angles.length !== joints.length) {
+    throw new InputError(`start is ${quote(text)}, but must be two angles, as in 168/12`);
+  }
+  return joints.map((each, index) => ({ ...each, startDegrees: angles[index] }));
+}
+
+/** Other arms fold to other angles, so a person is told the angles themselves. */
+function withOwnStartPose(model: HaplyModel): HaplyModel {
+  const [first, second] = model.joints.map(({ startDegrees }) => startDegrees);
+  if (!new Pantograph(model).pose([first, second])) {
+    throw new InputError(
+      `arms of ${describeLengths(model)} mm cannot take the start angles ${first}/${second}; give ` +
+        'others, as in start=90/90',
+    );
+  }
+  const lean = (degrees: number): string =>
+    `${Number(Math.abs(degrees).toFixed(1))}° ${degrees < 0 ? 'inward' : 'outward'}`;
+  const startPose =
+    `Point the driven arms straight at you. Then turn the right one ${lean(first - 90)}, and the ` +
+    `left one ${lean(90 - second)}.`;
+  return { ...model, startPose };
 }
 
 function known(what: string, given: string, names: readonly string[]): string {

@@ -1,9 +1,11 @@
 import { isMotion, type ControlSpecs } from '../../core/controls.ts';
 import type { RigPlan } from '../../core/rig.ts';
 import { openIdeal } from '../ideal/index.ts';
+import { joinBoards, matchWithFiveBar } from '../linkage/join.ts';
+import { readFiveBar } from '../linkage/settings.ts';
 import type { RealDevice } from '../real-device.ts';
 import { DeviceConnection } from './device-connection.ts';
-import { matchControls } from './match.ts';
+import type { LinkageView } from './messages.ts';
 import type { Source } from './source.ts';
 
 /** How often an idle device is read, and how many of those pass between searches for a lost one. */
@@ -17,6 +19,8 @@ export class DeviceManager {
   resting = false;
   /** How often someone has moved a device while the device manager rested. */
   touches = 0;
+  /** How two of its devices are joined, if they are. */
+  linkage: LinkageView | undefined;
 
   private keys = 0;
   private polls = 0;
@@ -34,9 +38,8 @@ export class DeviceManager {
   get lineUp(): string {
     if (this.resting) return '';
     if (this.connections.some(({ missed }) => missed)) return this.lastLineUp;
-    return (this.lastLineUp = this.ready
-      .map(({ connection }) => `${connection.key}.${connection.edition}`)
-      .join());
+    const ready = this.ready.map(({ connection }) => `${connection.key}.${connection.edition}`);
+    return (this.lastLineUp = [...ready, ...(this.linkage ? [this.linkage.text] : [])].join());
   }
 
   /** Connects to whatever is new, or was not there before. `anew` includes what was removed. */
@@ -44,6 +47,8 @@ export class DeviceManager {
     if (anew) this.removed.clear();
     const found = [...(await this.find()), ...this.added.values()];
     if (this.closed) return;
+    const fixed = found.find(({ linkage }) => linkage !== undefined)?.linkage;
+    if (fixed !== undefined && !this.linkage?.isFixed) this.join(fixed, true);
     const isThere = ({ source }: DeviceConnection): boolean =>
       found.some(({ id }) => id === source.id);
     for (const source of found) {
@@ -97,24 +102,33 @@ export class DeviceManager {
     this.onChange?.();
   }
 
+  /** Takes what follows `five-bar=`, or nothing for no linkage. What the command line has fixed stays. */
+  join(text: string | undefined, isFixed = false): void {
+    if (this.linkage?.isFixed) return;
+    this.linkage = text === undefined ? undefined : { text, settings: readFiveBar(text), isFixed };
+    this.onChange?.();
+  }
+
   /** A rig of the ready devices, unless none of them can move a control of this scene. */
   plan(controls: ControlSpecs): RigPlan | undefined {
     const ready = this.resting ? [] : this.ready;
     const candidates = ready.map(({ device: { id, name, role, channels } }) => {
       return { identity: id ?? name, role, channels };
     });
-    const bindings = matchControls(controls, candidates);
+    const { bindings, fiveBar } = matchWithFiveBar(controls, candidates, this.linkage?.settings);
     if (!Object.keys(bindings).some((name) => isMotion(controls[name]))) return undefined;
-    const bound = new Set(Object.values(bindings).flat());
+    const bound = new Set([...Object.values(bindings).flat(), ...(fiveBar?.joints ?? [])]);
     const used = ready.filter(({ device }) => device.channels.some((each) => bound.has(each)));
     // A button that no device has stays a key of the page.
     const keys = Object.entries(controls).filter(
       ([name, { kind }]) => kind === 'button' && !bindings[name],
     );
     const keyboard = keys.length > 0 ? openIdeal(Object.fromEntries(keys)) : undefined;
+    const lent = used.map(({ connection, device }) => connection.lend(device));
+    const nowMs = (): number => used[0].device.linkTimeMs?.() ?? performance.now();
     return {
       devices: [
-        ...used.map(({ connection, device }) => connection.lend(device)),
+        ...(fiveBar ? joinBoards(fiveBar, lent, nowMs) : lent),
         ...(keyboard?.devices ?? []),
       ],
       bindings: { ...bindings, ...keyboard?.bindings },

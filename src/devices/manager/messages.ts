@@ -1,5 +1,6 @@
 /** What a page sees of the connected devices, and can ask of them. All of it is plain JSON data. */
 import type { DriverOptions, TaskName, Transport } from '../driver.ts';
+import type { FiveBarSettings } from '../linkage/settings.ts';
 import type { Readiness } from '../real-device.ts';
 import type { Finding, Prompt } from '../setup/guide.ts';
 
@@ -47,6 +48,14 @@ export interface TaskView {
   readonly findings?: readonly Finding[];
 }
 
+export interface LinkageView {
+  /** What follows `five-bar=`, and what that means. */
+  readonly text: string;
+  readonly settings: FiveBarSettings;
+  /** The command line has set it, so a page cannot. */
+  readonly isFixed: boolean;
+}
+
 export interface DevicesView {
   readonly type: 'dock';
   readonly slots: readonly ConnectionView[];
@@ -58,11 +67,14 @@ export interface DevicesView {
   /** While the device manager rests it lends no device, and counts the times that someone moves one. */
   readonly resting?: boolean;
   readonly touches?: number;
+  readonly linkage?: LinkageView;
 }
 
 export type DeviceRequest = { readonly type: 'dock' } & (
   | { readonly action: 'scan' }
   | { readonly action: 'connect'; readonly driver: string; readonly address: string }
+  /** Joins two handles as a five-bar, or without a text separates them. */
+  | { readonly action: 'join'; readonly linkage?: string }
   | { readonly action: 'rest'; readonly resting: boolean }
   | { readonly action: TaskName | 'retry' | 'remove'; readonly key: number }
   | {
@@ -80,6 +92,7 @@ export type DeviceRequest = { readonly type: 'dock' } & (
 export const DEVICE_ACTIONS: readonly DeviceRequest['action'][] = [
   'scan',
   'rest',
+  'join',
   'flash',
   'calibrate',
   'zero',

@@ -61,6 +61,7 @@ export class DeviceRequestHandler {
       await this.manager.scan(true);
     } else if (action === 'rest') this.manager.rest(request.resting === true);
     else if (action === 'connect') await this.connectTo(request.driver, request.address);
+    else if (action === 'join') this.manager.join(request.linkage);
     else if (action === 'answer') this.guide?.answer(request.serial, request.answer);
     else if (action === 'dismiss') {
       this.guide?.cancel();
@@ -96,7 +97,7 @@ export class DeviceRequestHandler {
   }
 
   private readonly report = (): void => {
-    const { connections, lineUp, resting, touches } = this.manager;
+    const { connections, lineUp, resting, touches, linkage } = this.manager;
     const task = this.guide?.view;
     const { transports } = this;
     this.send({
@@ -107,6 +108,7 @@ export class DeviceRequestHandler {
       lineUp,
       resting,
       touches,
+      linkage,
     });
   };
 }

@@ -18,6 +18,8 @@ export interface Source {
   readonly port?: SerialPortRef;
   /** Without it, `port` is opened by the default driver. */
   readonly opener?: Opener;
+  /** How the command line says that its devices are joined: what follows `five-bar=`. */
+  readonly linkage?: string;
   /** Gives up the browser's permission. */
   readonly forget?: () => Promise<void>;
 }

@@ -18,7 +18,7 @@ import { loadScene, sceneName } from '../../scenes/index.ts';
 import { readObject } from '../program/forces.ts';
 import { readRig, readSceneParams, readSeed } from '../setup.ts';
 import type { DeviceOptions, SceneOptions } from './types.ts';
-import { DEVICE_NAMES } from '../../devices/index.ts';
+import { DEVICE_NAMES, findVirtualRig } from '../../devices/index.ts';
 
 /** What a recording calls a scene that has no name. */
 const OWN_SCENE = 'my-scene';
@@ -75,7 +75,7 @@ export async function readSceneOptions(
 /** The one simulated device that was named. `ifReal` says how to get a real one here. */
 export function readSimulatedDevice(devices: readonly string[], ifReal: string): string {
   const [device = 'sim'] = devices;
-  if (devices.length <= 1 && matchName(device, DEVICE_NAMES) !== undefined) return device;
+  if (devices.length <= 1 && findVirtualRig(device)) return device;
   const unknown = unknownName('simulated device', devices.join(', '), DEVICE_NAMES);
   throw new InputError(`${unknown}. ${ifReal}`);
 }

@@ -5,7 +5,8 @@ import { InputError, looseName, matchName, unknownName } from '../../core/errors
 import { SCRIPT_ENDING } from '../../core/user-files.ts';
 import type { DriverOptions, HostedDriver, SerialDriver } from '../../devices/driver.ts';
 import { driversOn } from '../../devices/drivers.ts';
-import { DEVICE_NAMES } from '../../devices/index.ts';
+import { DEVICE_NAMES, findVirtualRig } from '../../devices/index.ts';
+import { FIVE_BAR, readFiveBar, USUAL_LENGTHS } from '../../devices/linkage/settings.ts';
 import { hostedSource, serialOpener, type Source } from '../../devices/manager/source.ts';
 import { listUsbPorts, nodePort } from '../../devices/transport/node-port.ts';
 import { readTextFile } from '../../io/node-files.ts';
@@ -32,6 +33,8 @@ export async function readDeviceFlags(
   given: readonly string[],
   controls: ControlSpecs = {},
 ): Promise<DeviceChoice> {
+  const fiveBars = given.filter((each) => findVirtualRig(each)?.id === FIVE_BAR);
+  if (fiveBars.length > 0) return withFiveBar(fiveBars, given, controls);
   const simulated = given.map((each) => matchName(each, DEVICE_NAMES)).find(Boolean);
   if (simulated !== undefined && given.length > 1) {
     throw new InputError(`--device ${simulated} is a whole rig, and cannot go with another device`);
@@ -54,6 +57,31 @@ export async function readDeviceFlags(
     return [...named, ...paths.filter((path) => named.every(({ id }) => id !== path)).map(atPath)];
   };
   return { simulated: 'sim', find };
+}
+
+/** By itself, `five-bar` is a simulated one. Beside real devices, it says how two of them are joined. */
+async function withFiveBar(
+  fiveBars: readonly string[],
+  given: readonly string[],
+  controls: ControlSpecs,
+): Promise<DeviceChoice> {
+  if (fiveBars.length > 1) throw new InputError(`--device names ${FIVE_BAR} twice; keep one`);
+  const linkage = fiveBars[0].split(/=(.*)/s).at(1);
+  if (linkage !== undefined) readFiveBar(linkage);
+  const others = given.filter((each) => each !== fiveBars[0]);
+  if (others.length === 0) return { simulated: fiveBars[0] };
+  const { find, simulated } = await readDeviceFlags(others, controls);
+  if (!find) {
+    throw new InputError(`--device ${simulated} is a whole rig, and cannot go with another device`);
+  }
+  if (linkage === undefined) {
+    throw new InputError(
+      `a real five-bar needs its lengths in mm, as in --device ${FIVE_BAR}=${USUAL_LENGTHS}`,
+    );
+  }
+  const findJoined = async (): Promise<Source[]> =>
+    (await find()).map((source) => ({ ...source, linkage }));
+  return { simulated, find: findJoined };
 }
 
 function nativeSource(given: string, controls: ControlSpecs): Source | undefined {

@@ -4,6 +4,7 @@ import { DeviceRequestHandler } from '../../devices/manager/request-handler.ts';
 import type { DeviceRequest, DevicesView } from '../../devices/manager/messages.ts';
 import type { DeviceManager } from '../../devices/manager/device-manager.ts';
 import { openDevice } from '../../devices/index.ts';
+import { FIVE_BAR } from '../../devices/linkage/settings.ts';
 import type { SandboxChannel } from '../../engine/scene/user-scene-thread.ts';
 import { SceneHost, type SceneHostOptions } from './scene-host.ts';
 import type { FromHost, OpenRequest, ToHost } from './messages.ts';
@@ -38,7 +39,13 @@ export class EngineServer {
         const plan = manager.plan(controls);
         if (plan) return plan;
         if (standIn === undefined) throw new Error('No device is ready.');
-        return openDevice(standIn, controls, settings, seed);
+        const linkage = standIn === 'sim' ? manager.linkage : undefined;
+        return openDevice(
+          linkage ? `${FIVE_BAR}=${linkage.text}` : standIn,
+          controls,
+          settings,
+          seed,
+        );
       },
     });
   }

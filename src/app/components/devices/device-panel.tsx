@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
 import { labelOf } from '../../../core/params.ts';
+import { fitsPlane } from '../../../core/controls.ts';
 import type { Parts } from '../../shell/page.ts';
 import { AlterationLines } from './alteration-lines.tsx';
 import { ConnectButtons } from './connect-buttons.tsx';
 import { FindingLine } from './finding-line.tsx';
+import { FiveBarForm } from './five-bar-form.tsx';
 import { MotorBars } from './motor-bars.tsx';
 import { ConnectionCard } from './connection-card.tsx';
 
@@ -34,6 +36,7 @@ export function DevicePanel({ current, run, devices }: DevicePanelParts): JSX.El
         <ConnectionCard key={connection.key} connection={connection} devices={devices} />
       ))}
       <ConnectButtons devices={devices} />
+      {controls.some(([, spec]) => fitsPlane(spec)) && <FiveBarForm devices={devices} />}
       <p class="own-board">
         For a board of your own:{' '}
         <a href="Tactum.zip" download="Tactum.zip">

@@ -135,6 +135,10 @@ export class Board implements RealDevice {
     return this.lost === undefined;
   }
 
+  linkTimeMs(): number {
+    return this.clock.nowMs();
+  }
+
   get calibration(): BoardSettings {
     return this.stored;
   }

@@ -91,7 +91,30 @@ export class SimulatedHapkit implements Device {
 
   write(): void {
     if (!this.driven) return;
-    this.advanceHandle(this.driven);
+    this.beginTick();
+    for (let substep = 0; substep < SUBSTEPS_PER_TICK; substep++) this.driven.advance();
+    this.endTick();
+  }
+
+  /** A linkage advances this itself, between `beginTick` and `endTick`. */
+  get paddle(): ServoedPaddle {
+    return (this.driven ??= this.switchOn());
+  }
+
+  beginTick(): void {
+    const { host, down } = this.handle;
+    const { servo, paddle } = this.paddle;
+    servo.accept(down.pass(host.command));
+    reachFor(paddle.mechanics, host);
+  }
+
+  endTick(): void {
+    const { reading } = this.handle;
+    const { servo, paddle } = this.paddle;
+    reading[READING.position] = servo.position[0];
+    reading[READING.velocity] = servo.velocity[0];
+    reading[READING.force] = forceOfPwm(paddle.pwm);
+    reading[READING.clipped] = servo.clipped ? 1 : 0;
     this.advanceRail();
     const rumble = this.vibration.down.pass(this.vibration.host.command)[FEEL.rumble];
     this.vibration.reading[READING.force] = Math.round(rumble * PWM_STEPS) / PWM_STEPS;
@@ -122,18 +145,6 @@ export class SimulatedHapkit implements Device {
     this.carriage.place(this.rail.reading[READING.position]);
     const position = this.handle.reading[READING.position];
     return new ServoedPaddle(new Paddle(handle, this.hand, random, position));
-  }
-
-  private advanceHandle(driven: ServoedPaddle): void {
-    const { host, down, reading } = this.handle;
-    const { servo, paddle } = driven;
-    servo.accept(down.pass(host.command));
-    reachFor(paddle.mechanics, host);
-    for (let substep = 0; substep < SUBSTEPS_PER_TICK; substep++) driven.advance();
-    reading[READING.position] = servo.position[0];
-    reading[READING.velocity] = servo.velocity[0];
-    reading[READING.force] = forceOfPwm(paddle.pwm);
-    reading[READING.clipped] = servo.clipped ? 1 : 0;
   }
 
   private advanceRail(): void {
