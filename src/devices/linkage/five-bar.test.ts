@@ -162,22 +162,22 @@ describe('the simulated five-bar', () => {
     expect(await ringing(2, places)).toBeGreaterThan(0.002);
   });
 
-  test("is guarded against a scene's own late spring", async () => {
-    const scene = sceneOf((tip) =>
-      tip.push({ force: { x: -400 * tip.position.x, y: -400 * tip.position.y } }),
-    );
-    const run = (guard) =>
-      simulate(scene, 2, {
+  test("calms a scene's own late spring at the limit, and cuts one far above it", async () => {
+    const run = (stiffness, guard) => {
+      const scene = sceneOf((tip) => {
+        tip.push({ force: { x: -stiffness * tip.position.x, y: -stiffness * tip.position.y } });
+      });
+      return simulate(scene, 2, {
         device: 'five-bar',
         rig: { grip: 'none', guard },
-        hand: () => [[0.015, 0.01]],
+        hand: () => [[0.03, 0.02]],
       });
-    const unguarded = await run(false);
-    const swing = spread(unguarded.signals.tip_x_m.slice(-300));
-    expect(unguarded.fault !== undefined || swing > 0.005).toBe(true);
-    const { signals, guardedTicks, fault } = await run(true);
+    };
+    expect((await run(248, false)).fault).toContain('ran away');
+    const { signals, guardedTicks, fault } = await run(248, true);
     expect([fault, guardedTicks > 0]).toEqual([undefined, true]);
     expect(spread(signals.tip_x_m.slice(-300))).toBeLessThan(0.001);
+    expect((await run(400, true)).fault).toContain('ran away');
   });
 });
 

@@ -10,7 +10,7 @@ import {
 import { isKnob, READING } from '../../core/device.ts';
 import { Random } from '../../core/random.ts';
 import { openAnyBoard } from '../hapkit/open.ts';
-import { Pantograph } from '../haply/pantograph.ts';
+import { Pantograph } from '../linkage/pantograph.ts';
 import { setZero } from './tasks.ts';
 
 /** A board whose sensors read `counts`, and whose motors move nothing. */
