@@ -35,7 +35,15 @@ const [unit, object, built] = ['cpp', 'o', 'wasm'].map((kind) => join(folder, `l
 writeFileSync(unit, sources.map((file) => `#include "${file}"\n`).join(''));
 run('clang++', [...FLAGS, '-c', '-o', object, unit]);
 // Linking through clang would also run any wasm-opt on the path, and give other bytes.
-run('wasm-ld', ['--no-entry', '--strip-all', '-o', built, object, '/usr/lib/wasm32-wasi/libc.a']);
+run('wasm-ld', [
+  '--no-entry',
+  '--strip-all',
+  '--export=__wasm_call_ctors',
+  '-o',
+  built,
+  object,
+  '/usr/lib/wasm32-wasi/libc.a',
+]);
 writeFileSync(
   output,
   `// Made by \`npm run firmware\`: the Arduino library and its bench, as WebAssembly in base 64.

@@ -5,7 +5,7 @@ import { Board } from '../../src/devices/hapkit/driver/board.ts';
 import { TwinChip } from './twin/twin-chip.ts';
 
 /**
- * Like `emulatedPort`, with a TypeScript twin in place of the firmware. With `realTime` it keeps up
+ * Like `emulatedPort`, with a lighter twin in place of the firmware. With `realTime` it keeps up
  * with the wall clock. `protocolVersion` makes it an older or a newer board.
  */
 export function twinPort({ protocolVersion = undefined, ...options } = {}) {

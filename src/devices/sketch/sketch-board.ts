@@ -2,7 +2,7 @@ import { READING, type Channel } from '../../core/device.ts';
 import type { Connection } from '../hapkit/driver/connection.ts';
 import { BoardError } from '../hapkit/driver/errors.ts';
 import type { FrameReader } from '../hapkit/driver/frames.ts';
-import { greet } from '../hapkit/driver/greeting.ts';
+import { connectOver } from '../hapkit/driver/greeting.ts';
 import { timeLink, type LinkDelays } from '../hapkit/driver/link-delay.ts';
 import { BAUD, LIBRARY_PROTOCOL_VERSION, MESSAGE } from '../hapkit/driver/protocol.ts';
 import { REPORT_HEAD_BYTES } from '../hapkit/driver/status.ts';
@@ -66,7 +66,7 @@ export class SketchBoard implements RealDevice {
 
   /** Rejects with an error that explains itself, and then leaves the port closed. */
   static async open(port: SerialPortRef): Promise<SketchBoard> {
-    return greet(await port.open(BAUD), (connection, [version]) => {
+    return connectOver(await port.open(BAUD), (connection, [version]) => {
       if (version === LIBRARY_PROTOCOL_VERSION) return SketchBoard.afterHello(connection);
       throw new SetupError('no-sketch', `The board on ${port.name} has the Hapkit's firmware.`);
     });

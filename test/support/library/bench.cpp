@@ -1,14 +1,12 @@
 // The Arduino library as WebAssembly, with a sketch that a test writes by calling these functions.
 #include <stddef.h>
 
+#include "exports.h"
 #include "tactum/axis.h"
 #include "tactum/core.h"
 #include "tactum/five_bar.h"
 
 using namespace tactum;
-
-#define IMPORT(name) extern "C" __attribute__((import_module("pins"), import_name(#name)))
-#define EXPORT(name) extern "C" __attribute__((export_name(#name)))
 
 IMPORT(counts) long readCounts(int joint);
 IMPORT(apply) void applyEffort(int joint, float effort);

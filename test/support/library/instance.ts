@@ -5,6 +5,8 @@ const module = new WebAssembly.Module(Uint8Array.from(atob(COMPILED), (at) => at
 /** A fresh copy of the compiled library. The functions that `pins` leaves out do nothing. */
 export function loadLibrary(pins = {}) {
   const idle = WebAssembly.Module.imports(module).map(({ name }) => [name, () => 0]);
-  return new WebAssembly.Instance(module, { pins: { ...Object.fromEntries(idle), ...pins } })
-    .exports;
+  const imports = { pins: { ...Object.fromEntries(idle), ...pins } };
+  const { exports } = new WebAssembly.Instance(module, imports);
+  exports.__wasm_call_ctors();
+  return exports;
 }

@@ -19,7 +19,7 @@ const SAMPLES_PER_TICK = 5;
 const BYTES_PER_SAMPLE = 5;
 const EEPROM_SAMPLES_PER_BYTE = 34;
 
-/** The firmware's behaviour in TypeScript, behind the same protocol. */
+/** The Hapkit's messages, sensor and EEPROM in TypeScript, around the compiled library's servo. */
 export class TwinChip {
   private reader = new FrameReader();
   private out = new FrameWriter();

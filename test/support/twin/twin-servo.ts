@@ -1,43 +1,58 @@
-import { FEEL } from '../../../src/core/feel.ts';
+import { FEEL, FRICTION_STRETCH_M } from '../../../src/core/feel.ts';
 import {
   DEAD_BAND_SLOPE,
   FLAG,
+  FULL_FORCE,
   MAX_POSITION_COUNTS,
   MAX_PUSH_S,
   MAX_PUSH_SHARE,
   SERVO_PERIOD_S,
   SOFT_STOP_MARGIN_M,
 } from '../../../src/devices/hapkit/driver/protocol.ts';
-import { Servo } from '../../../src/haptics/servo.ts';
+import { FeelWriter } from '../../../src/devices/sketch/feel-writer.ts';
+import { loadLibrary } from '../library/instance.ts';
 
-const ticksOf = (seconds) => Math.round(seconds / SERVO_PERIOD_S);
+const MAX_PUSH_TICKS = Math.round(MAX_PUSH_S / SERVO_PERIOD_S);
 const clamp = (value, limit) => Math.min(Math.max(value, -limit), limit);
-const TIMEOUT = ticksOf(0.06);
-const HEAT_BUDGET = 0.735 * ticksOf(10);
 
-/** What firmware/servo.c and firmware/guard.c do, with forces as shares of the full force. */
+/** An axis's Feel has its limit and its origin first. */
+const LAYOUT_AT = 7;
+
+/**
+ * Stands for firmware/servo.c. The compiled Arduino library renders the Feel, and keeps the timeout,
+ * the ramp, the heat budget and the runaway cut-off. This adds what only a Hapkit has: soft stops,
+ * a dead band, a force law and the test push. Forces are shares of the full force.
+ */
 export class TwinServo {
   position = 0;
   velocity = 0;
   drive = 0;
   rumble = 0;
-  heat = 0;
   zero = undefined;
 
-  private model = new Servo({ dimensions: 1, period: SERVO_PERIOD_S, velocityCutoff: 200 });
+  private library = loadLibrary();
+  private memory = new Uint8Array(this.library.memory.buffer);
+  private written = 0;
+  private writer = new FeelWriter(
+    {
+      put: (value, bytes) => {
+        for (let byte = 0; byte < bytes; byte++) this.memory[this.written++] = value >> (8 * byte);
+      },
+    },
+    { dimensions: 1, frictionStretch: FRICTION_STRETCH_M },
+    SERVO_PERIOD_S,
+  );
+  private origin = new Float64Array(1);
+  private limit = 0;
   private mode = 'off';
   private push = 0;
-  private age = TIMEOUT;
   private pushTicks = 0;
   private ceiling = 0;
   private lastCounts = undefined;
   private clipped = false;
   private atStop = false;
-  private hot = false;
-  private fastTicks = 0;
   private speedAhead = 0;
-  private reversals = { count: 0, age: 0, sign: 1 };
-  private runaway = undefined;
+  private lastClipSign = 1;
 
   constructor(private settings) {}
 
@@ -48,13 +63,17 @@ export class TwinServo {
   }
 
   render(feel) {
-    const allowed = feel[FEEL.maxForce] > 0 && this.zero !== undefined && this.settings.calibrated;
-    this.order(allowed ? 'feel' : 'off');
-    this.model.accept(feel);
-    const { vibration, maxVibration } = this.settings;
+    const { calibrated, vibration, maxVibration, metresPerCount } = this.settings;
+    this.limit = feel[FEEL.maxForce];
+    this.order(this.limit > 0 && this.zero !== undefined && calibrated ? 'feel' : 'off');
     this.rumble = Math.round(
       Math.min(feel[FEEL.rumble], vibration === 'none' ? 0 : maxVibration) * 255,
     );
+    if (this.mode === 'off') return;
+    const layout = (this.written = this.library.feelBuffer()) + LAYOUT_AT;
+    this.origin[0] = this.position * metresPerCount;
+    this.writer.write(feel, this.origin, 0);
+    if (!this.library.accept(layout, this.written - layout)) throw new Error('a Feel was refused');
   }
 
   testPush(share) {
@@ -64,97 +83,94 @@ export class TwinServo {
 
   stop() {
     this.order('off');
-    this.age = TIMEOUT;
+    this.library.expire();
   }
 
   get flags() {
+    const { library } = this;
     return (
       (this.settings.calibrated && FLAG.calibrated) |
       (this.zero !== undefined && FLAG.zeroed) |
-      (this.age >= TIMEOUT && FLAG.timedOut) |
-      (this.runaway && FLAG.runaway) |
-      (this.hot && FLAG.hot) |
+      (library.hasExpired() && FLAG.timedOut) |
+      (library.hasRunAway() && FLAG.runaway) |
+      (library.isHot() && FLAG.hot) |
       (this.clipped && FLAG.clipped) |
       (this.atStop && FLAG.atStop) |
-      (this.pushTicks >= ticksOf(MAX_PUSH_S) && FLAG.pushExpired)
+      (this.pushTicks >= MAX_PUSH_TICKS && FLAG.pushExpired)
     );
   }
 
   get heatShare() {
-    return this.heat / HEAT_BUDGET;
+    return this.library.heat();
   }
 
   tick(counts) {
-    const { sensorPolarity, metresPerCount } = this.settings;
-    const moved = sensorPolarity * (counts - (this.lastCounts ?? counts));
+    const { sensorPolarity, metresPerCount, forceLaw } = this.settings;
+    const moved = sensorPolarity * (counts - (this.lastCounts ?? counts)) * metresPerCount;
     this.lastCounts = counts;
     this.position = sensorPolarity * clamp(counts - (this.zero ?? 0), MAX_POSITION_COUNTS);
-    this.velocity += (1 - Math.exp(-2 * Math.PI * 200 * SERVO_PERIOD_S)) * (moved - this.velocity);
-    this.model.position[0] = this.position * metresPerCount;
-    this.model.step();
+    const speed = this.library.track(moved);
+    this.velocity = (speed * SERVO_PERIOD_S) / metresPerCount;
     this.clipped = this.atStop = false;
-    const wanted = this.mode === 'feel' ? this.feelShare() : this.mode === 'push' ? this.push : 0;
+    const { mode } = this;
+    const wanted = mode === 'feel' ? this.feelShare(speed) : mode === 'push' ? this.push : 0;
     const share = clamp(wanted, this.ceiling);
-    const isLinear = this.mode === 'feel' && this.settings.forceLaw === 'linear';
+    const isLinear = mode === 'feel' && forceLaw === 'linear';
     const duty = isLinear ? Math.abs(share) : Math.sqrt(Math.abs(share));
     this.drive = (Math.sign(share) * Math.floor(255 * duty)) | 0;
 
-    const onTime = this.age < TIMEOUT;
-    if (onTime) this.age++;
-    else this.rumble = 0;
-    if (this.mode === 'push') this.pushTicks++;
-    this.guard(onTime && this.mode !== 'off' && this.pushTicks < ticksOf(MAX_PUSH_S), moved);
+    const onTime = !this.library.hasExpired();
+    if (!onTime) this.rumble = 0;
+    if (mode === 'push') this.pushTicks++;
+    this.guard(mode !== 'off' && this.pushTicks < MAX_PUSH_TICKS, moved);
     if (!onTime && this.ceiling === 0) this.mode = 'off';
   }
 
   private order(mode) {
-    if (mode !== this.mode) this.ceiling = 0;
+    const { library } = this;
+    if (mode !== this.mode) {
+      library.restartRamp();
+      library.clear();
+      this.ceiling = 0;
+    }
     if (mode !== 'push') this.pushTicks = 0;
-    if (mode === 'off' && this.runaway) this.runaway.acknowledged = true;
+    if (mode === 'off') library.acknowledge();
+    library.feed();
     this.mode = mode;
-    this.age = this.rumble = 0;
+    this.rumble = 0;
   }
 
-  private feelShare() {
-    const { range, centre, maxForce, deadBand, motorPolarity } = this.settings;
-    const { position, velocity, force, feel, clipped } = this.model;
-    const low = SOFT_STOP_MARGIN_M - centre - position[0];
-    const high = position[0] - (range - centre - SOFT_STOP_MARGIN_M);
+  private feelShare(speed) {
+    const { range, centre, maxForce, deadBand, motorPolarity, metresPerCount } = this.settings;
+    const position = this.position * metresPerCount;
+    const asked = this.library.render(position - this.origin[0]);
+    const force = clamp(asked, this.limit);
+    const low = SOFT_STOP_MARGIN_M - centre - position;
+    const high = position - (range - centre - SOFT_STOP_MARGIN_M);
     const stop = (depth, speed) => (depth > 0 ? Math.max(0, depth / 0.0032 + speed / 1.6) : 0);
     this.atStop = low > 0 || high > 0;
-    const stops = maxForce * (stop(low, -velocity[0]) - stop(high, velocity[0]));
-    const wanted = force[0] + stops - (force[0] * stops < 0 ? clamp(force[0], Math.abs(stops)) : 0);
-    const felt = clamp(wanted, feel[FEEL.maxForce]);
-    this.clipped = this.atStop ? felt !== wanted : clipped;
+    const stops = maxForce * (stop(low, -speed) - stop(high, speed));
+    const wanted = force + stops - (force * stops < 0 ? clamp(force, Math.abs(stops)) : 0);
+    const felt = clamp(wanted, this.limit);
+    // The firmware counts force in whole units, and a float can pass the limit by less than one.
+    const isOver = Math.abs(asked - force) > maxForce / FULL_FORCE;
+    this.clipped = this.atStop ? felt !== wanted : isOver;
     return (motorPolarity * (felt + clamp(DEAD_BAND_SLOPE * felt, deadBand))) / maxForce;
   }
 
-  private guard(live, moved) {
-    const { reversals, drive } = this;
+  private guard(isOn, moved) {
+    const { library, drive } = this;
     const { forceLaw, deadBand, maxForce } = this.settings;
+    // Under the linear law a dead band is duty that the bridge swallows, so it makes no heat.
     const idle = forceLaw === 'linear' ? deadBand / maxForce : 0;
-    const duty = Math.abs(drive) / 256;
+    const duty = Math.abs(drive) / 255;
     const load = forceLaw === 'linear' ? Math.max(duty - idle, 0) / (1 - idle) : duty ** 2;
-    this.heat = Math.min(Math.max(this.heat + load ** 2 - 0.25, 0), HEAT_BUDGET);
-    this.hot = this.hot ? this.heat >= HEAT_BUDGET / 2 : this.heat >= HEAT_BUDGET;
-    const speed = (Math.abs(moved) * this.settings.metresPerCount) / SERVO_PERIOD_S;
-    this.speedAhead = load >= 63 / 256 ? Math.min(Math.max(this.speedAhead + speed - 2, 0), 2) : 0;
-    this.fastTicks = this.speedAhead > 0 ? this.fastTicks + 1 : 0;
-    if (reversals.age++ >= ticksOf(0.12)) reversals.count = 0;
-    if (this.clipped && drive * reversals.sign < 0) {
-      Object.assign(reversals, { count: reversals.count + 1, age: 0, sign: -reversals.sign });
-    }
-    if (this.fastTicks >= ticksOf(0.003) || reversals.count >= 8) {
-      this.runaway = { hold: ticksOf(0.1), acknowledged: false };
-      reversals.count = 0;
-    }
-    if (this.runaway) {
-      this.ceiling = 0;
-      if (this.runaway.hold-- <= 0 && this.runaway.acknowledged) this.runaway = undefined;
-      return;
-    }
-    const goal = !live ? 0 : this.hot ? (1 + idle) / 2 : 1;
-    const [least, most] = [this.ceiling - 1 / ticksOf(0.02), this.ceiling + 1 / ticksOf(0.2)];
-    this.ceiling = Math.min(Math.max(goal, least), most);
+    // The sensor updates at its own rate, so up to a period's worth of motion is carried over.
+    const ahead = this.speedAhead + Math.abs(moved) / SERVO_PERIOD_S - 2;
+    this.speedAhead = Math.min(Math.max(ahead, 0), 2);
+    const hasReversed = this.clipped && drive * this.lastClipSign < 0;
+    if (hasReversed) this.lastClipSign *= -1;
+    const ceiling = library.guard(isOn, load, ahead > 0, hasReversed);
+    this.ceiling = library.isHot() ? Math.min(ceiling * (1 + idle), 1) : ceiling;
   }
 }

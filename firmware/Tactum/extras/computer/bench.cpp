@@ -74,6 +74,12 @@ void Bench::apply(const Joint &joint, float effort) {
   mechanisms[&joint].force = effort == 0 ? 0 : effort / joint.lever_;
 }
 
+// As a person would, when the host asks for the zero.
+void Bench::centre(const Joint &joint) {
+  Mechanism &mechanism = mechanisms[&joint];
+  mechanism.position = mechanism.velocity = 0;
+}
+
 void Bench::hold(const Joint &joint, bool isHeld) { mechanisms[&joint].isHeld = isHeld; }
 
 }  // namespace tactum

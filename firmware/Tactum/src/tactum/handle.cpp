@@ -175,6 +175,9 @@ void Handle::enter(Mode mode) {
 }
 
 void Handle::goHome() {
+#ifdef TACTUM_ON_COMPUTER
+  for (uint8_t at = 0; at < dimensions_; at++) Bench::centre(*joints_[at]);
+#endif
   readJoints();
   for (uint8_t at = 0; at < dimensions_; at++) {
     if (!joints_[at]->isAbsolute_) joints_[at]->zero_ += joints_[at]->counts_;

@@ -58,6 +58,7 @@ class Bench {
   static void apply(const Joint &joint, float effort);
   // In kg, N*s/m and m, at the hand.
   static void mount(const Joint &joint, float mass, float damping, float travel);
+  static void centre(const Joint &joint);
   static void hold(const Joint &joint, bool isHeld);
 };
 #endif

@@ -7,7 +7,7 @@ import { channelSpecs } from './channel-specs.ts';
 import type { Connection } from './connection.ts';
 import { BoardError } from './errors.ts';
 import { FeelEncoder } from './feel-encoder.ts';
-import { greet, greetingOf, type Greeting } from './greeting.ts';
+import { connectOver, greetingOf, type Greeting } from './greeting.ts';
 import { timeLink, type LinkDelays } from './link-delay.ts';
 import {
   BAUD,
@@ -97,7 +97,7 @@ export class Board implements RealDevice {
 
   /** The board owns the link from here on, and closes it if connecting fails. */
   static connect(link: SerialLink, options: ConnectOptions = {}): Promise<Board> {
-    return greet(link, Board.afterHello, options.timeoutMs);
+    return connectOver(link, Board.afterHello, options.timeoutMs);
   }
 
   /** The rest of connecting, from the reply to a hello. */

@@ -30,17 +30,15 @@ const LISTEN_MS = 4000;
 /** A sketch that says it is starting may be aligning a motor, which takes some seconds. */
 const STARTING_MS = 30_000;
 
-/** Says hello, and goes on to `next` with the reply. If anything fails, it closes the link. */
-export async function greet<Opened>(
+/** Greets a board, and goes on to `next` with its reply. If anything fails, it closes the link. */
+export async function connectOver<Opened>(
   link: SerialLink,
   next: (connection: Connection, reply: Uint8Array) => Promise<Opened>,
   timeoutMs = LISTEN_MS,
 ): Promise<Opened> {
   try {
     const connection = new Connection(link);
-    const reply = await sayHello(connection, timeoutMs);
-    connection.greeted = true;
-    return await next(connection, reply);
+    return await next(connection, await greet(connection, timeoutMs));
   } catch (error) {
     await link.close();
     throw error;
@@ -48,7 +46,7 @@ export async function greet<Opened>(
 }
 
 /** Listens before it speaks: to a bootloader or another sketch, our bytes could mean anything. */
-async function sayHello(connection: Connection, timeoutMs: number): Promise<Uint8Array> {
+export async function greet(connection: Connection, timeoutMs: number): Promise<Uint8Array> {
   const board = `the board on ${connection.link.name}`;
   if (!(await connection.waitFor(() => connection.framesHeard > 0, timeoutMs))) {
     if (connection.bytesHeard > STRAY_BYTES) throw otherFirmware(connection);
@@ -64,6 +62,7 @@ async function sayHello(connection: Connection, timeoutMs: number): Promise<Uint
   if (version > LIBRARY_PROTOCOL_VERSION) {
     throw new BoardError('new-version', `${speaks}: update Tactum, or ${FLASH_HINT}`);
   }
+  connection.greeted = true;
   return reply;
 }
 
