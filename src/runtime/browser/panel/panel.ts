@@ -163,7 +163,10 @@ class Panel {
           problem.replaceChildren(findingLine(explain(thrown)));
         }
       };
-      const fields = [element('label', {}, ADDRESS_LABEL, input), element('button', {}, 'Connect')];
+      const fields = [
+        element('label', {}, ADDRESS_LABEL, input),
+        row(element('button', {}, 'Connect')),
+      ];
       const form = element('form', { className: 'section', onsubmit }, ...fields);
       return element('details', {}, element('summary', {}, label), form);
     });
