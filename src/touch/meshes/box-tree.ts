@@ -26,7 +26,10 @@ export class BoxTree {
     this.boxes = new Float32Array(12 * this.leaves);
     for (let last = 2 * this.leaves - 1; last > 0; last -= NODES_A_STEP) {
       this.steps.push(() => {
-        for (let node = last; node > Math.max(0, last - NODES_A_STEP); node--) this.fit(node);
+        for (let node = last; node > Math.max(0, last - NODES_A_STEP); node--) {
+          if (node < this.leaves) this.fitParent(node);
+          else this.fitLeaf(node);
+        }
       });
     }
   }
@@ -92,24 +95,28 @@ export class BoxTree {
     return Math.floor(((leaf - this.leaves) / this.leaves) * this.triangleCount) | 0;
   }
 
-  private fit(node: number): void {
+  private fitParent(node: number): void {
+    const { boxes } = this;
+    for (let at = 6 * node; at < 6 * node + 3; at++) {
+      boxes[at] = Math.min(boxes[at + 6 * node], boxes[at + 6 * node + 6]);
+      boxes[at + 3] = Math.max(boxes[at + 6 * node + 3], boxes[at + 6 * node + 9]);
+    }
+  }
+
+  private fitLeaf(node: number): void {
     const { boxes } = this;
     const { points, triangles } = this.mesh;
+    const start = 3 * this.startOf(node);
+    const end = 3 * this.startOf(node + 1);
     for (let axis = 0; axis < 3; axis++) {
       let min = Infinity;
       let max = -Infinity;
-      if (node < this.leaves) {
-        min = Math.min(boxes[12 * node + axis], boxes[12 * node + 6 + axis]);
-        max = Math.max(boxes[12 * node + 3 + axis], boxes[12 * node + 9 + axis]);
-      } else {
-        const end = 3 * this.startOf(node + 1);
-        for (let at = 3 * this.startOf(node); at < end; at++) {
-          const value = points[3 * triangles[at] + axis];
-          if (!Number.isFinite(value))
-            throw new RangeError('the mesh is damaged; import its file again');
-          if (value < min) min = value;
-          if (value > max) max = value;
-        }
+      for (let at = start; at < end; at++) {
+        const value = points[3 * triangles[at] + axis];
+        if (!Number.isFinite(value))
+          throw new RangeError('the mesh is damaged; import its file again');
+        if (value < min) min = value;
+        if (value > max) max = value;
       }
       boxes[6 * node + axis] = min;
       boxes[6 * node + 3 + axis] = max;

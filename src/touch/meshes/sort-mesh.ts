@@ -14,7 +14,7 @@ export interface SortedMesh {
 const MOST_IN_A_LEAF = 8;
 
 /** So many triangles are enough to tell which way a group of them is longest. */
-const SAMPLES = 64;
+const SAMPLES = 32;
 
 /** A power of two, so that the tree is complete and needs no links. */
 export function leafCountOf(triangleCount: number): number {
@@ -34,7 +34,7 @@ export function sortMesh(
   const points = new Float32Array(given.length);
   for (let at = 0; at < points.length; at++) points[at] = given[at] - centre[at % 3];
 
-  const items = itemsOf(points, corners);
+  const items = itemsOf(points, corners, Math.max(...size));
   const leaves = leafCountOf(count);
   const startOf = (leaf: number): number => Math.floor((leaf * count) / leaves);
   const split = (first: number, width: number): void => {
@@ -42,7 +42,7 @@ export function sortMesh(
     if (width === leaves / 32) progress?.(first / leaves);
     const start = startOf(first);
     const end = startOf(first + width);
-    select(items, start, end - 1, startOf(first + width / 2), longestAxis(items, start, end));
+    select(items, start, end, startOf(first + width / 2), longestAxis(items, start, end));
     split(first, width / 2);
     split(first + width / 2, width / 2);
   };
@@ -76,33 +76,34 @@ function boxOf(
   };
 }
 
-/** Four numbers for each triangle: the sum of its corners, and its index, which is exact below 2²⁴. */
-function itemsOf(points: Float32Array, corners: ArrayLike<number>): Float32Array {
+/** Four whole numbers for each triangle: the sum of its corners in 2⁻²⁷ of `side`, and its index. */
+function itemsOf(points: Float32Array, corners: ArrayLike<number>, side: number): Int32Array {
   const count = corners.length / 3;
   if (count > 2 ** 24) throw new RangeError(`a mesh has at most ${2 ** 24} triangles`);
-  const items = new Float32Array(4 * count);
+  const items = new Int32Array(4 * count);
+  const scale = 2 ** 27 / side;
   for (let index = 0; index < count; index++) {
     const a = 3 * corners[3 * index];
     const b = 3 * corners[3 * index + 1];
     const c = 3 * corners[3 * index + 2];
     for (let axis = 0; axis < 3; axis++) {
-      items[4 * index + axis] = points[a + axis] + points[b + axis] + points[c + axis];
+      items[4 * index + axis] = scale * (points[a + axis] + points[b + axis] + points[c + axis]);
     }
     items[4 * index + 3] = index;
   }
   return items;
 }
 
-function longestAxis(items: Float32Array, start: number, end: number): number {
+function longestAxis(items: Int32Array, start: number, end: number): number {
   let longest = 0;
   let most = -1;
   const stride = 4 * Math.ceil((end - start) / SAMPLES);
   for (let axis = 0; axis < 3; axis++) {
-    let min = Infinity;
-    let max = -Infinity;
+    let min = items[4 * start + axis];
+    let max = min;
     for (let at = 4 * start + axis; at < 4 * end; at += stride) {
-      if (items[at] < min) min = items[at];
-      if (items[at] > max) max = items[at];
+      min = Math.min(min, items[at]);
+      max = Math.max(max, items[at]);
     }
     if (max - min <= most) continue;
     most = max - min;
@@ -111,42 +112,48 @@ function longestAxis(items: Float32Array, start: number, end: number): number {
   return longest;
 }
 
-function swap(items: Float32Array, one: number, other: number): void {
-  const x = items[one];
-  const y = items[one + 1];
-  const z = items[one + 2];
-  const index = items[one + 3];
-  items[one] = items[other];
-  items[one + 1] = items[other + 1];
-  items[one + 2] = items[other + 2];
-  items[one + 3] = items[other + 3];
-  items[other] = x;
-  items[other + 1] = y;
-  items[other + 2] = z;
-  items[other + 3] = index;
+/** Moves the items whose key is below `bound` to the front, and returns where the others start. */
+function partition(
+  items: Int32Array,
+  low: number,
+  end: number,
+  axis: number,
+  bound: number,
+): number {
+  let front = 4 * low;
+  // It swaps every item, since a branch that depends on the key would be guessed wrongly half the time.
+  for (let at = front; at < 4 * end; at += 4) {
+    const isBelow = (items[at + axis] - bound) >>> 31;
+    const x = items[at];
+    const y = items[at + 1];
+    const z = items[at + 2];
+    const index = items[at + 3];
+    items[at] = items[front];
+    items[at + 1] = items[front + 1];
+    items[at + 2] = items[front + 2];
+    items[at + 3] = items[front + 3];
+    items[front] = x;
+    items[front + 1] = y;
+    items[front + 2] = z;
+    items[front + 3] = index;
+    front += 4 * isBelow;
+  }
+  return front >> 2;
 }
 
-/** Hoare's selection: afterwards no item before `middle` is further along `axis` than any after it. */
-function select(
-  items: Float32Array,
-  low: number,
-  high: number,
-  middle: number,
-  axis: number,
-): void {
-  for (let salt = 1; low < high; salt = (Math.imul(salt, 1103515245) + 12345) & 0x3fffffff) {
+/** Quickselect: afterwards no item before `middle` is further along `axis` than any from there on. */
+function select(items: Int32Array, low: number, end: number, middle: number, axis: number): void {
+  for (let salt = 1; low < middle && middle < end;) {
     // A pivot from a fixed place would take quadratic time on some regular grids.
-    const pivot = items[4 * (salt === 1 ? middle : low + (salt % (high - low + 1))) + axis];
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while (items[4 * left + axis] < pivot) left++;
-      while (items[4 * right + axis] > pivot) right--;
-      if (left > right) break;
-      swap(items, 4 * left++, 4 * right--);
-    }
-    if (middle <= right) high = right;
-    else if (middle >= left) low = left;
-    else return;
+    salt = (Math.imul(salt, 1103515245) + 12345) & 0x3fffffff;
+    const a = items[4 * low + axis];
+    const b = items[4 * (low + (salt % (end - low))) + axis];
+    const c = items[4 * (end - 1) + axis];
+    const pivot = Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
+    const above = partition(items, low, end, axis, pivot);
+    if (above > middle) end = above;
+    else if (above > low) low = above;
+    // The pivot is the least, so this takes those that equal it.
+    else low = partition(items, low, end, axis, pivot + 1);
   }
 }
