@@ -179,6 +179,7 @@ class WallTester {
     const hiss = QUIET_NOISE * this.noise;
     const hasGrown = (position: number): boolean =>
       Math.abs(position - balance) > (GROWN * press) / stiffness + 2 * hiss;
+    let wasOffBalance = false;
     for (let window = 0; window < MOST_WINDOWS; window++) {
       const positions = await this.watch(Math.max(WINDOW_MS, WINDOW_CYCLES * cycleMs), hasGrown);
       if (!positions) return false;
@@ -187,8 +188,10 @@ class WallTester {
       if (window === 0 || varianceOf(positions) > quiet) continue;
       // A hand, or a motor without power, would make any wall seem to hold.
       const unexplained = stiffness * Math.abs(this.rest - balance) - this.slack;
-      if (unexplained > DISTURBED_SHARE * this.press) throw problem('handle-disturbed');
-      return true;
+      if (unexplained <= DISTURBED_SHARE * this.press) return true;
+      // A slow link's few states can catch a ring on one side only, so once proves nothing.
+      if (wasOffBalance) throw problem('handle-disturbed');
+      wasOffBalance = true;
     }
     return false;
   }
