@@ -19,7 +19,7 @@ beforeAll(async () => {
   [path] = /\/dev\/\S+/.exec(String(first));
 });
 
-afterAll(() => process.kill(-sketch.pid));
+afterAll(() => process.kill(-sketch.pid, 'SIGINT'));
 
 async function tactum(words) {
   const child = spawn(process.execPath, [MAIN, ...words.split(' ')], { cwd: folder });

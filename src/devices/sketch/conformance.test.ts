@@ -1,28 +1,47 @@
 import { describeConformance } from '../../../test/support/conformance.ts';
-import { idleGuide, sketchPort } from '../../../test/support/library/sketch-port.ts';
+import {
+  idleGuide,
+  PADDLE,
+  paddle,
+  sketchPort,
+} from '../../../test/support/library/sketch-port.ts';
 import { runTask } from '../manager/tasks.ts';
 
-describeConformance('a board with the Arduino library', ({ hand, reversed }) => {
-  const port = sketchPort();
-  const { kit, pins } = port;
-  return {
-    source: { id: 1, name: port.name, port },
-    async setUp(connection) {
-      await runTask('zero', connection, idleGuide());
-      // Its motor's wires are swapped after the check.
-      pins.motorPolarity = reversed ? -1 : 1;
-      kit.handle.place(0);
-      kit.grip(hand);
-      await connection.device.goHome();
-      await connection.device.allow();
-    },
-    get axis() {
-      return kit.handle;
-    },
-    force: () => kit.force,
-    moveHand: (speed) => (kit.goal.handle += speed / 1000),
-    advance: () => port.advance(1),
-    unplug: () => port.unplug(),
-    isFree: () => !port.isOpen,
-  };
-});
+/** Its x is the kit's handle. */
+function plotter(library) {
+  const { counts, force, travel, mass, damping } = PADDLE;
+  const joints = [0, 1].map((at) => library.Joint(at, 0, counts, 0, force));
+  const point = library.Point('cursor', ...joints, 0);
+  library.workspace(point, travel);
+  library.motor(point, force);
+  library.mechanics(point, mass, damping);
+  return [point];
+}
+
+for (const [name, sketch, usb] of [
+  ['an axis', paddle, 'prompt'],
+  ['a point', plotter, 'windows'],
+]) {
+  describeConformance(`${name} with the Arduino library, on a ${usb} link`, (build) => {
+    const port = sketchPort({ sketch, usb });
+    const { kit, pins } = port;
+    return {
+      source: { id: 1, name: port.name, port },
+      async setUp(connection) {
+        // Other tests try the nudges. Here the motor's wires are swapped after they have passed.
+        connection.device.isChecked = true;
+        await runTask('zero', connection, idleGuide());
+        pins.motorPolarity = build.reversed ? -1 : 1;
+        kit.grip(build.hand);
+      },
+      get axis() {
+        return kit.handle;
+      },
+      force: () => kit.force,
+      moveHand: (speed) => (kit.goal.handle += speed / 1000),
+      advance: () => port.advance(1),
+      unplug: () => port.unplug(),
+      isFree: () => !port.isOpen,
+    };
+  });
+}

@@ -73,6 +73,17 @@ describe('connecting', () => {
     expect((await readySketch(port)).readiness).toBe('ready');
   });
 
+  test('a board that sends nothing until DTR and RTS are set is heard', async () => {
+    const port = sketchPort({ resetOnOpen: false });
+    const open = async (baud) => {
+      const link = await port.open(baud);
+      let isSet = false;
+      const setSignals = async ({ dtr, rts }) => void (isSet = dtr && rts);
+      return { ...link, setSignals, read: (into) => (isSet ? link.read(into) : 0) };
+    };
+    expect((await openAnyBoard({ name: port.name, open })).name).toBe('Paddle');
+  });
+
   test('a setup that never ends is named as that', async () => {
     const found = await findingOf(openAnyBoard(sketchPort({ setupMs: Infinity })));
     expect(found).toMatchObject({ id: 'stuck-sketch', text: expect.stringContaining('update()') });

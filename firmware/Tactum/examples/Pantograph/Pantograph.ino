@@ -32,8 +32,8 @@ void applyLeft(float torque) { applyTorque(0, torque); }
 void applyRight(float torque) { applyTorque(1, torque); }
 bool isPressed() { return digitalRead(BUTTON) == LOW; }
 
-// An AVR works out this linkage 400 times a second. A 32-bit board can take 1000 or more.
-tactum::Board board("Pantograph", 400);
+// An AVR works out this linkage about 250 times a second. A 32-bit board can take 1000 or more.
+tactum::Board board("Pantograph", 250);
 tactum::Joint left(readLeft, applyLeft), right(readRight, applyRight);
 tactum::FiveBar cursor("cursor", left, right);
 tactum::Button grab("grab", isPressed);
@@ -48,7 +48,7 @@ void setup() {
   attachInterrupt(digitalPinToInterrupt(ENCODER_A[0]), [] { onEdge(0); }, CHANGE);
   attachInterrupt(digitalPinToInterrupt(ENCODER_A[1]), [] { onEdge(1); }, CHANGE);
 #ifdef TCCR1B
-  TCCR1B = _BV(CS10);  // PWM at 31 kHz. An AVR's usual 490 Hz is about the servo's own rate.
+  TCCR1B = _BV(CS10);  // PWM at 31 kHz. An AVR's usual 490 Hz is too near the servo's rate.
 #endif
 
   left.rotary(COUNTS_PER_TURN, radians(120));

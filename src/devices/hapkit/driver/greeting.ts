@@ -37,6 +37,8 @@ export async function connectOver<Opened>(
   timeoutMs = LISTEN_MS,
 ): Promise<Opened> {
   try {
+    // Some boards with native USB send nothing without these. Set together, they reset no ESP32.
+    await link.setSignals({ dtr: true, rts: true });
     const connection = new Connection(link);
     return await next(connection, await greet(connection, timeoutMs));
   } catch (error) {
