@@ -113,10 +113,12 @@ function castsOn(collider: RAPIER.Collider, places: readonly Vector3[]): (tick: 
   };
 }
 
-/** The processor's time, µs. That counts the compiler's threads, so they first finish earlier work. */
-async function firstRunOf(work: () => void): Promise<number> {
+/** In ms. The CPU time counts the compiler's threads, so they first finish earlier work. */
+async function firstRunOf(work: () => void): Promise<{ elapsed: number; CPU: number }> {
   await setTimeout(500);
-  return microsecondsEach(1, work);
+  const start = performance.now();
+  const CPU = microsecondsEach(1, work) / 1000;
+  return { CPU, elapsed: performance.now() - start };
 }
 
 const micros = (value: number): string => `${value.toPrecision(3)} µs`;
@@ -137,13 +139,14 @@ for (const cells of [76, 289]) {
   const theirs = await firstRunOf(() => {
     colliders.push(world.createCollider(RAPIER.ColliderDesc.trimesh(enlarged, triangles)));
   });
-  const built = `${(ours / 1000).toFixed(0)} ms and ${(theirs / 1000).toFixed(0)} ms`;
-  report({
-    name: `building the tree over Rapier's, ${on}`,
-    value: ours / theirs,
-    atMost: 1.5,
-    detail: built,
-  });
+  for (const clock of ['elapsed', 'CPU'] as const) {
+    report({
+      name: `${clock} time of building the tree over Rapier's, ${on}`,
+      value: ours[clock] / theirs[clock],
+      atMost: 1.5,
+      detail: `${ours[clock].toFixed(0)} ms and ${theirs[clock].toFixed(0)} ms`,
+    });
+  }
 
   const step = sliding(proxy);
   const places = PATH.slice(1).map((_, tick) => (step(tick), new Vector3().copy(proxy.position)));

@@ -183,6 +183,8 @@ test.each([
   [() => plane({ normal: { x: 0 } }), /normal.*longer than 0/],
   [() => polygon({ points: [{ x: 0, y: 0 }] }), /at least 3 points/],
   [() => mesh({ points: [0, 0, 0], triangles: [0, 0, 7] }), /triangle 0.*7/],
+  [() => mesh({ points: [0, 0, 0, 1, 1, 1], triangles: [0, 0, 1 / 3] }), /triangle 0.*0.33/],
+  [() => mesh({ points: [0, NaN, 0], triangles: [0, 0, 0] }), /points\[1\] is NaN/],
   [() => mesh({ data: 'cup.stl' }), /readMesh/],
   [() => heightMap({ width: 1, depth: 1, heights: () => NaN }), /heights\[0\]\[0\]/],
   [() => bareProxy([implicit({ field: () => NaN })])([0, 0, 0]), /field is not a number/],

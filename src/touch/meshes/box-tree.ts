@@ -8,6 +8,8 @@ import { leafCountOf, type SortedMesh } from './sort-mesh.ts';
 /** Fitting this many takes about a tenth of a millisecond. */
 const NODES_A_STEP = 1024;
 
+const DAMAGED = 'the mesh is damaged; import its file again';
+
 /** The nodes that wait their turn: one for each level. */
 const waiting = new Int32Array(32);
 
@@ -24,13 +26,13 @@ export class BoxTree {
     this.triangleCount = mesh.triangles.length / 3;
     this.leaves = leafCountOf(this.triangleCount);
     this.boxes = new Float32Array(12 * this.leaves);
-    for (let last = 2 * this.leaves - 1; last > 0; last -= NODES_A_STEP) {
-      this.steps.push(() => {
-        for (let node = last; node > Math.max(0, last - NODES_A_STEP); node--) {
-          if (node < this.leaves) this.fitParent(node);
-          else this.fitLeaf(node);
-        }
-      });
+    for (let end = 2 * this.leaves; end > 1;) {
+      const areLeaves = end > this.leaves;
+      const start = Math.max(areLeaves ? this.leaves : 1, end - NODES_A_STEP);
+      this.steps.push(
+        areLeaves ? this.fitLeaves.bind(this, start, end) : this.fitParents.bind(this, start, end),
+      );
+      end = start;
     }
   }
 
@@ -95,31 +97,34 @@ export class BoxTree {
     return Math.floor(((leaf - this.leaves) / this.leaves) * this.triangleCount) | 0;
   }
 
-  private fitParent(node: number): void {
+  private fitParents(start: number, end: number): void {
     const { boxes } = this;
-    for (let at = 6 * node; at < 6 * node + 3; at++) {
-      boxes[at] = Math.min(boxes[at + 6 * node], boxes[at + 6 * node + 6]);
-      boxes[at + 3] = Math.max(boxes[at + 6 * node + 3], boxes[at + 6 * node + 9]);
+    for (let at = 6 * end - 1; at >= 6 * start; at--) {
+      const part = at % 6;
+      const left = boxes[2 * at - part];
+      const right = boxes[2 * at - part + 6];
+      boxes[at] = left < right === part < 3 ? left : right;
     }
   }
 
-  private fitLeaf(node: number): void {
+  private fitLeaves(start: number, end: number): void {
     const { boxes } = this;
     const { points, triangles } = this.mesh;
-    const start = 3 * this.startOf(node);
-    const end = 3 * this.startOf(node + 1);
-    for (let axis = 0; axis < 3; axis++) {
-      let min = Infinity;
-      let max = -Infinity;
-      for (let at = start; at < end; at++) {
-        const value = points[3 * triangles[at] + axis];
-        if (!Number.isFinite(value))
-          throw new RangeError('the mesh is damaged; import its file again');
-        if (value < min) min = value;
-        if (value > max) max = value;
+    for (let node = start; node < end; node++) {
+      const first = 3 * this.startOf(node);
+      const last = 3 * this.startOf(node + 1);
+      for (let axis = 0; axis < 3; axis++) {
+        let min = Infinity;
+        let max = -Infinity;
+        for (let at = first; at < last; at++) {
+          const value = points[3 * triangles[at] + axis];
+          if (!Number.isFinite(value)) throw new RangeError(DAMAGED);
+          if (value < min) min = value;
+          if (value > max) max = value;
+        }
+        boxes[6 * node + axis] = min;
+        boxes[6 * node + 3 + axis] = max;
       }
-      boxes[6 * node + axis] = min;
-      boxes[6 * node + 3 + axis] = max;
     }
   }
 }

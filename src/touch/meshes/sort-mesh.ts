@@ -120,9 +120,10 @@ function partition(
   axis: number,
   bound: number,
 ): number {
-  let front = 4 * low;
+  let count = low;
   // It swaps every item, since a branch that depends on the key would be guessed wrongly half the time.
-  for (let at = front; at < 4 * end; at += 4) {
+  for (let at = 4 * low; at < 4 * end; at += 4) {
+    const front = 4 * count;
     const isBelow = (items[at + axis] - bound) >>> 31;
     const x = items[at];
     const y = items[at + 1];
@@ -136,9 +137,9 @@ function partition(
     items[front + 1] = y;
     items[front + 2] = z;
     items[front + 3] = index;
-    front += 4 * isBelow;
+    count += isBelow;
   }
-  return front >> 2;
+  return count;
 }
 
 /** Quickselect: afterwards no item before `middle` is further along `axis` than any from there on. */
