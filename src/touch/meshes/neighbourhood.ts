@@ -25,6 +25,7 @@ export class Neighbourhood implements Tester {
   private readonly last = new Vector3();
   /** For each disc, the least travel at which the centre could meet it. */
   private readonly meetings = new Float64Array(MAX_DISCS);
+  private readonly shortlist = new Int32Array(MAX_DISCS);
 
   constructor(
     private readonly tree: BoxTree,
@@ -99,15 +100,22 @@ export class Neighbourhood implements Tester {
 
   /** The whole disc lies behind the plane at its nearest point, so a path in front of that is clear. */
   private searchDiscs(sweep: Sweep): void {
-    const { discs, meetings, count } = this;
+    const { discs, meetings, shortlist, count } = this;
     const { x: fromX, y: fromY, z: fromZ } = sweep.from;
     const { x: moveX, y: moveY, z: moveZ } = sweep.move;
     const least = (1 - SKIN) * sweep.radius;
     const travel = (this.travel += this.last.subtract(sweep.from).norm().value);
     const reach = travel + least + sweep.share * sweep.move.norm().value;
     this.last.setTo(sweep.from);
+    // It counts in place of branching, since the processor cannot guess the results of these tests.
+    let near = 0;
     for (let index = 0; index < count; index++) {
-      if (meetings[index] > reach) continue;
+      shortlist[near] = index;
+      near += +(meetings[index] <= reach);
+    }
+    let inTheWay = 0;
+    for (let entry = 0; entry < near; entry++) {
+      const index = shortlist[entry];
       const at = DISC.size * index;
       const x = fromX - discs[at + DISC.x];
       const y = fromY - discs[at + DISC.y];
@@ -121,17 +129,22 @@ export class Neighbourhood implements Tester {
       const sideY = y - height * ny;
       const sideZ = z - height * nz;
       const side = Math.sqrt(sideX * sideX + sideY * sideY + sideZ * sideZ);
-      const within = side > radius ? radius / side : 1;
+      // min(side, radius) / side
+      const within = (side + radius - Math.abs(side - radius)) / (2 * side + Number.MIN_VALUE);
       const outX = x - within * sideX;
       const outY = y - within * sideY;
       const outZ = z - within * sideZ;
       const squared = outX * outX + outY * outY + outZ * outZ;
-      meetings[index] = travel + Math.sqrt(squared);
+      const distance = Math.sqrt(squared);
+      meetings[index] = travel + distance;
       const away = sweep.share * (outX * moveX + outY * moveY + outZ * moveZ);
       // The least distance from that plane along the path, times the distance at the start.
-      const nearest = away < 0 ? squared + away : squared;
-      if (nearest > 0 && nearest * nearest > least * least * squared) continue;
-      if (this.pieces[index] !== sweep.hint) sweep.test(this.triangles, this.pieces[index]);
+      const nearest = squared + (away - Math.abs(away)) / 2;
+      shortlist[inTheWay] = this.pieces[index];
+      inTheWay += +(nearest <= least * distance);
+    }
+    for (let entry = 0; entry < inTheWay; entry++) {
+      if (shortlist[entry] !== sweep.hint) sweep.test(this.triangles, shortlist[entry]);
     }
   }
 }

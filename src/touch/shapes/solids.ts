@@ -95,16 +95,23 @@ export function measureSegment(from: Vector3, to: Vector3, probe: Probe): void {
   const x = to.x - from.x;
   const y = to.y - from.y;
   const z = to.z - from.z;
-  normal.setTo(point).subtract(from);
-  const along = (normal.x * x + normal.y * y + normal.z * z) / (x * x + y * y + z * z);
-  // A line of no length gives NaN, and so 0.
-  const share = along > 0 ? Math.min(along, 1) : 0;
-  normal.x -= share * x;
-  normal.y -= share * y;
-  normal.z -= share * z;
-  probe.distance = normal.norm().value;
-  if (probe.distance > 0) normal.normalise();
-  else if (x === 0 && y === 0) normal.set(0, 1, 0);
+  let outX = point.x - from.x;
+  let outY = point.y - from.y;
+  let outZ = point.z - from.z;
+  const along = outX * x + outY * y + outZ * z;
+  if (along > 0) {
+    const squared = x * x + y * y + z * z;
+    const share = along < squared ? along / squared : 1;
+    outX -= share * x;
+    outY -= share * y;
+    outZ -= share * z;
+  }
+  const distance = (probe.distance = Math.sqrt(outX * outX + outY * outY + outZ * outZ));
+  if (distance > 0) {
+    normal.x = outX / distance;
+    normal.y = outY / distance;
+    normal.z = outZ / distance;
+  } else if (x === 0 && y === 0) normal.set(0, 1, 0);
   else normal.set(-y, x, 0).normalise();
 }
 
