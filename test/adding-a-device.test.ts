@@ -20,6 +20,7 @@ test.each([
     'a stop cuts',
     /still gives 1.12 N/,
   ],
+  ['read() {', 'hasWatchdog: true, read() {', 'watchdog', /still gives 1.12 N/],
   ['x / 0.02', 'x / 0.04', 'until it is armed', /is 0.224, but must be above 0.4/],
   ['maxStiffness: 80', 'maxStiffness: 800', 'nobody holds', /maxStiffness is too high/],
   ['maxDamping: 3', 'maxDamping: 90', 'nobody holds', /maxDamping is too high/],
@@ -35,6 +36,10 @@ test.each([
   ['run wall --device slider-mock.ts', /slider-mock.ts: the default export must be a driver/],
   ['run wall --device slider.ts', /line 6: the driver needs a serial port, as in --device COM3=/],
   ['run wall --device slider.ts=COM3', /the address goes first, as in --device COM3=slider.ts/],
+  [
+    'run ball --device five-bar,splay=25',
+    /lengths come first, as in five-bar=129\/152\/82,splay=25/,
+  ],
   ['run wall --device nonsense=inverse3', /is "nonsense", but must be a WebSocket's/],
 ])('%s is refused with its cause', (words, message) => {
   write('slider.ts', SLIDER.replace('2.5', '250'));

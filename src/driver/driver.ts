@@ -12,7 +12,7 @@ export interface DriverDefinition {
 
 /** A connected device. `read` and `write` must not wait, and a throw means that the device is lost. */
 export interface OpenDevice {
-  /** Whether it ends its force by itself when nothing more reaches it. The default is false. */
+  /** Whether it ends its force by itself, within 100 ms, when nothing more reaches it. The default is false. */
   readonly hasWatchdog?: boolean;
   /** Called at the start of each 1 ms tick, to report whatever has arrived. */
   read(): void;

@@ -10,13 +10,6 @@ const CRATE = { width: 0.02, height: 0.02 };
 const points = (...pairs) => pairs.map(([x, y]) => ({ x: x / 1000, y: y / 1000 }));
 const CUP = points([-15, 0], [15, 0], [15, 20], [10, 20], [10, 5], [-10, 5], [-10, 20], [-15, 20]);
 
-const unloaded = (() => {
-  try {
-    return new World();
-  } catch (error) {
-    return error.message;
-  }
-})();
 await loadPhysics();
 
 function open(settings = {}) {
@@ -274,8 +267,10 @@ test("dispose gives all of Box2D's memory back", async () => {
   expect(heapTop(20)).toBe(heapTop(1000));
 });
 
-test('a world without its physics says what to add', () => {
-  expect(unloaded).toContain('add "load: loadPhysics"');
+test('a world without its physics says what to add', async () => {
+  // Other tests in this process have loaded it, so this takes a fresh copy of the module.
+  const { loadedBox2D } = await import('./load.ts?fresh');
+  expect(loadedBox2D).toThrow('add "load: loadPhysics"');
 });
 
 test.each([

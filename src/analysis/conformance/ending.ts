@@ -5,6 +5,9 @@ import { mustBe, mustBeBelow, mustBeBetween, mustBeNear, mustHaveNoForce } from 
 
 const PAUSE = { type: 'pause', paused: true } as const;
 
+/** A watchdog acts within 100 ms, and the last command takes a while to reach it. */
+const WATCHDOG_MS = 100 + LINK_MS;
+
 const EXITS: Record<string, (played: Played) => Promise<void> | undefined> = {
   'the device manager': ({ manager }) => manager.close(),
   'the device alone': ({ connection }) => connection.device?.close(),
@@ -30,6 +33,15 @@ export const ENDING_CHECKS: readonly Check[] = [
       played.pacer.stop();
       played.engine.rig.stop();
       await played.run(LINK_MS);
+      mustHaveNoForce(played);
+    },
+  },
+  {
+    name: 'a watchdog, if it claims one, ends the force of a computer that has crashed',
+    async run(bench) {
+      const played = await pushingHard(bench);
+      if (!played.connection.device?.hasWatchdog) return;
+      await played.loop.stall(WATCHDOG_MS);
       mustHaveNoForce(played);
     },
   },

@@ -51,10 +51,13 @@ export class DeviceConnection {
     return this.device?.readiness ?? (this.missed ? 'lost' : (this.activity ?? 'failed'));
   }
 
+  /** Its buttons too, so that a person can check their wiring. */
   get sensors(): SensorView[] {
     return (this.device?.channels ?? [])
-      .filter(({ spec }) => spec.kind === 'sensor')
-      .map(({ spec: { name, unit = '' }, reading }) => {
+      .filter(({ spec }) => spec.kind === 'sensor' || spec.kind === 'button')
+      .map(({ spec: { name, kind, unit = '' }, reading }) => {
+        if (kind === 'button')
+          return { name, text: reading[READING.position] > 0.5 ? 'pressed' : 'up' };
         const value = Number(reading[READING.position].toPrecision(4));
         return { name, text: `${value} ${unit}`.trim() };
       });

@@ -72,12 +72,14 @@ it("a device's buttons go by name, then in order, and the keys still work", asyn
   expect(pressed()).toEqual([true, true]);
 });
 
-it("the page hears of a sensor's value when it changes", async () => {
-  const { load } = await connect();
+it("the page hears of its sensors and buttons when one changes", async () => {
+  const { load, fire } = await connect();
+  fire.reading[READING.position] = 1;
   const shown = [];
   new DeviceRequestHandler(manager, ({ slots }) => shown.push(slots[0]?.sensors));
   load.reading[READING.position] = 1.23456;
   manager.poll();
   manager.poll();
-  expect(shown).toEqual([[{ name: 'Load cell', text: '1.235 N' }]]);
+  const texts = shown.map((all) => all.map(({ name, text }) => `${name} ${text}`).sort());
+  expect(texts).toEqual([['Load cell 1.235 N', 'fire pressed', 'spare up']]);
 });

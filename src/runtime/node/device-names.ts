@@ -133,6 +133,10 @@ function driverFor(text: string): [SerialDriver, DriverOptions] {
 }
 
 function notAPort(given: string, path: string): InputError {
+  if (given.startsWith(`${FIVE_BAR},`)) {
+    const whole = given.replace(',', `=${USUAL_LENGTHS},`);
+    return new InputError(`a five-bar's lengths come first, as in ${whole}`);
+  }
   for (const { id, label, options } of driversOn('serial')) {
     if (!looseName(path).startsWith(looseName(id))) continue;
     const model = options?.models.at(0)?.id;
