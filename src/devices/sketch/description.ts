@@ -59,7 +59,7 @@ export interface Description {
   readonly rate: number;
   /** The time that the board needs for each byte that it is sent, µs. */
   readonly microsPerByte: number;
-  /** Why the library left a part out, or 0. */
+  /** The number of a mistake that the library itself found, or 0. */
   readonly mistake: number;
   readonly parts: readonly PartDescription[];
 }

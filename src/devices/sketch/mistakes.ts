@@ -3,17 +3,26 @@ import { looseName } from '../../core/errors.ts';
 import { hasMotor, isHandle, type Description, type HandleDescription } from './description.ts';
 
 /** By their numbers on the wire, from 1. */
-const LEFT_OUT = [
+const FOUND_BY_BOARD = [
   'it has more than three joints in all',
   'it has more than twelve parts',
   'it has more than four sensors',
   'add() is called twice for one part',
   'add() is called after begin()',
+  ...[0, 1, 2].map(
+    (at) =>
+      `the Jacobian in its kinematics does not match how joint ${at + 1} moves the position, so ` +
+      `forces would be wrong. Each jacobian[i][${at}] must be d(position[i]) / d(joints[${at}]): ` +
+      'check the signs, the scale and the order of the two indices',
+  ),
 ];
+
+/** Of a servo, Hz. */
+export const LOWEST_RATE = 200;
 
 /** What a hand can hold. They are wide, and catch millimetres or grams in place of SI units. */
 const RANGES = {
-  rate: [200, 10_000],
+  rate: [LOWEST_RATE, 10_000],
   length: [0.001, 2],
   angle: [0.01, 60],
   radius: [0.001, 1],
@@ -29,7 +38,7 @@ const SHORTEST_COUNT_M = 1e-8;
 
 /** The first mistake, as part of a sentence, if there is one. */
 export function mistakeIn({ rate, mistake, parts }: Description): string | undefined {
-  if (mistake !== 0) return LEFT_OUT.at(mistake - 1) ?? 'the library left a part out';
+  if (mistake !== 0) return FOUND_BY_BOARD.at(mistake - 1) ?? 'the library refuses it';
   if (parts.length === 0) return 'it has no parts: call add() for each, before begin()';
   const names = parts.map(({ name }) => looseName(name));
   if (parts.some(({ name }) => name === '')) return 'one of its parts has no name';

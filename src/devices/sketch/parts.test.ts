@@ -196,3 +196,28 @@ test('a five-bar that cannot reach its home is refused', async () => {
     /cannot move joint 1 at home: check the lengths/,
   );
 });
+
+/** At these homes its Jacobian is its own transpose. */
+const arm = (scale, isTransposed) => (library) => {
+  const homes = [Math.PI / 4, -Math.PI / 4];
+  const joints = homes.map((home, at) => library.Joint(at, 1, 20_000, home, 0.4));
+  const point = library.Point('cursor', ...joints, 0);
+  library.arm(point, scale, isTransposed);
+  library.workspace(point, 0.08);
+  return [withMotor(library, point, 2)];
+};
+
+test.each([
+  ['has the wrong sign', -1, false],
+  ['is transposed', 1, true],
+  ['is too small', 0.8, false],
+  ['is in millimetres', 1000, false],
+  ['is not a number', NaN, false],
+])('an arm whose Jacobian %s is refused', async (_, scale, isTransposed) => {
+  const port = sketchPort({ sketch: arm(scale, isTransposed) });
+  await expect(openAnyBoard(port)).rejects.toThrow(/Jacobian .* does not match .* joint 1/);
+});
+
+test('an arm whose Jacobian is right is accepted', async () => {
+  expect((await bench(arm(1, false))).board.readiness).toBe('ready');
+});

@@ -17,10 +17,13 @@ import { Handle, SLOWDOWNS } from './handle.ts';
 import { mistakeIn } from './mistakes.ts';
 import { plainPart, type Part } from './parts.ts';
 import { PayloadReader } from './payload.ts';
+import { refuseSlowLoop, SLOWER } from './slow-loop.ts';
 
-/** Limits go down when the period is this much over theirs, and up when it is this near the next. */
-const SLOWER = 1.1;
+/** Limits go up again when the period is this near to that of the next. */
 const FASTER = 1.03;
+
+/** On Linux and on macOS. It has no USB adapter. */
+const PSEUDO_TERMINAL = /^\/dev\/(pts\/|ttys)\d+$/;
 
 /** A board whose sketch is built with the Arduino library, as a device. */
 export class SketchBoard implements RealDevice {
@@ -39,8 +42,6 @@ export class SketchBoard implements RealDevice {
   private readonly sender: CommandSender;
   private readonly payload = new PayloadReader(new DataView(new ArrayBuffer(0)));
   private readonly reportBytes: number;
-  /** The servo's mean period, as the board measures it, µs. */
-  private periodMicros = 0;
   private slowdown = 0;
   private runawayReported = false;
   private delayIsForPrompt: boolean | undefined;
@@ -73,6 +74,9 @@ export class SketchBoard implements RealDevice {
   }
 
   static async afterHello(connection: Connection): Promise<SketchBoard> {
+    // A very slow loop would not get through its description.
+    await connection.refresh();
+    refuseSlowLoop(connection);
     // Each entry is short, but a slow USB timer would hold it behind the reports.
     connection.pace.canPace = true;
     const description = await askDescription(connection);
@@ -87,6 +91,7 @@ export class SketchBoard implements RealDevice {
     connection.msPerByte = description.microsPerByte / 1000;
     const board = new SketchBoard(connection, description, await timeLink(connection));
     await connection.refresh();
+    refuseSlowLoop(connection, description.rate);
     // With nothing to hold, there is no zero to set and no polarity to check.
     if (board.handles.length === 0) await board.allow();
     board.read();
@@ -104,17 +109,20 @@ export class SketchBoard implements RealDevice {
 
   /** The servo's, as the board measures it, Hz. */
   get rate(): number {
-    return 1e6 / this.periodMicros;
+    return 1e6 / this.connection.periodMicros;
   }
 
   get warnings(): readonly Finding[] {
-    const link = this.connection.pace.isSlow ? [SLOW_USB_TIMER] : [];
-    if (this.slowdown === 0) return link;
+    const { pace, link } = this.connection;
+    // A slow servo leaves the same gaps between reports as a slow USB timer does.
+    if (this.slowdown === 0) {
+      return pace.isSlow && !PSEUDO_TERMINAL.test(link.name) ? [SLOW_USB_TIMER] : [];
+    }
     const text =
       `The servo runs at about ${Number(this.rate.toPrecision(2))} Hz, and not at the ` +
       `${this.calibration.rate} Hz that its sketch states, so walls are softer. Take any waiting ` +
       'out of loop(), or state a lower rate. On an AVR, a scene with many forces can cause this.';
-    return [{ id: 'slow-servo', level: 'warning', text }, ...link];
+    return [{ id: 'slow-servo', level: 'warning', text }];
   }
 
   /** It throws for good once the board is lost, and once when the board cuts a motor by itself. */
@@ -175,7 +183,6 @@ export class SketchBoard implements RealDevice {
     if (reader.payloadLength < this.reportBytes) {
       throw new SetupError('bad-sketch', `${this.name} reports fewer parts than it described.`);
     }
-    this.periodMicros = reader.payload.getUint16(REPORT_HEAD_BYTES - 2, true);
     this.sender.heard = reader.sequence;
     payload.view = reader.payload;
     payload.at = REPORT_HEAD_BYTES;
@@ -183,7 +190,7 @@ export class SketchBoard implements RealDevice {
   }
 
   private followRate(): void {
-    const ratio = (this.periodMicros * this.calibration.rate) / 1e6;
+    const ratio = (this.connection.periodMicros * this.calibration.rate) / 1e6;
     let level = this.slowdown;
     while (level < SLOWDOWNS.length - 1 && ratio > SLOWER * SLOWDOWNS[level]) level++;
     while (level > 0 && ratio <= FASTER * SLOWDOWNS[level - 1]) level--;

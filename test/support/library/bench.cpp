@@ -1,4 +1,5 @@
 // The Arduino library as WebAssembly, with a sketch that a test writes by calling these functions.
+#include <math.h>
 #include <stddef.h>
 
 #include "exports.h"
@@ -49,6 +50,24 @@ float sheared(const float *joints, Pose &pose) {
   return 1;
 }
 
+// The reference's arm of two links. Its Jacobian is multiplied by `armScale`, and may be transposed.
+float armScale = 1;
+bool isArmTransposed = false;
+
+float arm(const float *angles, Pose &pose) {
+  pose = {};
+  for (int joint = 0; joint < 2; joint++) {
+    const float x = 0.1f * cosf(angles[joint]), y = 0.1f * sinf(angles[joint]);
+    pose.position[0] += x;
+    pose.position[1] += y;
+    const float column[] = {-y * armScale, x * armScale};
+    for (int axis = 0; axis < 2; axis++) {
+      (isArmTransposed ? pose.jacobian[joint][axis] : pose.jacobian[axis][joint]) = column[axis];
+    }
+  }
+  return 1;
+}
+
 EXPORT(Board) Core *newBoard(const char *name, float rate) { return new Core(name, rate); }
 EXPORT(add) void add(Core *board, Part *part) { board->add(*part); }
 EXPORT(update) void update(Core *board) { board->update(); }
@@ -84,6 +103,11 @@ EXPORT(Point) Point *newPoint(const char *name, Joint *first, Joint *second, Joi
   return third ? new Point(name, *first, *second, *third) : new Point(name, *first, *second);
 }
 EXPORT(shear) void shear(Point *point) { point->kinematics(sheared); }
+EXPORT(arm) void useArm(Point *point, float scale, bool isTransposed) {
+  armScale = scale;
+  isArmTransposed = isTransposed;
+  point->kinematics(arm);
+}
 EXPORT(workspace) void workspace(Point *point, float travel) { point->workspace(travel); }
 EXPORT(FiveBar) FiveBar *newFiveBar(const char *name, Joint *left, Joint *right) {
   return new FiveBar(name, *left, *right);

@@ -38,19 +38,23 @@ const BOARD_DEFAULTS = {
   /** What `setup` prints before `begin`, and how long it goes on after. */
   printsAtBoot: '',
   setupMs: 0,
+  loopMs: 0,
+  /** Native USB loses no byte, so it is as if this had no end. */
+  incomingBytes: SERIAL_BUFFER_BYTES,
   /** The clock starts just short of wrapping. */
   startMicros: 2 ** 32 - 700_000,
 };
 
 class SketchChip {
   /** How long each `loop` takes, if that is longer than usual, ms. */
-  loopMs = 0;
+  loopMs;
   /** While the port takes nothing, as when nobody reads a native USB port. */
   isBackedUp = false;
   /** What waits in the serial port's buffer, for the wire. */
   outgoing = [];
 
   private incoming = [];
+  private incomingBytes;
   private loops = 0;
   private nextLoopAtMs;
   private bootedAtMs;
@@ -59,9 +63,10 @@ class SketchChip {
   constructor(
     private wiring,
     private pins,
-    { sketch, boardName, rate, printsAtBoot, setupMs, startMicros },
+    { sketch, boardName, rate, printsAtBoot, setupMs, loopMs, incomingBytes, startMicros },
   ) {
     const { kit, usb } = wiring;
+    Object.assign(this, { loopMs, incomingBytes });
     this.bootedAtMs = kit.timeMs;
     this.nextLoopAtMs = kit.timeMs + setupMs;
     const exports = loadLibrary({
@@ -107,7 +112,7 @@ class SketchChip {
         if (this.outgoing.length > 0) usb.fromBoard(this.outgoing.shift());
         if (!usb.hasByteForBoard) continue;
         const byte = usb.nextForBoard();
-        if (this.incoming.length < SERIAL_BUFFER_BYTES) this.incoming.push(byte);
+        if (this.incoming.length < this.incomingBytes) this.incoming.push(byte);
       }
       if (kit.timeMs < this.nextLoopAtMs) continue;
       this.nextLoopAtMs = kit.timeMs + this.loopMs;

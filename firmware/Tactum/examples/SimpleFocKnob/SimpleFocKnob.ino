@@ -1,5 +1,6 @@
 // An endless knob on a gimbal motor, with an AS5048A magnetic sensor on SPI.
 // It needs the "Simple FOC" library, and a 32-bit board: an Uno has no room for both libraries.
+// It does not run on the computer with run.sh, which has no stand-in for that library.
 #include <SimpleFOC.h>
 #include <Tactum.h>
 

@@ -59,6 +59,11 @@ inline int digitalPinToInterrupt(int pin) { return pin; }
 inline void attachInterrupt(int, void (*)(), int) {}
 inline void noInterrupts() {}
 inline void interrupts() {}
+inline void tone(int, unsigned int, unsigned long = 0) {}
+inline void noTone(int) {}
+inline long random(long below) { return below > 0 ? rand() % below : 0; }
+inline long random(long from, long below) { return from + random(below - from); }
+inline void randomSeed(unsigned long seed) { srand(seed); }
 
 // A pseudo-terminal. Like a board with native USB, it does not reset when a host opens it.
 class PtySerial {

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <thread>
 
 #include "Arduino.h"
 
@@ -40,6 +41,13 @@ const char *openPort() {
   return path;
 }
 
+void sleepFor(unsigned long wanted) {
+  const unsigned long before = micros(), longest = wanted + PAUSE_MICROS;
+  std::this_thread::sleep_for(std::chrono::microseconds(wanted));
+  const unsigned long slept = micros() - before;
+  if (slept > longest) oversleptMicros += slept - longest;
+}
+
 }  // namespace
 
 unsigned long micros() {
@@ -49,11 +57,8 @@ unsigned long micros() {
 }
 
 unsigned long millis() { return micros() / 1000; }
-void delayMicroseconds(unsigned int us) { usleep(us); }
-
-void delay(unsigned long ms) {
-  while (ms--) usleep(1000);
-}
+void delayMicroseconds(unsigned int us) { sleepFor(us); }
+void delay(unsigned long ms) { sleepFor(1000 * ms); }
 
 void pinMode(int pin, int mode) { levels[pin & 255] = mode == INPUT_PULLUP; }
 void digitalWrite(int pin, int level) { levels[pin & 255] = level; }
@@ -93,9 +98,6 @@ int main() {
   setup();
   for (;;) {
     loop();
-    const unsigned long before = micros();
-    usleep(PAUSE_MICROS);
-    const unsigned long slept = micros() - before;
-    if (slept > 2 * PAUSE_MICROS) oversleptMicros += slept - 2 * PAUSE_MICROS;
+    sleepFor(PAUSE_MICROS);
   }
 }

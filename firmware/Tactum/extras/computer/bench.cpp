@@ -22,6 +22,13 @@ const double USUAL_MASS = 0.05;
 const double LONGEST_STEP = 0.002;
 const int SUBSTEPS = 20;
 
+// Build with -DTACTUM_REVERSED_MOTOR to see what happens when the motors' wires are swapped.
+#ifdef TACTUM_REVERSED_MOTOR
+const int MOTOR_POLARITY = -1;
+#else
+const int MOTOR_POLARITY = 1;
+#endif
+
 struct Mechanism {
   double mass, damping, travel, swayHz;
   double position, velocity, force, heldFor;
@@ -71,7 +78,7 @@ long Bench::read(const Joint &joint) {
 }
 
 void Bench::apply(const Joint &joint, float effort) {
-  mechanisms[&joint].force = effort == 0 ? 0 : effort / joint.lever_;
+  mechanisms[&joint].force = effort == 0 ? 0 : MOTOR_POLARITY * effort / joint.lever_;
 }
 
 // As a person would, when the host asks for the zero.

@@ -14,6 +14,8 @@ const uint8_t LIBRARY_VERSION[] = {1, 0, 0};
 // These keep a report within 64 bytes.
 const uint8_t MAX_JOINTS = 3, MAX_PARTS = 12, MAX_SENSORS = 4;
 enum { TOO_MANY_JOINTS = 1, TOO_MANY_PARTS, TOO_MANY_SENSORS, ADDED_TWICE, ADDED_LATE };
+// The next two numbers are for the second joint and the third.
+const uint8_t WRONG_JACOBIAN = 6;
 
 const float VELOCITY_CUTOFF_HZ = 200;
 
@@ -32,8 +34,11 @@ const uint32_t SHORTEST_REPORT_GAP = 1000, LONGEST_REPORT_GAP = 5000;
 const uint8_t SHORT_REPORT_BYTES = 30;
 const uint32_t PACED_SHORT_GAP = 9000, PACED_LONG_GAP = 17000;
 
-// A step counts for at most this many periods in kicks and in the mean period.
+// A step counts for at most this many periods in kicks, and so does a lone stall in the mean period.
 const uint8_t MOST_PERIODS = 8;
+
+// One update obeys at most this many frames, so that a flood cannot hold up the sketch.
+const uint8_t MOST_FRAMES = 32;
 
 }  // namespace
 
@@ -70,6 +75,7 @@ void Core::start(const Port &port) {
 
 void Core::update() {
   if (!port_.micros) return;
+  if (!hasStepped_) checkJacobians();
   const uint32_t now = port_.micros();
   if (!hasStepped_) {
     dueAt_ = now;
@@ -77,19 +83,29 @@ void Core::update() {
     hasStepped_ = true;
   }
   // The step comes first, so that after a stall the timeout acts before any old command is read.
-  if (now - steppedAt_ >= dueAt_ - steppedAt_) {
+  if (isStepDue(now)) {
     step(now);
     listen();
     if (sender_.isFree() && !reply_.isDue && now - reportedAt_ >= reportGap_) sendReport(now);
   } else {
     listen();
   }
-  if (receiver_.hasFrame()) {
+  // A slow loop finds several frames waiting. If it took only one, it would fall ever further behind.
+  for (uint8_t left = MOST_FRAMES; left && receiver_.hasFrame(); left--) {
     serve();
     receiver_.release();
+    if (reply_.isDue || isStepDue(port_.micros())) break;
+    listen();
   }
   if (reply_.isDue && sender_.isFree()) sendReply();
   sender_.flush(port_);
+}
+
+// It waits for the first update, since `setup` may state the kinematics after `begin`.
+void Core::checkJacobians() {
+  for (Part *part = parts_; part && !mistake_; part = part->next_) {
+    if (const uint8_t joint = part->findWrongJoint()) mistake_ = WRONG_JACOBIAN + joint - 1;
+  }
 }
 
 void Core::listen() {
@@ -106,13 +122,28 @@ void Core::step(uint32_t now) {
   const uint32_t counted = elapsed.micros < longest ? elapsed.micros : longest;
   elapsed.periods = 0;
   for (owed_ += counted; owed_ >= period_; owed_ -= period_) elapsed.periods++;
-  meanPeriodQ7_ += counted - (meanPeriodQ7_ >> 7);
+  measurePeriod(elapsed.micros);
 
   // A late step is made up for, but a very short one would make the velocity noisy.
   const uint32_t late = now - dueAt_;
   dueAt_ = now + period_ - (late < period_ / 2 ? late : period_ / 2);
   steppedAt_ = now;
   for (Part *part = parts_; part; part = part->next_) part->step(elapsed);
+}
+
+// The mean starts short and grows to 128 steps, so that it is true by the time that a host reads it.
+void Core::measurePeriod(uint32_t micros) {
+  const uint16_t period = micros < 0xffff ? micros : 0xffff;
+  uint32_t longest = MOST_PERIODS * period_;
+  if (longest < lastPeriod_) longest = lastPeriod_;
+  lastPeriod_ = period;
+  const uint32_t counted = period < longest ? period : longest;
+  if (meanShift_ == 7) {
+    meanPeriodQ7_ += counted - (meanPeriodQ7_ >> 7);
+    return;
+  }
+  meanPeriodQ7_ += (counted << (7 - meanShift_)) - (meanPeriodQ7_ >> meanShift_);
+  if (++measuredSteps_ == 4u << meanShift_) meanShift_++;
 }
 
 void Core::serve() {

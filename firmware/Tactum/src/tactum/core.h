@@ -22,8 +22,11 @@ class Core {
  private:
   friend class Part;
 
+  void checkJacobians();
+  bool isStepDue(uint32_t now) const { return now - steppedAt_ >= dueAt_ - steppedAt_; }
   void listen();
   void step(uint32_t now);
+  void measurePeriod(uint32_t micros);
   void serve();
   void stop();
   Part *partAt(uint8_t index) const;
@@ -35,7 +38,7 @@ class Core {
   Port port_ = {};
   Part *parts_ = nullptr;
   uint8_t partCount_ = 0;
-  // Why a part was left out, for the host to explain.
+  // What is wrong with the sketch, for the host to explain.
   uint8_t mistake_ = 0;
 
   Receiver receiver_;
@@ -51,6 +54,9 @@ class Core {
   // In microseconds.
   uint32_t period_ = 0, steppedAt_ = 0, dueAt_ = 0, owed_ = 0, reportedAt_ = 0, reportGap_ = 0;
   uint32_t meanPeriodQ7_ = 0;
+  uint16_t lastPeriod_ = 0, measuredSteps_ = 0;
+  // The mean is over about two to the power of this many steps.
+  uint8_t meanShift_ = 0;
   float blend_ = 0;
 };
 

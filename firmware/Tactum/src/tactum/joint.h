@@ -39,6 +39,9 @@ class Joint {
     home_ = home;
   }
 
+  // A metre or a turn, in the joint's unit.
+  float span() const { return countsPerSpan_ * unitsPerCount_; }
+
   ReadCounts read_;
   ApplyEffort apply_;
   float countsPerSpan_ = 0, unitsPerCount_ = 0, home_ = 0, maxEffort_ = 0;

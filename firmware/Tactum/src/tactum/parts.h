@@ -23,6 +23,8 @@ class Part {
 
   virtual uint8_t joints() const { return 0; }
   virtual void start() {}
+  // The first joint, from 1, whose column of the Jacobian is wrong, or 0.
+  virtual uint8_t findWrongJoint() { return 0; }
   // What follows its kind and its name in its description, and its share of each report.
   virtual void describe(Writer &) const {}
   virtual void report(Writer &) const {}

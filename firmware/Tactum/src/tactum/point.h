@@ -31,6 +31,8 @@ class Point : public Handle {
 
  private:
   void prepare() override;
+  uint8_t findWrongJoint() override;
+  bool isColumnWrong(float *joints, uint8_t at);
   void locate(float *position, float *moved) override;
   float effortsFor(const float *force, float *efforts) const override;
   void readOrigin(Reader &in) override { in.f24s(origin_, dimensions_); }

@@ -49,6 +49,10 @@ export class Connection {
   greeted = false;
   /** The newest frame said that the board's sketch is still setting itself up. */
   isStarting = false;
+  /** The board has sent a frame that only the Arduino library sends. */
+  runsLibrary = false;
+  /** Its servo's mean period in the newest report, µs. It is 0 until one has come. */
+  periodMicros = 0;
   /** For a board built with the Arduino library: who reads its reports, and the time that it needs for each byte, ms. */
   onReport: ((reader: FrameReader) => void) | undefined;
   msPerByte: number | undefined;
@@ -185,12 +189,11 @@ export class Connection {
       await this.waitFor(() => pending.reply !== undefined, RESEND_MS);
     }
     this.pending = undefined;
-    const { name } = this.link;
-    if (!pending.reply) throw new BoardError('silent', `the board on ${name} does not answer`);
+    if (!pending.reply) throw this.silent('does not answer');
     const result = pending.reply[REPLY_HEADER_BYTES - 1];
     if (result === RESULT.done) return pending.reply.subarray(REPLY_HEADER_BYTES);
     const why = result === RESULT.failed ? 'could not write its EEPROM' : 'refused a request';
-    throw new BoardError('refused', `the board on ${name} ${why}`);
+    throw new BoardError('refused', `the board on ${this.link.name} ${why}`, this.runsLibrary);
   }
 
   private transmit(wire: Uint8Array, length: number, sequence: number): boolean {
@@ -208,8 +211,8 @@ export class Connection {
     return true;
   }
 
-  private silent(): BoardError {
-    return new BoardError('silent', `the board on ${this.link.name} stopped sending`);
+  private silent(how = 'stopped sending'): BoardError {
+    return new BoardError('silent', `the board on ${this.link.name} ${how}`, this.runsLibrary);
   }
 
   private restarted(): BoardError {
@@ -223,6 +226,8 @@ export class Connection {
     const isBrief = reader.type === MESSAGE.briefState && reader.payloadLength >= BRIEF_STATE_BYTES;
     const isReport = reader.type === MESSAGE.report && reader.payloadLength >= REPORT_HEAD_BYTES;
     this.isStarting = reader.type === MESSAGE.starting;
+    this.runsLibrary ||= isReport || this.isStarting;
+    if (isReport) this.periodMicros = reader.payload.getUint16(REPORT_HEAD_BYTES - 2, true);
     if (this.isStarting && this.greeted) throw this.restarted();
     if (isWhole || isBrief || isReport) {
       const lastEcho = status.echo;

@@ -19,7 +19,9 @@ export const FLASH = 'flash it, in the page or with "tactum flash"';
 const BOARD_FINDINGS: Record<BoardProblem, { id: string; remedy: string }> = {
   silent: {
     id: 'silent-board',
-    remedy: `Check that this is the board's port, and its USB cable. If the board is new, ${FLASH}.`,
+    remedy:
+      "Check that this is the board's port, and its USB cable. If it has a sketch of your own, " +
+      `check that this calls begin() and update(). If it is a new Hapkit, ${FLASH}.`,
   },
   'other-firmware': { id: 'other-firmware', remedy: `To replace that with Tactum's, ${FLASH}.` },
   'old-version': {
@@ -47,12 +49,20 @@ const BOARD_FINDINGS: Record<BoardProblem, { id: string; remedy: string }> = {
   runaway: { id: 'runaway', remedy: 'Calibrate again, and hold the handle when you arm it.' },
 };
 
+/** Flashing a board that runs the Arduino library would replace its owner's sketch. */
+const SKETCH_REMEDIES: Partial<Record<BoardProblem, string>> = {
+  silent: 'Check that its loop() calls update() and never waits, and then check its USB cable.',
+  'new-version': 'Update Tactum, or build the sketch with the library that comes with this one.',
+  refused: 'Reset the board, and try again.',
+};
+
 export class BoardError extends Error {
   override name = 'BoardError';
 
   constructor(
     readonly problem: BoardProblem,
     message: string,
+    private readonly runsLibrary = false,
   ) {
     super(message);
   }
@@ -61,6 +71,7 @@ export class BoardError extends Error {
     const { id, remedy } = BOARD_FINDINGS[this.problem];
     // After its colon, the message has a remedy for the terminal alone.
     const cause = sentence(this.message.replace(/: [^:]*"tactum flash"$/, ''));
-    return { id, level: 'problem', text: `${cause} ${remedy}` };
+    const forSketch = this.runsLibrary ? SKETCH_REMEDIES[this.problem] : undefined;
+    return { id, level: 'problem', text: `${cause} ${forSketch ?? remedy}` };
   }
 }

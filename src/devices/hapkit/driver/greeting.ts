@@ -62,6 +62,7 @@ export async function greet(connection: Connection, timeoutMs: number): Promise<
   const speaks = `${board} speaks protocol ${version}, which this Tactum does not`;
   if (version < PROTOCOL_VERSION) throw new BoardError('old-version', `${speaks}: ${FLASH_HINT}`);
   if (version > LIBRARY_PROTOCOL_VERSION) {
+    if (connection.runsLibrary) throw new BoardError('new-version', speaks, true);
     throw new BoardError('new-version', `${speaks}: update Tactum, or ${FLASH_HINT}`);
   }
   connection.greeted = true;
