@@ -208,7 +208,7 @@ export async function runProgram(args: readonly string[]): Promise<number> {
 
   program
     .command('doctor')
-    .description('find out what is wrong with a Hapkit or its link')
+    .description('find out what is wrong with a Hapkit, or a board with the Arduino library')
     .argument('[port]', PORT_HELP)
     .option('--json', JSON_HELP)
     .action(command(async () => (await import('./commands/doctor.ts')).doctor));

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ControlSpecs } from '../core/controls.ts';
+import { isMotion, type ControlSpecs } from '../core/controls.ts';
+import type { Channel } from '../core/device.ts';
 import { InputError } from '../core/errors.ts';
 import type { RigPlan } from '../core/rig.ts';
+import { misfitOf } from '../devices/bind.ts';
 import { DeviceManager } from '../devices/manager/device-manager.ts';
 import type { DeviceConnection } from '../devices/manager/device-connection.ts';
 import type { Source } from '../devices/manager/source.ts';
@@ -16,7 +18,6 @@ export interface OpenRig {
   close(): Promise<void>;
 }
 
-export const TO_MIDDLE = 'Bring each handle to the middle of its travel.';
 const TO_MIDDLE_S = 2;
 
 const NEXT = {
@@ -40,9 +41,9 @@ export async function openRealRig(
   const manager = new DeviceManager(find);
   holdDevices(() => manager.close());
   try {
-    const { hasSetZeros } = await connectRealDevices(manager);
+    const { hasSetZeros } = await connectRealDevices(manager, controls);
     // The device manager keeps reading the devices only until a plan borrows them.
-    if (next && hasSetZeros) await askForMiddle(NEXT[next]);
+    if (next && hasSetZeros) await askForMiddle(toMiddle(manager), NEXT[next]);
     return { plan: planRealRig(manager, controls), manager, close: () => manager.close() };
   } catch (error) {
     await manager.close();
@@ -50,15 +51,21 @@ export async function openRealRig(
   }
 }
 
-/** Makes the manager's devices ready, before any controls are known. Call `holdDevices` first. */
+/**
+ * Makes the manager's devices ready. Call `holdDevices` first.
+ *
+ * @param controls If they are known, devices that cannot move them are refused before any set-up.
+ */
 export async function connectRealDevices(
   manager: DeviceManager,
+  controls?: ControlSpecs,
 ): Promise<{ hasSetZeros: boolean }> {
   await manager.scan();
   stopSignal.throwIfAborted();
   if (manager.connections.length === 0)
     throw new InputError('--device usb found no USB serial port');
   for (const connection of manager.connections) refuseUnusable(connection);
+  if (controls && !manager.couldPlan(controls)) throw cannotMove(manager, controls, 'scene');
   const unzeroed = manager.connections.filter(({ state }) => state === 'unzeroed');
   await setZeros(unzeroed);
   for (const { text } of manager.connections.flatMap(({ device }) => device?.warnings ?? []))
@@ -76,10 +83,35 @@ export function planRealRig(
   const plan = isReady ? manager.plan(controls) : undefined;
   if (plan) return plan;
   for (const connection of manager.connections) refuseUnusable(connection);
+  throw cannotMove(manager, controls, owner);
+}
+
+/** What to do after the zero. A knob with no stops has no middle. */
+export function toMiddle(manager: DeviceManager): string {
+  return handlesOf(manager).some(({ spec }) => spec.travel < Infinity)
+    ? 'Bring each handle to the middle of its travel.'
+    : 'Take hold of each knob.';
+}
+
+function handlesOf({ connections }: DeviceManager): Channel[] {
+  const channels = connections.flatMap(({ device }) => device?.channels ?? []);
+  return channels.filter(({ spec }) => spec.kind === 'motion');
+}
+
+function cannotMove(manager: DeviceManager, controls: ControlSpecs, owner: string): InputError {
   const names = manager.connections.map(({ name }) => name).join(', ');
-  throw new InputError(
-    `${names} cannot move this ${owner}'s ${Object.keys(controls).join(' or ')}`,
+  const handles = handlesOf(manager);
+  const misfits = Object.entries(controls).flatMap(([name, control]) =>
+    handles.flatMap((handle) => {
+      const misfit = isMotion(control) && misfitOf(handle, control);
+      if (!misfit) return [];
+      const own = `the device's ${handle.spec.name} ${misfit.has}`;
+      return `the ${owner}'s ${name} needs ${misfit.needs}, and ${own}`;
+    }),
   );
+  const why = handles.length > 0 ? [...new Set(misfits)].join('; ') : 'the device has no handle';
+  const what = `${names} cannot move this ${owner}'s ${Object.keys(controls).join(' or ')}`;
+  return new InputError(why ? `${what}: ${why}` : what);
 }
 
 function refuseUnusable({ problem, state, name, source }: DeviceConnection): void {
@@ -110,15 +142,15 @@ async function setZeros(connections: readonly DeviceConnection[]): Promise<void>
  * Setting a zero leaves a hand at a stop, where a scene pushes hardest. A script pipes one line for
  * each step of the zero and no more, so a pipe gets a pause in place of a question.
  */
-async function askForMiddle(next: { soon: string; onEnter: string }): Promise<void> {
+async function askForMiddle(ask: string, next: { soon: string; onEnter: string }): Promise<void> {
   if (!process.stdin.isTTY) {
-    tell(`\n${TO_MIDDLE} ${next.soon} in ${TO_MIDDLE_S} s.\n`);
+    tell(`\n${ask} ${next.soon} in ${TO_MIDDLE_S} s.\n`);
     await unlessStopped(sleep(1000 * TO_MIDDLE_S), 0);
     return stopSignal.throwIfAborted();
   }
   const guide = terminalGuide();
   try {
-    await guide.ask({ id: 'to-middle', text: `${TO_MIDDLE} ${next.onEnter}` });
+    await guide.ask({ id: 'to-middle', text: `${ask} ${next.onEnter}` });
   } finally {
     guide.close();
   }

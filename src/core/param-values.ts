@@ -73,7 +73,8 @@ export function readNumber(
   const shown = typeof value === 'number' && !Number.isNaN(value) ? value : given;
   const unclearComma = typeof shown === 'string' && /^\s*-?\d+,\d{3}\s*$/.test(shown);
   const hint = unclearComma ? ', written without a comma' : '';
-  throw new InputError(`${name} is ${quote(shown)}, but must be ${describeRange(range)}${hint}`);
+  const found = shown === undefined ? 'missing' : quote(shown);
+  throw new InputError(`${name} is ${found}, but must be ${describeRange(range)}${hint}`);
 }
 
 function readValue(name: string, param: Param, given: unknown): ParamValue {

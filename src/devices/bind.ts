@@ -1,6 +1,12 @@
-import { dimensionsOf, isEndless, type ControlSpec, type ControlSpecs } from '../core/controls.ts';
+import {
+  dimensionsOf,
+  isEndless,
+  type ControlSpec,
+  type ControlSpecs,
+  type MotionSpec,
+} from '../core/controls.ts';
 import { isKnob, type Channel, type Device } from '../core/device.ts';
-import { looseName } from '../core/errors.ts';
+import { counted, looseName } from '../core/errors.ts';
 import type { RigPlan } from '../core/rig.ts';
 
 /**
@@ -46,12 +52,24 @@ function isSensorFor({ spec }: Channel, name: string, control: ControlSpec): boo
   return spec.kind === 'sensor' && isReadAxis && looseName(spec.name) === looseName(name);
 }
 
-function canServe({ spec: channel }: Channel, control: ControlSpec): boolean {
-  if (control.kind === 'button' || control.kind === 'rumble') return channel.kind === control.kind;
-  return (
-    channel.kind === 'motion' &&
-    channel.dimensions === dimensionsOf(control) &&
-    (control.kind !== 'rotary' || channel.radius !== undefined) &&
-    (channel.maxForce > 0 || isInputOnly(control))
-  );
+function canServe(channel: Channel, control: ControlSpec): boolean {
+  const { kind } = channel.spec;
+  if (control.kind === 'button' || control.kind === 'rumble') return kind === control.kind;
+  return kind === 'motion' && misfitOf(channel, control) === undefined;
+}
+
+/** Why a handle cannot serve a control, if it cannot: what the one needs, and what the other has. */
+export function misfitOf(
+  { spec }: Channel,
+  control: MotionSpec,
+): { needs: string; has: string } | undefined {
+  const dimensions = dimensionsOf(control);
+  if (spec.dimensions !== dimensions) {
+    return { needs: counted(dimensions, 'dimension'), has: `has ${spec.dimensions}` };
+  }
+  if (control.kind === 'rotary' && spec.radius === undefined) {
+    return { needs: 'a handle that turns', has: 'does not turn' };
+  }
+  if (spec.maxForce > 0 || isInputOnly(control)) return undefined;
+  return { needs: 'force', has: 'has no motor' };
 }

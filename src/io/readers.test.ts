@@ -118,7 +118,7 @@ describe('parameters', () => {
     [{ count: 1, Count: 2 }, 'count is set twice'],
     [{ constructor: 1 }, 'unknown parameter "constructor"'],
     [{ blind: 'maybe' }, 'true or false'],
-    [{ spots: [{ v: 0 }] }, 'spots[0].x is nothing'],
+    [{ spots: [{ v: 0 }] }, 'spots[0].x is missing'],
     [{ spots: [{ x: 0, z: 0 }] }, 'spots[0]: unknown field "z"'],
     [{ spots: [[0, 0]] }, 'must look like {"x": 0, "v": 0}'],
     [{ spots: [{}, {}, {}] }, 'the most is 2'],

@@ -47,4 +47,5 @@ test('it is recognised, checked and played, and a second host finds it afresh', 
 
   const examined = await tactum(`doctor ${path}`);
   expect(examined.stdout).toMatch(/Slider runs its servo at \d+ Hz. Its parts are: handle/);
+  expect(examined.stdout).toMatch(/warning .* left out, because .* no terminal/);
 });

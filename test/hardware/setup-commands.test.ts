@@ -167,3 +167,8 @@ it('stops a push on Ctrl+C, and stores nothing', { retry: 0 }, async ({ serve })
   expect([result.code, idsOf(result), port.eeprom]).toEqual([130, ['cancelled'], before]);
   await until(() => port.kit.drive === 0);
 });
+
+it.concurrent('says that it takes only a port', async () => {
+  const { code, stdout } = await start(['doctor', 'test/no-such-port=./driver.ts']).ended;
+  expect([code, stdout]).toEqual([2, expect.stringContaining('takes only a port')]);
+});

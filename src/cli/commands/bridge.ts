@@ -9,7 +9,7 @@ import { BridgeError } from '../bridge/protocol.ts';
 import { lendDevices } from '../bridge/real-devices.ts';
 import { BRIDGE_HOST, serveBridge } from '../bridge/server.ts';
 import { readAssignments } from '../flags/settings.ts';
-import { connectRealDevices, TO_MIDDLE } from '../real-rig.ts';
+import { connectRealDevices, toMiddle } from '../real-rig.ts';
 import { printResult, tell } from '../terminal/output.ts';
 import { holdDevices, stopped, stopSignal } from '../terminal/way-out.ts';
 
@@ -43,7 +43,7 @@ export async function bridge(flags: BridgeFlags): Promise<void> {
     },
     () => server.dismissAll(new BridgeError('failed', 'the bridge met an unexpected error')),
   );
-  if (manager && (await connectRealDevices(manager)).hasSetZeros) log(`\n${TO_MIDDLE}`);
+  if (manager && (await connectRealDevices(manager)).hasSetZeros) log(`\n${toMiddle(manager)}`);
   stopSignal.throwIfAborted();
 
   const address = { host: BRIDGE_HOST, port: server.port, token };

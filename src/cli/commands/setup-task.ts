@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { InputError } from '../../core/errors.ts';
 import { Board } from '../../devices/hapkit/driver/board.ts';
 import { openAnyBoard } from '../../devices/hapkit/open.ts';
 import type { SketchBoard } from '../../devices/sketch/sketch-board.ts';
 import { attempt } from '../../devices/transport/buffered-link.ts';
 import { nodePort } from '../../devices/transport/node-port.ts';
+import { PortError } from '../../devices/transport/link.ts';
 import { explain } from '../../devices/setup/explain.ts';
 import type { Finding, Guide } from '../../devices/setup/guide.ts';
 import { onlyUsbPort } from './flash.ts';
@@ -38,6 +40,7 @@ export async function runSetupTask(
   });
   try {
     port ??= await onlyUsbPort();
+    refuseDriver(port);
     guide.say(`Connecting to ${port}…`);
     board = await (sketchTask ? openAnyBoard(nodePort(port)) : Board.open(nodePort(port)));
     guide.signal.throwIfAborted();
@@ -56,4 +59,14 @@ export async function runSetupTask(
   if (flags.json) printResult({ port: port ?? null, ok, findings, settings }, true);
   else for (const { level, text } of findings) print(`${level.padEnd(9)}${text}\n`);
   return ok ? 0 : failureCode;
+}
+
+/** `--device` takes PORT=DRIVER, so people try that here too. */
+function refuseDriver(given: string): void {
+  if (!given.includes('=') || existsSync(given)) return;
+  throw new PortError(
+    'missing',
+    `This command takes only a port, with no "=" and no driver after it, and so not ${given}. ` +
+      'To check a device that has a driver of its own, use "tactum conform".',
+  );
 }

@@ -112,11 +112,12 @@ export class DeviceManager {
   /** A rig of the ready devices, unless none of them can move a control of this scene. */
   plan(controls: ControlSpecs): RigPlan | undefined {
     const ready = this.resting ? [] : this.ready;
-    const candidates = ready.map(({ device: { id, name, role, channels } }) => {
-      return { identity: id ?? name, role, channels };
-    });
-    const { bindings, fiveBar } = matchWithFiveBar(controls, candidates, this.linkage?.settings);
-    if (!Object.keys(bindings).some((name) => isMotion(controls[name]))) return undefined;
+    const match = this.match(
+      controls,
+      ready.map(({ device }) => device),
+    );
+    if (!match) return undefined;
+    const { bindings, fiveBar } = match;
     const bound = new Set([...Object.values(bindings).flat(), ...(fiveBar?.joints ?? [])]);
     const used = ready.filter(({ device }) => device.channels.some((each) => bound.has(each)));
     // A button that no device has stays a key of the page.
@@ -137,6 +138,12 @@ export class DeviceManager {
     };
   }
 
+  /** Whether `plan` would give a rig once every connected device is ready. It borrows nothing. */
+  couldPlan(controls: ControlSpecs): boolean {
+    const devices = this.connections.flatMap(({ device }) => device ?? []);
+    return this.match(controls, devices) !== undefined;
+  }
+
   /** Ends every force, and frees every port. */
   async close(): Promise<void> {
     this.closed = true;
@@ -144,6 +151,17 @@ export class DeviceManager {
     await Promise.all(
       this.connections.splice(0).map((connection) => connection.occupy(() => connection.release())),
     );
+  }
+
+  private match(
+    controls: ControlSpecs,
+    devices: readonly RealDevice[],
+  ): ReturnType<typeof matchWithFiveBar> | undefined {
+    const candidates = devices.map(({ id, name, role, channels }) => {
+      return { identity: id ?? name, role, channels };
+    });
+    const match = matchWithFiveBar(controls, candidates, this.linkage?.settings);
+    return Object.keys(match.bindings).some((name) => isMotion(controls[name])) ? match : undefined;
   }
 
   private get ready(): { connection: DeviceConnection; device: RealDevice }[] {

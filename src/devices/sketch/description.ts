@@ -72,6 +72,31 @@ export function hasMotor({ joints }: HandleDescription): boolean {
   return joints.some((joint) => joint.hasMotor);
 }
 
+const SLIDING_UNITS = {
+  length: 'm',
+  force: 'N',
+  massName: 'mass',
+  mass: 'kg',
+  damping: 'N·s/m',
+  stiffness: 'N/m',
+  speed: 'm/s',
+};
+
+const TURNING_UNITS: typeof SLIDING_UNITS = {
+  length: 'rad',
+  force: 'N·m',
+  massName: 'inertia',
+  mass: 'kg·m²',
+  damping: 'N·m·s/rad',
+  stiffness: 'N·m/rad',
+  speed: 'rad/s',
+};
+
+/** Those in which its sketch states it. */
+export function unitsOf({ kind }: HandleDescription): typeof SLIDING_UNITS {
+  return kind === 'rotary' || kind === 'endless' ? TURNING_UNITS : SLIDING_UNITS;
+}
+
 /** Asks for the board's own entry, and then for each part's. */
 export async function askDescription(connection: Connection): Promise<Description> {
   const ask = async (index: number): Promise<PayloadReader> => {

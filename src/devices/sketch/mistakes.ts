@@ -1,6 +1,12 @@
 /** Finds what cannot be true in a board's description, and names the line of the sketch to mend. */
 import { looseName } from '../../core/errors.ts';
-import { hasMotor, isHandle, type Description, type HandleDescription } from './description.ts';
+import {
+  hasMotor,
+  isHandle,
+  unitsOf,
+  type Description,
+  type HandleDescription,
+} from './description.ts';
 
 /** By their numbers on the wire, from 1. */
 const FOUND_BY_BOARD = [
@@ -87,17 +93,14 @@ function inJoints(handle: HandleDescription): string | undefined {
 }
 
 function inMotor(handle: HandleDescription): string | undefined {
-  const { kind, radius, maxForce, continuousForce, mass, damping, maxStiffness, maxSpeed } = handle;
+  const { radius, maxForce, continuousForce, mass, damping, maxStiffness, maxSpeed } = handle;
   if (!hasMotor(handle)) {
     return maxForce === 0 ? undefined : 'motor() is called, but no function applies the force';
   }
   if (maxForce === 0) return 'call motor(), with the most that it may give';
   if (mass === 0) return 'call mechanics(), with its mass and its damping';
   if (!(maxStiffness >= 0)) return 'maxStiffness() must be above zero';
-  const [force, inertia, viscous, speed] =
-    kind === 'rotary' || kind === 'endless'
-      ? ['N·m', 'kg·m²', 'N·m·s/rad', 'rad/s']
-      : ['N', 'kg', 'N·s/m', 'm/s'];
+  const { force, mass: inertia, damping: viscous, speed } = unitsOf(handle);
   const lasting = [maxForce / 100, maxForce];
   return (
     outside('the limit in motor()', maxForce, RANGES.force, force, radius) ??

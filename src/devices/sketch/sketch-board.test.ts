@@ -43,7 +43,7 @@ describe('connecting', () => {
     expect([connection.name, connection.state]).toEqual(['Paddle', 'unzeroed']);
     expect(tasksFor(connection)).toEqual(['zero', 'doctor']);
     const findings = await runTask('doctor', connection, idleGuide());
-    expect(findings.map(({ id }) => id)).toEqual(['zeroed', 'described', 'limits']);
+    expect(findings.map(({ id }) => id)).toEqual(['zeroed', 'described', 'part', 'limits']);
     expect(connection.state).toBe('ready');
     await manager.close();
   });

@@ -2,6 +2,7 @@
 import type { Finding, Guide } from '../setup/guide.ts';
 import { checkPolarity } from './nudge.ts';
 import type { SketchBoard } from './sketch-board.ts';
+import { summarise } from './summary.ts';
 
 /** Sets the zero. The first time on each connection, it also checks every motor's polarity. */
 export async function setZero(board: SketchBoard, guide: Guide): Promise<Finding[]> {
@@ -32,20 +33,11 @@ export async function examine(board: SketchBoard, guide: Guide): Promise<Finding
   return [...(await setZero(board, guide)), ...summarise(board)];
 }
 
-/** It needs no person, and moves nothing. */
-export function summarise(board: SketchBoard): Finding[] {
-  const shown = (value: number): number => Number(value.toPrecision(3));
-  const names = board.channels.map(({ spec }) => spec.name).join(', ');
-  const text = `${board.name} runs its servo at ${shown(board.rate)} Hz. Its parts are: ${names}.`;
-  const limits = board.handles
-    .filter(({ motor }) => motor)
-    .map(({ channel: { spec } }): Finding => {
-      const best = spec.dampedLimits.reduce((a, b) => (b.stiffness > a.stiffness ? b : a));
-      const text =
-        `At the hand, the ${spec.name} gives up to ${shown(spec.maxForce)} N. Its walls may ` +
-        `have ${shown(spec.maxStiffness)} N/m, or ${shown(best.stiffness)} N/m with ` +
-        `${best.damping} N·s/m of damping.`;
-      return { id: 'limits', level: 'good', text };
-    });
-  return [{ id: 'described', level: 'good', text }, ...limits, ...board.warnings];
+/** The checks that need no person. It asks nothing, and never drives a motor. */
+export function examineAlone(board: SketchBoard): Finding[] {
+  if (!board.handles.some(({ motor }) => motor)) return summarise(board);
+  const text =
+    "The check of each motor's power and direction was left out, because it needs a person and " +
+    'there is no terminal. Run "tactum doctor" in a terminal for it.';
+  return [...summarise(board), { id: 'checks-left-out', level: 'warning', text }];
 }
