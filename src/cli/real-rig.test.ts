@@ -20,7 +20,7 @@ function freeKnob(library) {
 test.for([
   [
     "needs 2 dimensions, and the device's handle has 1",
-    point({ dimensions: 2, travel: 0.1 }),
+    point({ dimensions: 3, orPlane: true, travel: 0.1 }),
     paddle,
   ],
   ["the device's handle does not turn", rotaryAxis({ travel: 1 }), paddle],

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isMotion, type ControlSpecs } from '../core/controls.ts';
+import { isMotion, type ControlSpecs, type MotionSpec } from '../core/controls.ts';
 import type { Channel } from '../core/device.ts';
 import { InputError } from '../core/errors.ts';
 import type { RigPlan } from '../core/rig.ts';
@@ -98,12 +98,18 @@ function handlesOf({ connections }: DeviceManager): Channel[] {
   return channels.filter(({ spec }) => spec.kind === 'motion');
 }
 
+/** A point with `orPlane` asks only for a plane, of a handle that cannot move in space. */
+function leastOf(control: MotionSpec, { spec }: Channel): MotionSpec {
+  const isFlat = control.kind === 'point' && control.orPlane && spec.dimensions < 3;
+  return isFlat ? { ...control, dimensions: 2 } : control;
+}
+
 function cannotMove(manager: DeviceManager, controls: ControlSpecs, owner: string): InputError {
   const names = manager.connections.map(({ name }) => name).join(', ');
   const handles = handlesOf(manager);
   const misfits = Object.entries(controls).flatMap(([name, control]) =>
     handles.flatMap((handle) => {
-      const misfit = isMotion(control) && misfitOf(handle, control);
+      const misfit = isMotion(control) && misfitOf(handle, leastOf(control, handle));
       if (!misfit) return [];
       const own = `the device's ${handle.spec.name} ${misfit.has}`;
       return `the ${owner}'s ${name} needs ${misfit.needs}, and ${own}`;
