@@ -143,7 +143,7 @@ describe.each([
     test.each(cases)('on %s; hand: %s', async (name, grip) => {
       for (const [surface, make] of Object.entries(SURFACES)) {
         let touches = 0;
-        const run = await feel([make(MATERIALS[name])], () => [0.001, 0.001, 0.001], 2, {
+        const run = await feel([make(MATERIALS[name] ?? {})], () => [0.001, 0.001, 0.001], 2, {
           device: 'sim',
           rig: { linkDelay, grip },
           dimensions,
