@@ -157,9 +157,12 @@ describe('the editor', () => {
       await page.keyboard.press('Control+Space');
       await page.locator('.cm-completionInfo', { hasText: 'hypot(' }).waitFor();
       const box = await page.locator('.code-box').boundingBox();
-      for (const tooltip of await page.locator('.cm-tooltip').all()) {
-        expect((await tooltip.boundingBox()).y).toBeGreaterThanOrEqual(box.y - 1);
-      }
+      // CodeMirror keeps a new tooltip far above the page until it has measured it.
+      const highest = () =>
+        page
+          .locator('.cm-tooltip')
+          .evaluateAll((all) => Math.min(...all.map((one) => one.getBoundingClientRect().y)));
+      await expect.poll(highest, { timeout: 10_000 }).toBeGreaterThanOrEqual(box.y - 1);
       await page.keyboard.press('Escape');
       await forceIsOff();
 
