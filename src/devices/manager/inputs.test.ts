@@ -72,7 +72,7 @@ it("a device's buttons go by name, then in order, and the keys still work", asyn
   expect(pressed()).toEqual([true, true]);
 });
 
-it("the page hears of its sensors and buttons when one changes", async () => {
+it('the page hears of its sensors and buttons when one changes', async () => {
   const { load, fire } = await connect();
   fire.reading[READING.position] = 1;
   const shown = [];
