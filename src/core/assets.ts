@@ -10,7 +10,7 @@ export const MAX_ALL_ASSET_BYTES = 16 * 2 ** 20;
 /** A bare name does not say which folder it is in. */
 export function assetUrl(asset: URL | string): URL {
   if (URL.canParse(asset)) return new URL(asset);
-  const form = assetExample('', String(asset)).slice(': '.length);
+  const form = urlExample(String(asset));
   throw new TypeError(`${quote(asset)} is not a whole address: write ${form}`);
 }
 
@@ -39,9 +39,13 @@ export function embeddedAssets(assets: unknown): Record<string, string> | undefi
 
 /** How an asset is declared, for a message. */
 export function assetExample(name: string, file: string): string {
+  return `${name}: ${urlExample(file)}`;
+}
+
+function urlExample(file: string): string {
   const path = /^\.\.?\//.test(file) ? file : `./${file.replace(/^\//, '')}`;
   // Written in two parts, or the build would take it for an asset of this file.
-  return `${name}: new URL('${path}', ` + 'import.meta.url)';
+  return `new URL('${path}', ` + 'import.meta.url)';
 }
 
 /** The names that the pen and the sound can use. */

@@ -3,6 +3,7 @@ import { crc32Final, crc32Init, crc32Update } from '@foxglove/crc';
 import { MCAP_MAGIC, McapRecordBuilder, McapStreamReader, Opcode } from '@mcap/core';
 import type { TypedMcapRecord } from '@mcap/core';
 import { InputError, messageOf } from '../core/errors.ts';
+import { viewOf } from '../io/data-view.ts';
 
 export interface ByteSource {
   /** For messages. */
@@ -184,10 +185,6 @@ function startsChunk(bytes: Uint8Array, at: number): boolean {
 /** The length of a record, without its prefix. */
 function lengthAt(bytes: Uint8Array, at: number): number {
   return Number(viewOf(bytes).getBigUint64(at + 1, true));
-}
-
-function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 function isMagic(bytes: Uint8Array): boolean {

@@ -1,5 +1,6 @@
 /** What the conformance checks share. A check fails by throwing a sentence that says what it found. */
 import { quote } from '../../core/errors.ts';
+import { significant } from '../../core/significant.ts';
 import type { Answer, Bench, Build, Played } from './bench.ts';
 
 export interface Check {
@@ -17,16 +18,14 @@ export const peak = (values: Iterable<number>): number =>
 
 export const last = (values: readonly number[]): number => values[values.length - 1];
 
-const figure = (value: number): number => Number(value.toPrecision(3));
-
 export function mustBeBetween(what: string, value: number, low: number, high: number): void {
   if (value > low && value < high) return;
   const bounds = [
-    low > -Infinity && `above ${figure(low)}`,
-    high < Infinity && `below ${figure(high)}`,
+    low > -Infinity && `above ${significant(low)}`,
+    high < Infinity && `below ${significant(high)}`,
   ];
   throw new Error(
-    `${what} is ${figure(value)}, but must be ${bounds.filter(Boolean).join(' and ')}.`,
+    `${what} is ${significant(value)}, but must be ${bounds.filter(Boolean).join(' and ')}.`,
   );
 }
 
@@ -46,7 +45,7 @@ export function mustBe<Value>(what: string, value: Value, wanted: Value): void {
 
 export function mustHaveNoForce({ mock }: Played): void {
   const force = mock.force();
-  if (!(Math.abs(force) < 5e-10)) throw new Error(`The motor still gives ${figure(force)} N.`);
+  if (!(Math.abs(force) < 5e-10)) throw new Error(`The motor still gives ${significant(force)} N.`);
 }
 
 export function mustHaveNoFault({ engine: { fault } }: Played): void {

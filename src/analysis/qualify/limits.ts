@@ -3,7 +3,7 @@ import { InputError, matchName, unknownName } from '../../core/errors.ts';
 import { readParams, resolveParams } from '../../core/param-values.ts';
 import type { Params } from '../../core/params.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
-import { significant } from '../../drawing/charts/axis.ts';
+import { significant } from '../../core/significant.ts';
 import { checkTogether } from '../../engine/scene/check-scene.ts';
 import { along, runTrial, strongest, type Bench, type Trace, type Trial } from './bench.ts';
 import type { TestMotion } from './motion.ts';

@@ -1,5 +1,5 @@
 /** A report's findings in words, for the terminal and for the top of the page. */
-import { significant } from '../../drawing/charts/axis.ts';
+import { significant } from '../../core/significant.ts';
 import type { Corner, Limit, Report } from './report.ts';
 
 /** A handle that moves more than this at the end of a corner case has not come to rest, m. */

@@ -2,7 +2,7 @@
 import type { Dynamics } from '../../core/device.ts';
 import type { Param, ParamValue } from '../../core/params.ts';
 import type { RigSettings } from '../../core/rig.ts';
-import { significant } from '../../drawing/charts/axis.ts';
+import { significant } from '../../core/significant.ts';
 import type { MotorReport, Spring } from '../../engine/rig/motor-report.ts';
 import { stableStiffness } from '../../haptics/bounds.ts';
 import { hostLoop } from '../../haptics/host-rendering.ts';

@@ -1,8 +1,8 @@
 /** The Z-width: which walls of stiffness K and damping B a loop holds, by trial and by theory. */
 import type { Dynamics, StiffnessLimit } from '../../core/device.ts';
+import { significant } from '../../core/significant.ts';
 import { TICK_S } from '../../core/time.ts';
 import { SUBSTEP_S } from '../../devices/hapkit/simulation/paddle.ts';
-import { significant } from '../../drawing/charts/axis.ts';
 import { lagOf, lateStiffness, stableStiffness } from '../../haptics/bounds.ts';
 import { pressWall, type TrialResult } from './wall-limit.ts';
 import { TRIAL, type WallFault } from './wall-trial.ts';

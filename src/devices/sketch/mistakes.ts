@@ -1,5 +1,6 @@
 /** Finds what cannot be true in a board's description, and names the line of the sketch to mend. */
 import { looseName } from '../../core/errors.ts';
+import { significant } from '../../core/significant.ts';
 import {
   hasMotor,
   isHandle,
@@ -125,5 +126,5 @@ function outside(
 }
 
 function shown(value: number): number {
-  return Number(value.toPrecision(4));
+  return significant(value, 4);
 }

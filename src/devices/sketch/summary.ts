@@ -1,5 +1,6 @@
 /** What the host has understood of a board, in the units of its sketch. */
 import { counted } from '../../core/errors.ts';
+import { significant } from '../../core/significant.ts';
 import type { Finding } from '../setup/guide.ts';
 import { isHandle, unitsOf, type HandleDescription } from './description.ts';
 import type { Handle } from './handle.ts';
@@ -24,7 +25,7 @@ export function summarise(board: SketchBoard): Finding[] {
     const kind = part.kind === 'vibration' ? 'vibration motor' : part.kind;
     return `${part.name} (a ${kind}${part.unit ? `, in ${part.unit}` : ''})`;
   });
-  const text = `${name} runs its servo at ${shown(rate)} Hz. Its parts are: ${names.join(', ')}.`;
+  const text = `${name} runs its servo at ${significant(rate)} Hz. Its parts are: ${names.join(', ')}.`;
   return [
     { id: 'described', level: 'good', text },
     ...handles.flatMap((handle) => [
@@ -39,7 +40,10 @@ export function summarise(board: SketchBoard): Finding[] {
 function shapeOf({ description, channel, motor }: Handle): Finding {
   const { kind, name, travel, radius, joints, mass, damping } = description;
   const units = unitsOf(description);
-  const [span, held] = [`${shown(travel)} ${units.length}`, `and is held at ${shown(radius)} m`];
+  const [span, held] = [
+    `${significant(travel)} ${units.length}`,
+    `and is held at ${significant(radius)} m`,
+  ];
   const moves = {
     unshaped: 'moves',
     linear: `slides through ${span}`,
@@ -47,10 +51,10 @@ function shapeOf({ description, channel, motor }: Handle): Finding {
     endless: `turns without end, ${held}`,
     point: `moves through ${span} in each of ${counted(joints.length, 'dimension')}`,
   }[kind];
-  const count = `One count is ${shown(channel.spec.resolution / radius)} ${units.length}.`;
+  const count = `One count is ${significant(channel.spec.resolution / radius)} ${units.length}.`;
   const mechanics = motor
-    ? `Its ${units.massName} is ${shown(mass)} ${units.mass}, and its own damping is ` +
-      `${shown(damping)} ${units.damping}.`
+    ? `Its ${units.massName} is ${significant(mass)} ${units.mass}, and its own damping is ` +
+      `${significant(damping)} ${units.damping}.`
     : 'It has no motor.';
   return { id: 'part', level: 'good', text: `The ${name} ${moves}. ${count} ${mechanics}` };
 }
@@ -61,10 +65,10 @@ function limitsOf({ description, channel: { spec } }: Handle): Finding {
   const units = unitsOf(description);
   const best = spec.dampedLimits.reduce((a, b) => (b.stiffness > a.stiffness ? b : a));
   const [plain, damped, damping] = [spec.maxStiffness, best.stiffness, best.damping].map((atHand) =>
-    shown(atHand * radius ** 2),
+    significant(atHand * radius ** 2),
   );
   const text =
-    `The ${name} gives up to ${shown(maxForce)} ${units.force}, and ${shown(continuousForce)} ` +
+    `The ${name} gives up to ${significant(maxForce)} ${units.force}, and ${significant(continuousForce)} ` +
     `${units.force} for ever. Its walls may have ${plain} ${units.stiffness}, or ${damped} ` +
     `${units.stiffness} with ${damping} ${units.damping} of damping.`;
   return { id: 'limits', level: 'good', text };
@@ -75,12 +79,8 @@ function heavinessOf(handle: HandleDescription): Finding[] {
   if ((maxForce * radius) / mass >= LEAST_ACCELERATION) return [];
   const units = unitsOf(handle);
   const text =
-    `A motor of ${shown(maxForce)} ${units.force} could hardly move the ${name}'s ` +
-    `${shown(mass)} ${units.mass}. Check that the ${units.massName} in mechanics() is in ` +
+    `A motor of ${significant(maxForce)} ${units.force} could hardly move the ${name}'s ` +
+    `${significant(mass)} ${units.mass}. Check that the ${units.massName} in mechanics() is in ` +
     `${units.mass}: if it is too large, walls may be too stiff to be stable.`;
   return [{ id: 'heavy-handle', level: 'warning', text }];
-}
-
-function shown(value: number): number {
-  return Number(value.toPrecision(3));
 }

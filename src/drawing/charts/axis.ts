@@ -1,4 +1,6 @@
 /** One axis of a plot. */
+import { significant } from '../../core/significant.ts';
+
 export interface Axis {
   readonly ticks: readonly number[];
   /** Where a value lies, from 0 at the start to 1 at the end. */
@@ -28,10 +30,6 @@ export function logTicksOver(least: number, most: number): number[] {
   const ticks: number[] = [];
   for (let tick = roundUp(least); tick <= most; tick = roundUp(1.5 * tick)) ticks.push(tick);
   return ticks;
-}
-
-export function significant(value: number, digits = 3): number {
-  return Number(value.toPrecision(digits)) + 0;
 }
 
 /** All of a tick's digits, with a true minus sign. */

@@ -1,7 +1,7 @@
 import UPlot from 'uplot';
+import { significant } from '../../core/significant.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { COLOURS } from '../canvas.ts';
-import { significant } from './axis.ts';
 import { createPlot } from './create-plot.ts';
 import { extremes } from './extremes.ts';
 

@@ -1,6 +1,7 @@
 import { ALTERATION, type Alteration } from '../../core/alterations.ts';
 import { READING, type Dynamics, type StiffnessLimit } from '../../core/device.ts';
 import { FEEL, MAX_WALLS, WALL, type Feel } from '../../core/feel.ts';
+import { significant } from '../../core/significant.ts';
 import type { GuardedOutput } from '../../haptics/safety.ts';
 import { stiffnessLimit, type LoopLimits } from '../../haptics/softening.ts';
 
@@ -105,7 +106,7 @@ export function describeAlteration(alteration: Alteration, motors: readonly Moto
   const { name, guardDamping, guardStrength } = motor;
   switch (alteration) {
     case 'clipped':
-      return `The force clips: the ${name}'s motor gives at most ${figure(motor.maxForce)} N.`;
+      return `The force clips: the ${name}'s motor gives at most ${significant(motor.maxForce)} N.`;
     case 'softened':
       return `The ${name}'s feel is softened: ${describeLimit(motor)}.`;
     case 'hot':
@@ -114,7 +115,7 @@ export function describeAlteration(alteration: Alteration, motors: readonly Moto
       if (guardDamping === 0) return `The ${name}'s force dips to check its motor's polarity.`;
       const percent = Math.round(100 * guardStrength);
       const weakened = guardStrength < 1 ? `, and lets ${percent}% of the force through` : '';
-      return `The ${name} oscillated, so the guard adds ${figure(guardDamping)} N·s/m of damping${weakened}.`;
+      return `The ${name} oscillated, so the guard adds ${significant(guardDamping)} N·s/m of damping${weakened}.`;
     }
   }
 }
@@ -125,33 +126,29 @@ function describeLimit(motor: MotorReport): string {
   const damping = Math.min(Math.max(stiffest.damping, 0), maxDamping);
   const limit = stiffnessLimit(motor, damping);
   if (motor.isWeakened) {
-    return `an effect is weakened, since it is steeper than the ${figure(motor.maxStiffness)} N/m that its device holds`;
+    return `an effect is weakened, since it is steeper than the ${significant(motor.maxStiffness)} N/m that its device holds`;
   }
   if (springs.some((each) => each.damping < 0)) return 'a negative damping is left out';
-  const holds = `with ${figure(damping)} N·s/m of damping its device holds ${figure(limit)} N/m`;
+  const holds = `with ${significant(damping)} N·s/m of damping its device holds ${significant(limit)} N/m`;
   if (stiffest.stiffness > limit) {
     const holdsMore = stiffnessLimit(motor, damping + 1) > limit ? '. More damping holds more' : '';
-    return `${holds}, not ${figure(stiffest.stiffness)}${holdsMore}`;
+    return `${holds}, not ${significant(stiffest.stiffness)}${holdsMore}`;
   }
   if (springs.some((each) => each.damping > maxDamping)) {
-    return `its device gives at most ${figure(maxDamping)} N·s/m of damping`;
+    return `its device gives at most ${significant(maxDamping)} N·s/m of damping`;
   }
   if (springs[0].stiffness < -maxNegativeStiffness) {
-    return `a hand holds a negative spring of at most ${figure(maxNegativeStiffness)} N/m`;
+    return `a hand holds a negative spring of at most ${significant(maxNegativeStiffness)} N/m`;
   }
   const [free, ...walls] = springs;
   if (given.friction < friction) {
-    return `its device holds ${figure(given.friction)} N of friction here, not ${figure(friction)}`;
+    return `its device holds ${significant(given.friction)} N of friction here, not ${significant(friction)}`;
   }
   if (given.damping > free.damping) {
-    return `its friction gets ${figure(given.damping)} N·s/m of damping, so that it holds still`;
+    return `its friction gets ${significant(given.damping)} N·s/m of damping, so that it holds still`;
   }
   if (walls.reduce((sum, each) => sum + each.damping - free.damping, free.damping) > maxDamping) {
-    return `its device gives at most ${figure(maxDamping)} N·s/m of damping, for all walls together`;
+    return `its device gives at most ${significant(maxDamping)} N·s/m of damping, for all walls together`;
   }
   return `${holds}, for its springs, walls, tables and friction together`;
-}
-
-function figure(value: number): number {
-  return Number(value.toPrecision(3));
 }

@@ -1,8 +1,9 @@
 /** A JPEG's segments: its size, whether it is whole, and its pixels. */
 import { InputError } from '../../core/errors.ts';
 import type { UserFile } from '../../core/user-files.ts';
+import { viewOf } from '../data-view.ts';
 import { ScanChecker } from './jpeg-scans.ts';
-import { cutShort, damaged, latin1, luma, viewOf, type Image, type Size } from './pixels.ts';
+import { cutShort, damaged, latin1, luma, type Image, type Size } from './pixels.ts';
 
 const MARKER = { tables: 0xc4, end: 0xd9, scan: 0xda, restarts: 0xdd, exif: 0xe1 };
 

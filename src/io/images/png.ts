@@ -1,7 +1,8 @@
 /** PNG of every depth, colour type and interlace (ISO 15948), unpacked within its stated size. */
 import { crc32 } from '@foxglove/crc';
 import type { UserFile } from '../../core/user-files.ts';
-import { cutShort, damaged, latin1, luma, viewOf, type Image, type Size } from './pixels.ts';
+import { viewOf } from '../data-view.ts';
+import { cutShort, damaged, latin1, luma, type Image, type Size } from './pixels.ts';
 
 /** Offsets in the file. The header chunk always comes first. */
 const HEADER = { start: 8, depth: 24, colourType: 25, interlace: 28, end: 33 };

@@ -17,7 +17,3 @@ export const NUMBER_KINDS = {
   float32: { bytes: 4, read: (view, at, little) => view.getFloat32(at, little) },
   float64: { bytes: 8, read: (view, at, little) => view.getFloat64(at, little) },
 } as const satisfies Record<string, NumberKind>;
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}

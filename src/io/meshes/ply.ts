@@ -1,5 +1,6 @@
 /** PLY, as text or as binary in either byte order. */
-import { viewOf, type NumberKind } from './binary-numbers.ts';
+import { viewOf } from '../data-view.ts';
+import { type NumberKind } from './binary-numbers.ts';
 import { MAX_CORNERS, type MeshBuilder } from './mesh-builder.ts';
 import { readPlyHeader, type PlyElement } from './ply-header.ts';
 import { CUT_SHORT, TextScanner } from './text-scanner.ts';

@@ -1,5 +1,5 @@
 /** STL, as text or binary: a list of triangles, each with its own three corners. */
-import { viewOf } from './binary-numbers.ts';
+import { viewOf } from '../data-view.ts';
 import type { MeshBuilder } from './mesh-builder.ts';
 import { CUT_SHORT, TextScanner } from './text-scanner.ts';
 

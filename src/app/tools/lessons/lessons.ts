@@ -1,6 +1,6 @@
 /** Four lessons on the stack scene. lessons.test.ts holds every statement to the simulation. */
 import { resolveParams } from '../../../core/param-values.ts';
-import { significant } from '../../../drawing/charts/axis.ts';
+import { significant } from '../../../core/significant.ts';
 import { BLOCK_SIZE, PARAMS, type StackParams } from '../../../scenes/stack/declarations.ts';
 
 export type Environment = StackParams['environment'];

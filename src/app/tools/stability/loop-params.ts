@@ -7,9 +7,9 @@ import { messageOf } from '../../../core/errors.ts';
 import { readParam, resolveParams, type ParamOverrides } from '../../../core/param-values.ts';
 import { choice, number, type Params, type ParamValues } from '../../../core/params.ts';
 import { RIG_PARAMS } from '../../../core/rig.ts';
+import { significant } from '../../../core/significant.ts';
 import { TICK_S } from '../../../core/time.ts';
 import { dynamicsOf, handleOf, HAPKIT } from '../../../devices/hapkit/simulation/hapkit-model.ts';
-import { significant } from '../../../drawing/charts/axis.ts';
 import { hostLoop } from '../../../engine/rig/motor-report.ts';
 import type { ParamChanges } from '../../client/param-changes.ts';
 

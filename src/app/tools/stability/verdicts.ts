@@ -1,6 +1,6 @@
 import { LONGEST_TRIAL_S, type WallFault } from '../../../analysis/stability/wall-trial.ts';
 import type { RecordedTrial } from '../../../analysis/stability/z-width.ts';
-import { significant } from '../../../drawing/charts/axis.ts';
+import { significant } from '../../../core/significant.ts';
 import { MAX_RIPPLE } from '../../../haptics/wall-theory.ts';
 
 /** What the map shows of a trial, by the class that colours it. */

@@ -1,5 +1,6 @@
 /** A glTF accessor: a table of numbers, which may be interleaved, quantised or sparse. */
-import { NUMBER_KINDS, viewOf, type NumberKind } from '../binary-numbers.ts';
+import { viewOf } from '../../data-view.ts';
+import { NUMBER_KINDS, type NumberKind } from '../binary-numbers.ts';
 import { remembering, type ViewBytes } from './buffers.ts';
 import type { Entry } from './entry.ts';
 

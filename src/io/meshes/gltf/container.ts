@@ -1,7 +1,7 @@
 /** Gets the JSON out of a .gltf file, or the JSON and the first buffer out of a GLB file. */
+import { viewOf } from '../../data-view.ts';
 import { decodeText } from '../../decode-text.ts';
 import { parseJson } from '../../json.ts';
-import { viewOf } from '../binary-numbers.ts';
 import type { MeshBuilder } from '../mesh-builder.ts';
 import { CUT_SHORT } from '../text-scanner.ts';
 import { Entry } from './entry.ts';
