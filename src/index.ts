@@ -7,6 +7,7 @@ export { bump, detents, magnet, texture } from './effects/profiles.ts';
 export { StickSlip } from './effects/stick-slip.ts';
 export { Vibration } from './effects/vibration.ts';
 export type { AxisControl, PointControl, Vector } from './core/live-controls.ts';
+export { maths } from './core/maths/index.ts';
 export { choice, file, list, number, toggle, type ParamValues } from './core/params.ts';
 export { defineScene, type Scene, type SceneContext, type SceneRun } from './core/scene.ts';
 export type { UserFiles } from './core/user-files.ts';

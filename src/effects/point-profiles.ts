@@ -5,6 +5,7 @@
  */
 import { CALL, type Call } from '../core/calls.ts';
 import type { Named, PointControl, Vector } from '../core/live-controls.ts';
+import { maths } from '../core/maths/index.ts';
 import { checkerOf } from './settings.ts';
 import { by, ORIGIN, Vector3 } from './vector.ts';
 
@@ -37,16 +38,16 @@ export function addWave(call: Call, control: PointControl, settings: Placed): vo
   const { force } = push;
   if (settings.direction) {
     const angle = rate * offset.dot(unit).value;
-    force.copy(unit).scale(by(law.force * Math.sin(angle)));
-    spring.stiffness = -law.force * rate * Math.cos(angle);
+    force.copy(unit).scale(by(law.force * maths.sin(angle)));
+    spring.stiffness = -law.force * rate * maths.cos(angle);
   } else {
     const { x, y, z } = offset.scale(by(rate));
-    force.x = law.force * Math.sin(x);
-    force.y = law.force * Math.sin(y);
-    force.z = law.force * Math.sin(z);
+    force.x = law.force * maths.sin(x);
+    force.y = law.force * maths.sin(y);
+    force.z = law.force * maths.sin(z);
     const steepest = -law.force * rate;
-    const alongZ = checkerOf(control).dimensions > 2 ? steepest * Math.cos(z) : 0;
-    spring.stiffness = Math.max(steepest * Math.cos(x), steepest * Math.cos(y), alongZ);
+    const alongZ = checkerOf(control).dimensions > 2 ? steepest * maths.cos(z) : 0;
+    spring.stiffness = Math.max(steepest * maths.cos(x), steepest * maths.cos(y), alongZ);
   }
   render(control, settings);
 }
@@ -57,11 +58,11 @@ export function addBump(control: PointControl, settings: Centred): void {
   const rate = (2 * Math.PI) / law.span;
   const angle = rate * offset.norm().value;
   if (angle > Math.PI) return;
-  const perMetre = law.force * rate * (angle > 0 ? Math.sin(angle) / angle : 1);
+  const perMetre = law.force * rate * (angle > 0 ? maths.sin(angle) / angle : 1);
   push.force.copy(offset).scale(by(perMetre));
   // A central force F(r) has the stiffness −dF/dr along the radius, and −F/r across it.
   const across = settings.direction ? 0 : -perMetre;
-  spring.stiffness = Math.max(-law.force * rate * Math.cos(angle), across);
+  spring.stiffness = Math.max(-law.force * rate * maths.cos(angle), across);
   render(control, settings);
 }
 

@@ -2,6 +2,7 @@
 import { CALL } from '../core/calls.ts';
 import { MAX_TABLE_POINTS } from '../core/feel.ts';
 import type { AxisControl, Named, PointControl, Vector } from '../core/live-controls.ts';
+import { maths } from '../core/maths/index.ts';
 import { addBump, addMagnet, addWave, law, type Directed } from './point-profiles.ts';
 import { admit, isPoint, needPositive, noteWeakened, type MotionControl } from './settings.ts';
 
@@ -45,7 +46,7 @@ const spring = { term: NO_TERM, at: NaN, stiffness: NaN };
 const push = { term: NO_TERM, force: NaN };
 
 const sineIn = (steps: number): Float64Array =>
-  forces.map((_, index) => Math.sin((2 * Math.PI * index) / steps));
+  forces.map((_, index) => maths.sin((2 * Math.PI * index) / steps));
 const REPEATING_SINE = sineIn(MAX_TABLE_POINTS);
 const SINGLE_SINE = sineIn(MAX_TABLE_POINTS - 1);
 
@@ -165,7 +166,7 @@ export function magnet(control: MotionControl, settings: Magnet<string, unknown>
   push.term = spring.term = settings.term;
   push.force = (-16 * force * u) / spread ** 2;
   spring.at = control.position;
-  spring.stiffness = (48 * force * (1 - u * u)) / (reach * spread ** 3);
+  spring.stiffness = (48 * force * (1 - u * u)) / (reach * maths.pow(spread, 3));
   control.push(push);
   control.spring(spring);
 }

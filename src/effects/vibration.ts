@@ -1,5 +1,6 @@
 import { CALL } from '../core/calls.ts';
 import type { AxisControl, Named, PointControl, Vector } from '../core/live-controls.ts';
+import { maths } from '../core/maths/index.ts';
 import { TICK_S } from '../core/time.ts';
 import { admit, isPoint, type MotionControl } from './settings.ts';
 import { by, Vector3 } from './vector.ts';
@@ -45,7 +46,7 @@ export class Vibration {
     }
     // It does not answer the hand, so the link's delay does no harm, and a push will do.
     push.term = pointPush.term = settings.term;
-    const wave = Math.sin(2 * Math.PI * this.phase);
+    const wave = maths.sin(2 * Math.PI * this.phase);
     if (isPoint(control)) {
       pointPush.force.scale(by(wave));
       control.push(pointPush);

@@ -1,4 +1,5 @@
 import type { Vector } from '../core/live-controls.ts';
+import { maths } from '../core/maths/index.ts';
 import { Settings } from './settings.ts';
 
 /** The height of a surface's fine relief, m. Both arguments are in the shape's own frame. */
@@ -43,7 +44,7 @@ const metal = { hardness: 1, tap: 5, frequency: 300, decayTime: 1 / 90 };
 
 /** A grain of 3 mm that is 0.03 mm high, with a slope along any surface. */
 const grain: Texture = ({ x, y, z }) =>
-  1e-5 * (Math.sin(2100 * x) + Math.sin(2100 * y + 1) + Math.sin(2100 * z + 2));
+  1e-5 * (maths.sin(2100 * x) + maths.sin(2100 * y + 1) + maths.sin(2100 * z + 2));
 
 type Tapping = Record<'rubber' | 'wood' | 'metal' | 'stone', Material & typeof wood>;
 type Silent = Record<'ice' | 'skin', Material>;

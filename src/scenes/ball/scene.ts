@@ -1,4 +1,4 @@
-import { defineScene, point } from '../../index.ts';
+import { defineScene, maths, point } from '../../index.ts';
 import { PARAMS } from './declarations.ts';
 import { BallTable, HANDLE_RADIUS, type Snapshot } from './table.ts';
 
@@ -26,9 +26,9 @@ export default defineScene({
       },
       // A widening loop that presses on each wall, and sweeps the ball up from below.
       autopilot(aims) {
-        const reach = (table.half - HANDLE_RADIUS + 0.004) * Math.tanh(time);
-        aims.handle.x = reach * Math.sin(1.9 * time);
-        aims.handle.y = -reach * Math.sin(2.7 * time);
+        const reach = (table.half - HANDLE_RADIUS + 0.004) * maths.tanh(time);
+        aims.handle.x = reach * maths.sin(1.9 * time);
+        aims.handle.y = -reach * maths.sin(2.7 * time);
       },
       snapshot: (): Snapshot => table.snapshot(),
       results: () => ({ touches: table.touches }),

@@ -1,3 +1,4 @@
+import { maths } from '../../index.ts';
 import { TURN, type KnobParams } from './declarations.ts';
 import type { Dial } from './dial.ts';
 
@@ -52,7 +53,7 @@ export class Autopilot {
   /** Clockwise, then anticlockwise, and back to where it began. `share` runs from 0 to 1. */
   private sweep(share: number): number {
     const { feel, params } = this;
-    const wave = -Math.sin(TURN * share * share * (3 - 2 * share));
+    const wave = -maths.sin(TURN * share * share * (3 - 2 * share));
     if (feel === 'stops') return (params.range / 2 + LEAN) * wave;
     return (feel === 'fine' ? 0.2 : 0.3) * TURN * wave;
   }
@@ -60,7 +61,7 @@ export class Autopilot {
   /** Between the spin and the braking, the hand goes along with the wheel. */
   private spinSpeed(): number {
     const { time } = this;
-    const coasting = Math.exp(-Math.max(0, time - SPIN.upFor) / this.params.coastTime);
+    const coasting = maths.exp(-Math.max(0, time - SPIN.upFor) / this.params.coastTime);
     const braking = (MOVE_S - time) / (MOVE_S - SPIN.brakesAt);
     return SPIN.speed * coasting * Math.max(0, Math.min(time / SPIN.upFor, 1, braking));
   }

@@ -1,5 +1,5 @@
 /** What the labs share. Each keeps its effect's settings and refills them, so as not to allocate. */
-import { linearAxis, number, type AxisControl, type SceneRun } from '../../index.ts';
+import { linearAxis, maths, number, type AxisControl, type SceneRun } from '../../index.ts';
 
 type NumberParam = ReturnType<typeof number>;
 
@@ -57,7 +57,7 @@ export function labBench(
   let ticks = 0;
   return {
     autopilot(aims) {
-      aims.handle = reach * Math.sin(2 * Math.PI * frequency * ++ticks * dt);
+      aims.handle = reach * maths.sin(2 * Math.PI * frequency * ++ticks * dt);
     },
     snapshot: () => limitsOf(controls.handle),
   };

@@ -1,4 +1,5 @@
 /** A model of aiming. Its numbers are assumptions, and it makes no use of the guiding force. */
+import { maths } from '../../index.ts';
 import { difficultyOf } from './measures.ts';
 import type { Sequence } from './sequence.ts';
 
@@ -34,7 +35,7 @@ export class Autopilot {
       this.from = this.aim();
       this.to = this.sequence.targetOf(movement) + SCATTER * params.width * this.normal();
       const usual = FITTS.a + FITTS.b * difficultyOf(params.distance, params.width);
-      this.duration = usual * Math.exp(FITTS.spread * this.normal());
+      this.duration = usual * maths.exp(FITTS.spread * this.normal());
       this.elapsed = -REACTION_S;
       this.movement = movement;
     }
@@ -44,12 +45,14 @@ export class Autopilot {
   /** The path of minimum jerk covers 10τ³ − 15τ⁴ + 6τ⁵ of the way in the share τ of its time. */
   private aim(): number {
     const share = Math.min(Math.max(this.elapsed / this.duration, 0), 1);
-    return this.from + (this.to - this.from) * share ** 3 * (10 - 15 * share + 6 * share ** 2);
+    return (
+      this.from + (this.to - this.from) * maths.pow(share, 3) * (10 - 15 * share + 6 * share ** 2)
+    );
   }
 
   /** A standard normal number, by the Box–Muller transform. */
   private normal(): number {
-    const radius = Math.sqrt(-2 * Math.log(1 - this.random(0, 1)));
-    return radius * Math.cos(this.random(0, 2 * Math.PI));
+    const radius = Math.sqrt(-2 * maths.log(1 - this.random(0, 1)));
+    return radius * maths.cos(this.random(0, 2 * Math.PI));
   }
 }

@@ -1,5 +1,5 @@
 /** The guiding force: F = −guidance · sin(π · (x − target) / reach) within `reach`, and none beyond. */
-import type { AxisControl } from '../../index.ts';
+import { maths, type AxisControl } from '../../index.ts';
 import type { PointingParams } from './declarations.ts';
 
 /** The pull of the old target fades in this time, and then that of the new one rises, s. */
@@ -7,7 +7,7 @@ const FADE_S = 0.05;
 /** A multiple of 4, so that the table has a point at the centre and at each peak. */
 const STEPS = 28;
 const SHAPE = Float64Array.from({ length: STEPS + 1 }, (_, at) =>
-  Math.sin((2 * Math.PI * at) / STEPS),
+  maths.sin((2 * Math.PI * at) / STEPS),
 );
 
 export class Guide {

@@ -1,4 +1,5 @@
 /** What a sequence measures, with the adjustment for accuracy that Fitts' law studies use. */
+import { maths } from '../../index.ts';
 import type { Sequence } from './sequence.ts';
 
 /** √(2πe): 96% of a normal scatter lies within this many standard deviations, side to side. */
@@ -21,7 +22,7 @@ const mean = (values: number[]): number => sum(values) / values.length;
 
 /** The Shannon form of the index of difficulty, bit. */
 export const difficultyOf = (distance: number, width: number): number =>
-  Math.log2(distance / width + 1);
+  maths.log2(distance / width + 1);
 
 /** A part of a sequence has no measures, so that it can never pass for a whole one. */
 export function measure(sequence: Sequence): Record<string, unknown> {

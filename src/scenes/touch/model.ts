@@ -1,5 +1,5 @@
 /** The chosen model, sized and placed. The scene and its view each make their own. */
-import type { Vector } from '../../index.ts';
+import { maths, type Vector } from '../../index.ts';
 import { mesh, MATERIALS, type Material } from '../../touch/index.ts';
 import type { TouchParams } from './declarations.ts';
 import { generate, MODEL_SIDE_M } from './models.ts';
@@ -20,7 +20,7 @@ export function modelOf({ model, size, zUp, turn, setback }: TouchParams): Model
   const shape = mesh({ ...surface, ...placing, size: size || undefined });
   const [x, up, front] = size === 0 && data ? data.centre : [0, 0, 0];
   const [y, z] = zUp ? [front, -up] : [up, front];
-  const [cosine, sine] = [Math.cos(turn), Math.sin(turn)];
+  const [cosine, sine] = [maths.cos(turn), maths.sin(turn)];
   return {
     shape,
     placing,

@@ -1,4 +1,5 @@
 /** The built-in models. Each is a surface over the square of u and v from 0 to 1, and about 2 across. */
+import { maths } from '../../index.ts';
 
 type Place = readonly [x: number, y: number, z: number];
 
@@ -10,7 +11,7 @@ interface Patch {
 /** The longest side of a model, which a Haply's handle can go all round, m. */
 export const MODEL_SIDE_M = 0.06;
 
-const { cos, exp, hypot, PI, sin } = Math;
+const { cos, exp, hypot, PI, sin } = maths;
 
 const spun = (u: number, radius: number, y: number): Place => [
   radius * sin(2 * PI * u),
@@ -40,7 +41,7 @@ function knot(u: number, v: number): Place {
   const [ring, winding, tube] = [0.56, 0.28, 0.16];
   const radius = ring + winding * cos(through);
   // In the frame of outward, onward and z, the line runs along (−3w·sin, 2·radius, 3w·cos).
-  const slant = Math.atan2(3 * winding, 2 * radius);
+  const slant = maths.atan2(3 * winding, 2 * radius);
   const [out, aside] = [tube * cos(2 * PI * v), tube * sin(2 * PI * v)];
   const outward = radius + out * cos(through) + aside * cos(slant) * sin(through);
   const onward = aside * sin(slant);

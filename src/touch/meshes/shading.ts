@@ -2,6 +2,7 @@
  * Smooth normals for a mesh, worked out only for the triangle that is touched. Its neighbours are
  * found in the tree by their corners' places, so the mesh need not be welded or wound one way.
  */
+import { maths } from '../../core/maths/index.ts';
 import { by, Vector3 } from '../../effects/vector.ts';
 import { blendNormal, CREASE } from '../shapes/shape.ts';
 import { Sweep, type Probe, type Tester } from '../shapes/sweep.ts';
@@ -58,7 +59,7 @@ export class Shading implements Tester {
         continue;
       first.setTo(corners[(index + 1) % 3]).subtract(corners[index]);
       second.setTo(corners[(index + 2) % 3]).subtract(corners[index]);
-      const angle = Math.atan2(
+      const angle = maths.atan2(
         across.setTo(first).cross(second).norm().value,
         first.dot(second).value,
       );

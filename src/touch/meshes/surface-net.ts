@@ -13,7 +13,7 @@ export function surfaceNet(field: Field, size: number): Facets {
   const gridOf = (at: number): number[] =>
     STRIDES.map((stride) => Math.floor(at / stride) % SAMPLES);
   const metres = (step: number): number => size * (step / (SAMPLES - 1) - 0.5);
-  const values = Float64Array.from({ length: SAMPLES ** 3 }, (_, at) => {
+  const values = Float64Array.from({ length: SAMPLES * SAMPLES * SAMPLES }, (_, at) => {
     const [x, y, z] = gridOf(at).map(metres);
     return field(x, y, z);
   });

@@ -1,4 +1,5 @@
 import { quote } from '../../core/errors.ts';
+import { maths } from '../../core/maths/index.ts';
 import type { Place } from '../../core/pen.ts';
 import { by, Vector3 } from '../../effects/vector.ts';
 
@@ -32,8 +33,8 @@ export class Pose {
     position.set(placing.x ?? 0, placing.y ?? 0, placing.z ?? 0);
     if (rotation === undefined) {
       const half = (placing.angle ?? 0) / 2;
-      axis.set(0, 0, Math.sin(half));
-      this.w = Math.cos(half);
+      axis.set(0, 0, maths.sin(half));
+      this.w = maths.cos(half);
     } else {
       axis.set(rotation.x ?? 0, rotation.y ?? 0, rotation.z ?? 0);
       if (rotation.w === undefined) this.turnByAngles();
@@ -77,12 +78,12 @@ export class Pose {
   /** `axis` holds the three angles. */
   private turnByAngles(): void {
     const { axis } = this;
-    const sx = Math.sin(axis.x / 2);
-    const sy = Math.sin(axis.y / 2);
-    const sz = Math.sin(axis.z / 2);
-    const cx = Math.cos(axis.x / 2);
-    const cy = Math.cos(axis.y / 2);
-    const cz = Math.cos(axis.z / 2);
+    const sx = maths.sin(axis.x / 2);
+    const sy = maths.sin(axis.y / 2);
+    const sz = maths.sin(axis.z / 2);
+    const cx = maths.cos(axis.x / 2);
+    const cy = maths.cos(axis.y / 2);
+    const cz = maths.cos(axis.z / 2);
     axis.x = sx * cy * cz - cx * sy * sz;
     axis.y = cx * sy * cz + sx * cy * sz;
     axis.z = cx * cy * sz - sx * sy * cz;

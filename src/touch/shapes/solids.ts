@@ -1,4 +1,5 @@
 /** The shapes that are one convex piece. A point in a plane feels their cut at z = 0. */
+import { maths } from '../../core/maths/index.ts';
 import type { Ends, Pen, Place } from '../../core/pen.ts';
 import { by, Vector3 } from '../../effects/vector.ts';
 import { Geometry, shapeSettings, type Shape, type ShapeSettings } from './shape.ts';
@@ -74,11 +75,11 @@ class Plane extends Geometry {
     const at = this.pose.toWorld(new Vector3().setTo(this.at));
     const offset = at.dot(normal).value;
     if (inPlane) {
-      const length = Math.hypot(x, y);
+      const length = maths.hypot(x, y);
       if (length === 0) return;
       const middle = normal.scale(by((offset / length - 5 * size) / length));
       const sides = { width: 10 * size, height: 10 * size };
-      pen.box({ x: middle.x, y: middle.y, ...sides, angle: Math.atan2(y, x), ...this.look });
+      pen.box({ x: middle.x, y: middle.y, ...sides, angle: maths.atan2(y, x), ...this.look });
       return;
     }
     const height = size / 50;
@@ -176,7 +177,7 @@ class Box extends Geometry {
     const { position, axis, w } = this.pose;
     const { x, y, z } = this.half;
     const sides = { ...position, width: 2 * x, height: 2 * y, ...this.look };
-    if (inPlane) pen.box({ ...sides, angle: 2 * Math.atan2(axis.z, w) });
+    if (inPlane) pen.box({ ...sides, angle: 2 * maths.atan2(axis.z, w) });
     else pen.cuboid({ ...sides, depth: z < Infinity ? 2 * z : size, rotation: { ...axis, w } });
   }
 }

@@ -3,6 +3,7 @@
  * as one script with a user's code. Nothing in this folder is a guard: that code can change all of it.
  */
 import { messageOf } from '../../../core/errors.ts';
+import { useAsMath } from '../../../core/maths/index.ts';
 import type { ToSceneThread } from '../../../engine/scene/scene-thread.ts';
 import type { OpenConsole, Question, Reply, ToView } from '../messages.ts';
 import { answer } from './answer.ts';
@@ -24,7 +25,10 @@ function serve(port: MessagePort): void {
     if (message.type === 'step') return toScene?.(message);
     if (message.type === 'draw' || message.type === 'key') return toView?.(message);
     if (message.type === 'openConsole') return forwardConsole(message.port);
-    if (message.type === 'load') return (toScene = runScene(await loadProgram(), port))(message);
+    if (message.type === 'load') {
+      useAsMath();
+      return (toScene = runScene(await loadProgram(), port))(message);
+    }
     if (message.type === 'openView') {
       toView = await runView(await loadProgram(), message, port);
       return;
