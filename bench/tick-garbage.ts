@@ -1,0 +1,71 @@
+/**
+ * How much a tick leaves for the garbage collector, in each built-in scene. To measure only some,
+ * name them: `node --import tsx bench/tick-garbage.ts maze race`.
+ */
+import { spawnSync } from 'node:child_process';
+import { unknownName } from '../src/core/errors.ts';
+import type { ParamOverrides } from '../src/core/param-values.ts';
+import { isOver } from '../src/core/results.ts';
+import { TICKS_PER_SECOND } from '../src/core/time.ts';
+import { readSceneParams } from '../src/runtime/setup.ts';
+import { openSimulation, type Simulation } from '../src/runtime/simulation.ts';
+import { loadScene, SCENE_NAMES } from '../src/scenes/index.ts';
+import { bytesAllocatedBy } from './garbage.ts';
+import { report } from './report.ts';
+
+const TARGET_BYTES = 32;
+const WARM_UP_S = 60;
+
+/** A scene that has no end is played for this long. */
+const LONGEST_GAME_S = 60;
+
+/** Plays a new game to its end. The first tick builds the world, and is not counted. */
+function play(simulation: Simulation, seed: number): { seconds: number; bytes: number } {
+  const { engine } = simulation;
+  simulation.restart(seed);
+  simulation.step();
+  let seconds = 0;
+  let bytes = 0;
+  do {
+    bytes += bytesAllocatedBy(() => simulation.step(TICKS_PER_SECOND));
+    if (engine.fault !== undefined) throw new Error(engine.fault);
+  } while (++seconds < LONGEST_GAME_S && !isOver(engine.runner.peekResults()));
+  return { seconds, bytes };
+}
+
+async function measureScene(name: string, params: ParamOverrides = {}): Promise<void> {
+  const scene = await loadScene(name);
+  const simulation = await openSimulation({ scene, overrides: readSceneParams(scene, params) });
+  simulation.arm();
+  for (let played = 0; played < WARM_UP_S;) played += play(simulation, 2 + played).seconds;
+  const { seconds, bytes } = play(simulation, 1);
+  await simulation.close();
+  const settings = Object.entries(params).map(([key, value]) => ` ${key}=${JSON.stringify(value)}`);
+  report({
+    name: `garbage a tick in ${name}${settings.join('')}`,
+    value: bytes / (seconds * TICKS_PER_SECOND),
+    unit: 'bytes',
+    below: TARGET_BYTES,
+    detail: `over ${seconds} s`,
+  });
+}
+
+const CASES: Record<string, () => Promise<void>> = {
+  ...Object.fromEntries(SCENE_NAMES.map((name) => [name, () => measureScene(name)])),
+  'race-opponents': () => measureScene('race', { mode: 'race' }),
+  'spheres-goals': () => measureScene('spheres', { mode: 'goals' }),
+};
+
+const [, script, ...given] = process.argv;
+const unknown = given.find((name) => !Object.hasOwn(CASES, name));
+if (unknown !== undefined) {
+  console.error(unknownName('case', unknown, Object.keys(CASES)));
+  process.exitCode = 2;
+} else if (given.length === 1) await CASES[given[0]]();
+else {
+  // A process each, as in a user's run. Code that has met several scenes is compiled otherwise.
+  for (const name of given.length > 0 ? given : Object.keys(CASES)) {
+    const args = [...process.execArgv, script, name];
+    if (spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
+  }
+}
