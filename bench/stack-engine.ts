@@ -15,7 +15,7 @@ export const THIRTY_BLOCKS: ParamOverrides = {
 };
 
 /** The stack scene on the simulated Hapkit, armed, with the autopilot's hand on it. */
-export async function openStack(overrides: ParamOverrides): Promise<[Simulation, Pile]> {
+export async function openStack(overrides: ParamOverrides, seed = 1): Promise<[Simulation, Pile]> {
   const runs: StackRun[] = [];
   const scene: typeof stack = {
     ...stack,
@@ -23,7 +23,7 @@ export async function openStack(overrides: ParamOverrides): Promise<[Simulation,
       return (runs[0] = stack.start(context) as StackRun);
     },
   };
-  const simulation = await openSimulation({ scene, overrides });
+  const simulation = await openSimulation({ scene, overrides, seed });
   simulation.arm();
   simulation.step();
   return [simulation, runs[0].pile];

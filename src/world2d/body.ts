@@ -143,9 +143,10 @@ export class RigidBody<Data = unknown> implements Body<Data> {
     }
     if (this.mass === Infinity) return;
     const { box2d, lengthScale } = this.space;
-    box2d.HEAPF32[this.word + BODY.force] += fx / lengthScale;
-    box2d.HEAPF32[this.word + BODY.force + 1] += fy / lengthScale;
-    box2d.HEAPF32[this.word + BODY.torque] += (moment + torque) / (lengthScale * lengthScale);
+    const floats = box2d.HEAPF32;
+    floats[this.word + BODY.force] += fx / lengthScale;
+    floats[this.word + BODY.force + 1] += fy / lengthScale;
+    floats[this.word + BODY.torque] += (moment + torque) / (lengthScale * lengthScale);
   }
 
   place(pose: BodyPose): void {
@@ -168,9 +169,10 @@ export class RigidBody<Data = unknown> implements Body<Data> {
     if (vy !== undefined) this.vy = vy;
     if (spin !== undefined) this.spin = spin;
     const { box2d, lengthScale } = this.space;
-    box2d.HEAPF32[this.word + BODY.vx] = this.vx / lengthScale;
-    box2d.HEAPF32[this.word + BODY.vy] = this.vy / lengthScale;
-    box2d.HEAPF32[this.word + BODY.spin] = this.spin;
+    const floats = box2d.HEAPF32;
+    floats[this.word + BODY.vx] = this.vx / lengthScale;
+    floats[this.word + BODY.vy] = this.vy / lengthScale;
+    floats[this.word + BODY.spin] = this.spin;
   }
 
   setMaterial(material: BodyMaterial): void {

@@ -45,7 +45,11 @@ export class WorldHandle<Data> implements Handle<Data> {
   /** One for each of the world's bodies, in their order. */
   private readonly surfaces: Surface<Data>[] = [];
   private readonly damper: { term: string | undefined; damping: number };
-  private readonly reaction = { force: { x: NaN, y: NaN }, at: this.position as Readonly<Vector> };
+  private readonly reaction = {
+    force: { x: NaN, y: NaN },
+    at: this.position as Readonly<Vector>,
+    torque: 0,
+  };
   /** The share of the force that the device can give. */
   private share = NaN;
 

@@ -35,24 +35,40 @@ const KINDS = {
 /** A name that ends in `?` may be left out. */
 export type Members = Readonly<Record<string, keyof typeof KINDS>>;
 
+interface Rules {
+  readonly known: readonly string[];
+  readonly each: readonly { key: string; isOptional: boolean; kind: keyof typeof KINDS }[];
+}
+
+/** A body may be added in a tick, so each list of members is taken apart only once. */
+const RULES = new WeakMap<Members, Rules>();
+
+function rulesOf(members: Members): Rules {
+  let rules = RULES.get(members);
+  if (rules) return rules;
+  const each = Object.entries(members).map(([name, kind]) => {
+    return { key: name.replace('?', ''), isOptional: name.endsWith('?'), kind };
+  });
+  RULES.set(members, (rules = { each, known: each.map(({ key }) => key) }));
+  return rules;
+}
+
 /** Throws at the first member that is wrong or missing. Other members are let be. */
 export function checkMembers(where: string, given: unknown, members: Members): void {
   if (typeof given !== 'object' || given === null) {
     throw new TypeError(`in ${where}, the argument is ${quote(given)}, and not an object`);
   }
-  for (const [name, kind] of Object.entries(members)) {
-    const key = name.replace('?', '');
+  for (const { key, isOptional, kind } of rulesOf(members).each) {
     const value: unknown = Reflect.get(given, key);
-    const [right, holds] = KINDS[kind];
-    if ((value === undefined && key !== name) || holds(value)) continue;
+    if ((value === undefined && isOptional) || KINDS[kind][1](value)) continue;
     const shown = value === undefined ? 'missing' : quote(value);
-    throw new TypeError(`in ${where}, ${key} is ${shown}, and not ${right}`);
+    throw new TypeError(`in ${where}, ${key} is ${shown}, and not ${KINDS[kind][0]}`);
   }
 }
 
 /** Also refuses a member that is not known. */
 export function checkSettings(where: string, given: unknown, members: Members): void {
-  const known = Object.keys(members).map((name) => name.replace('?', ''));
+  const { known } = rulesOf(members);
   const [unknown] = typeof given === 'object' ? unknownKeys(Object.keys(given ?? {}), known) : [];
   if (unknown?.meant !== undefined) throw new TypeError(describeUnknown(where, unknown));
   if (unknown) {

@@ -60,12 +60,16 @@ test("what is read from Box2D's heap is what its API says, while boxes and discs
   const world = new World({ lengthScale: 1 });
   const random = new Random(1);
   world.gravity = 9.8;
+  const removed = world.box({ width: 1, height: 1 });
   const floor = world.box({ width: 5, height: 0.2, driven: true, ...MATERIAL });
   for (let index = 1; index <= 6; index++) {
     const place = { x: random.between(-0.4, 0.4), y: 0.9 * index, angle: random.between(-1, 1) };
     if (index % 4 < 2) world.box({ ...place, width: 0.6, height: 0.6, ...MATERIAL });
     else world.disc({ ...place, radius: 0.3, ...MATERIAL });
   }
+  world.remove(removed);
+  const indices = world.bodies.map(({ native }) => native.GetUserData().pointer);
+  expect(indices).toEqual([0, 1, 2, 3, 4, 5, 6]);
   floor.setVelocity({ vx: 0.25, vy: -0.125, spin: 0.0625 });
   expect(stateOf(floor)).toMatchObject({ vx: 0.25, vy: -0.125, spin: 0.0625 });
 

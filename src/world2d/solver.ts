@@ -27,6 +27,9 @@ const FIXTURE_SHAPE = 3;
 const SHAPE = { type: 1, radius: 2 } as const;
 const CIRCLE = 0;
 
+/** The same for a b2Body's user data, which holds its index in `bodies`. */
+const BODY_INDEX = 37;
+
 export const VELOCITY_ITERATIONS = 8;
 export const POSITION_ITERATIONS = 3;
 
@@ -52,8 +55,9 @@ export class Solver<Data> {
   /** The first `contactCount` are those of the last step. */
   readonly contacts: Contact<Data>[] = [];
   contactCount = 0;
+  /** On velocities, in the last step. */
+  iterations = VELOCITY_ITERATIONS;
 
-  private readonly byAddress = new Map<number, RigidBody<Data>>();
   private readonly firstContact: (world: number) => number;
   private readonly address: number;
   private carefulSteps = 0;
@@ -67,15 +71,15 @@ export class Solver<Data> {
   }
 
   add(body: RigidBody<Data>): void {
-    this.bodies.push(body);
-    this.byAddress.set(body.word << 2, body);
+    this.space.box2d.HEAP32[body.word + BODY_INDEX] = this.bodies.push(body) - 1;
   }
 
   /** Also forgets the last step's contacts. */
   remove(body: RigidBody<Data>): void {
-    this.bodies.splice(this.bodies.indexOf(body), 1);
-    this.byAddress.delete(body.word << 2);
-    this.space.native.DestroyBody(body.native);
+    const { bodies, space } = this;
+    bodies.splice(bodies.indexOf(body), 1);
+    bodies.forEach(({ word }, index) => (space.box2d.HEAP32[word + BODY_INDEX] = index));
+    space.native.DestroyBody(body.native);
     body.isRemoved = true;
     this.contactCount = 0;
   }
@@ -87,21 +91,22 @@ export class Solver<Data> {
       const affordable = Math.floor(BLOW.work / (this.contactCount + 1));
       iterations = Math.max(iterations, Math.min(affordable, BLOW.iterations));
     }
+    this.iterations = iterations;
     this.space.native.Step(TICK_S, iterations, POSITION_ITERATIONS);
     // A step finds its contacts before it moves anything, so they go with the old states.
-    this.readContacts();
-    const floats = this.space.box2d.HEAPF32;
+    const { HEAP32: words, HEAPF32: floats } = this.space.box2d;
+    this.readContacts(words, floats);
     for (let index = 0; index < this.bodies.length; index++) this.bodies[index].read(floats);
   }
 
-  private readContacts(): void {
-    const { box2d, lengthScale } = this.space;
-    const { HEAP32: words, HEAPF32: floats } = box2d;
+  private readContacts(words: Int32Array, floats: Float32Array): void {
+    const { bodies } = this;
+    const { lengthScale } = this.space;
     this.contactCount = 0;
     for (let at = this.firstContact(this.address) >> 2; at !== 0;) {
       if (words[at + CONTACT.flags] & TOUCHING_FLAG) {
-        const a = this.byAddress.get(words[at + CONTACT.bodyA]) as RigidBody<Data>;
-        const b = this.byAddress.get(words[at + CONTACT.bodyB]) as RigidBody<Data>;
+        const a = bodies[words[(words[at + CONTACT.bodyA] >> 2) + BODY_INDEX]];
+        const b = bodies[words[(words[at + CONTACT.bodyB] >> 2) + BODY_INDEX]];
         if (this.contactCount === this.contacts.length) this.contacts.push(new Contact(a, b));
         const contact = this.contacts[this.contactCount++];
         const isSwapped = words[at + CONTACT.type] === MANIFOLD.faceB;
