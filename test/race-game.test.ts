@@ -19,7 +19,7 @@ describe('the lap timer', () => {
     for (const [gained, driven = Math.abs(gained), onRoad = true] of legs) {
       for (let step = 0; step < 10 * driven; step++) {
         station += gained / (10 * driven);
-        timer.step(((station % 300) + 300) % 300, 10, onRoad);
+        timer.step({ station: ((station % 300) + 300) % 300, speed: 10, onRoad });
       }
     }
     return timer;

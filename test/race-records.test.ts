@@ -39,7 +39,7 @@ class Drive {
     const speed = LENGTH / lapTime;
     for (let frame = 0; frame < Math.round((laps * lapTime) / FRAME_S); frame++) {
       const station = (this.timer.progress + speed * FRAME_S + 1e-9) % LENGTH;
-      if (!this.finished) this.timer.step(station, onRoad ? speed : speed / 2, onRoad);
+      if (!this.finished) this.timer.step({ station, speed: onRoad ? speed : speed / 2, onRoad });
       this.draw();
     }
     return this.status;

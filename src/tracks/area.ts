@@ -53,7 +53,7 @@ export class Area {
     const column = (x - left) / cell + MARGIN - 0.5;
     const row = (top - y) / cell + MARGIN - 0.5;
     const isInside = column >= 0 && row >= 0 && column < width - 1 && row < height - 1;
-    return isInside ? sample(this.clearances, width, column, row) : -Infinity;
+    return isInside ? sample(this.clearances, width, column, row) : Number.NEGATIVE_INFINITY;
   }
 
   /** The road's edges, as closed lines. */

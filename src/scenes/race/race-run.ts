@@ -2,14 +2,14 @@ import type { Area, TrackData } from '../../tracks/index.ts';
 import type { SceneContext, SceneRun } from '../../index.ts';
 import { Car } from './car/car.ts';
 import { Chassis } from './car/chassis.ts';
-import { effortOf, Gearbox, pedalFor } from './car/gearbox.ts';
+import { Gearbox, pedalFor } from './car/gearbox.ts';
 import type { CONTROLS, PARAMS, RaceControls, SIGNALS } from './declarations.ts';
 import { RESCUE_AFTER_S } from './game/assist.ts';
 import { layCourse } from './game/course.ts';
-import { THINK_EVERY, withinGrip } from './game/driver.ts';
+import { keepWithinGrip, THINK_EVERY, type Pedals } from './game/driver.ts';
 import { FreeDrive } from './game/free-drive.ts';
 import { Race } from './game/race.ts';
-import { circlingEffort, circlingSteer } from './game/skidpad.ts';
+import { Circler } from './game/skidpad.ts';
 import { clamp } from './maths.ts';
 import { PedalFeel } from './pedal-feel.ts';
 import { carSnapshot, keySteering, lapSnapshot, type RaceSnapshot } from './snapshot.ts';
@@ -17,6 +17,8 @@ import { SteeringFeel } from './steering-feel.ts';
 import { Vibration } from './vibration.ts';
 
 type Context = SceneContext<typeof CONTROLS, typeof PARAMS, keyof typeof SIGNALS, undefined>;
+
+type Aims = Record<'steer' | 'pedal' | 'rescue', number>;
 
 /** The clipping meter remembers for about this long, s. */
 const CLIPPING_MEMORY_S = 5;
@@ -34,12 +36,14 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
   readonly steering: SteeringFeel;
 
   private readonly gearbox: Gearbox;
+  private readonly circler: Circler;
   private readonly pedalFeel: PedalFeel;
   private readonly vibration: Vibration | undefined;
   private ticks: number;
   private clipping = 0;
   /** How far the autopilot's hand falls short of its aim, rad. */
   private give = 0;
+  private readonly pilotPedals = { effort: NaN };
   private rescueWasPressed = false;
 
   /** With neither a track nor an area, it is the skidpad. */
@@ -57,21 +61,23 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     const felt = this.race ?? (this.free && { player: this.free, knock: 0 });
     this.vibration = felt && new Vibration(felt, dt);
     this.gearbox = new Gearbox(car, dt);
+    this.circler = new Circler(car);
     this.steering = new SteeringFeel(car, params, dt);
     this.pedalFeel = new PedalFeel(car, this.gearbox, params, dt);
     this.ticks = -Math.round(params.countdown / dt);
   }
 
   step(controls: RaceControls): void {
-    const { car, race, steering } = this;
+    const { car, race, steering, vibration } = this;
     const started = this.ticks++ >= 0;
     this.rescue(controls.rescue.pressed);
-    if (started) race?.think(controls.steer.position);
+    if (started) race?.think(controls.steer);
     this.drive(controls, started);
     car.solve();
     steering.answer(controls.steer);
     this.pedalFeel.answer(controls.pedal);
-    if (this.vibration) controls.rumble.play(this.vibration.next());
+    vibration?.step();
+    if (vibration) controls.rumble.play(vibration.level);
     const clipped = Math.abs(steering.demand) > 1 ? 1 : 0;
     this.clipping += ((clipped - this.clipping) * this.context.dt) / CLIPPING_MEMORY_S;
     // A row holds the state at its own time, with the forces that act from then on.
@@ -82,27 +88,12 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     this.free?.step();
   }
 
-  autopilot(aims: { steer: number; pedal: number; rescue: number }): void {
-    const { car, race, free } = this;
-    const driver = (race ?? free)?.autopilot;
+  autopilot(aims: Aims): void {
+    const driver = (this.race ?? this.free)?.autopilot;
     if (!driver) {
-      aims.steer = circlingSteer(car);
-      aims.pedal = pedalFor(circlingEffort(car));
-      return;
-    }
-    if (this.ticks % THINK_EVERY !== 1) return;
-    // When the autopilot has only the pedal, a person is steering and needs time to.
-    const { steer, pedal } = this.context.controls;
-    const steers = pedal.limits.handleTravel < Infinity || steer.limits.handleTravel === Infinity;
-    // A hand gives way to the torque, so it learns by how much, and aims that much further.
-    const wanted = driver.steer;
-    const most = Math.abs(wanted) + LEAST_GIVE;
-    this.give +=
-      ((aims.steer - steer.position - this.give) * THINK_EVERY * this.context.dt) / GIVE_LAG_S;
-    aims.steer = wanted + clamp(this.give, -most, most);
-    aims.pedal = pedalFor(steers ? driver.effort : this.automaticEffort());
-    const astrayFor = (race?.player ?? free)?.astrayFor ?? 0;
-    aims.rescue = Number(astrayFor > 2 * RESCUE_AFTER_S || (steers && !!free?.autopilot.stuck));
+      aims.steer = this.circler.think().steer;
+      aims.pedal = pedalFor(this.circler.effort);
+    } else if (this.ticks % THINK_EVERY === 1) this.aimAs(driver, aims);
   }
 
   snapshot(): RaceSnapshot {
@@ -139,26 +130,46 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     };
   }
 
+  private aimAs(driver: Pedals & { readonly steer: number }, aims: Aims): void {
+    const { race, free, pilotPedals } = this;
+    // When the autopilot has only the pedal, a person is steering and needs time to.
+    const { steer, pedal } = this.context.controls;
+    const steers = pedal.limits.handleTravel < Infinity || steer.limits.handleTravel === Infinity;
+    // A hand gives way to the torque, so it learns by how much, and aims that much further.
+    const wanted = driver.steer;
+    const most = Math.abs(wanted) + LEAST_GIVE;
+    this.give +=
+      ((aims.steer - steer.position - this.give) * THINK_EVERY * this.context.dt) / GIVE_LAG_S;
+    aims.steer = wanted + clamp(this.give, -most, most);
+    pilotPedals.effort = driver.effort;
+    if (!steers) this.automate(pilotPedals);
+    aims.pedal = pedalFor(pilotPedals.effort);
+    const driven = race?.player ?? free;
+    const isLost = driven !== undefined && driven.astrayFor > 2 * RESCUE_AFTER_S;
+    aims.rescue = Number(isLost || (steers && !!free?.autopilot.stuck));
+  }
+
   private drive({ steer, pedal }: RaceControls, started: boolean): void {
-    const { car, race } = this;
+    const { car, race, gearbox } = this;
     const { params } = this.context;
     const assist = params.assist === 'on' ? race?.assist : undefined;
     const { maxSteer } = car.chassis.spec;
-    car.steer = clamp(steer.position + (assist?.nudge ?? 0), -maxSteer, maxSteer);
-    const byHand = effortOf(pedal.position);
+    car.steer = clamp(steer.position + (assist ? assist.nudge : 0), -maxSteer, maxSteer);
+    gearbox.follow(pedal);
+    const isBraking = gearbox.effort < 0;
     const finished = race?.player.finished ?? false;
-    let effort = byHand;
-    if (finished) effort = withinGrip(car, -0.3);
-    else if (params.autoThrottle) effort = this.automaticEffort();
-    else if (assist) effort = assist.limit(byHand);
-    this.gearbox.drive(effort, started && !finished && !params.autoThrottle && byHand < 0);
+    if (finished) gearbox.effort = -0.3;
+    if (finished) keepWithinGrip(car, gearbox);
+    else if (params.autoThrottle) this.automate(gearbox);
+    else assist?.limit(gearbox);
+    gearbox.drive(started && !finished && !params.autoThrottle && isBraking);
   }
 
-  /** The throttle and brake for a person who only steers. */
-  private automaticEffort(): number {
-    return (
-      this.race?.assist.effort ?? this.free?.autopilot.escortEffort ?? circlingEffort(this.car)
-    );
+  /** Works the throttle and brake for a person who only steers. */
+  private automate(pedals: Pedals): void {
+    if (this.race) pedals.effort = this.race.assist.effort;
+    else if (this.free) pedals.effort = this.free.autopilot.escortEffort;
+    else pedals.effort = this.circler.think().effort;
   }
 
   private rescue(pressed: boolean): void {
@@ -181,7 +192,8 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     signals.yaw_rad = car.yaw;
     signals.speed_mps = car.forward < 0 ? -car.speed : car.speed;
     signals.yaw_rate_radps = car.yawRate;
-    signals.slip_angle_rad = car.slipAngle;
+    // From where the car points to where it goes. Reversing in a straight line is 0.
+    signals.slip_angle_rad = car.forward === 0 ? 0 : Math.atan(car.sideways / car.forward);
     signals.lateral_mps2 = car.lateralAcceleration;
     signals.front_force_N = car.front.sideways;
   }

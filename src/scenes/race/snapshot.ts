@@ -1,4 +1,5 @@
 import type { Car } from './car/car.ts';
+import { SteadyTurn } from './car/steady-turn.ts';
 import type { TimedLap } from './game/lap-timer.ts';
 import type { Race } from './game/race.ts';
 import { ramp } from './maths.ts';
@@ -84,7 +85,9 @@ export function carSnapshot(car: Car, onGrass = 0): CarSnapshot {
 /** A key reaches the limit of the grip. Left alone, the wheels trail into a slide, as real ones do. */
 export function keySteering({ chassis, speed, rear, forward }: Car): RaceSnapshot['keySteering'] {
   const slide = Math.atan2(rear.across, Math.abs(rear.along)) * ramp(forward, 2, 6);
-  return { centre: 0.7 * slide * rear.sliding ** 2, reach: chassis.steerAtGrip(0.97, speed) };
+  const turn = new SteadyTurn(chassis).at(speed);
+  turn.share = 0.97;
+  return { centre: 0.7 * slide * rear.sliding ** 2, reach: turn.steerAtGrip().steer };
 }
 
 export function lapSnapshot({ player, course, position }: Race): LapSnapshot {

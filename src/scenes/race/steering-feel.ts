@@ -1,9 +1,13 @@
 import type { Car } from './car/car.ts';
+import { SteadyTurn } from './car/steady-turn.ts';
 import type { RaceControls, RaceParams } from './declarations.ts';
-import { clamp, ramp } from './maths.ts';
+import { clamp } from './maths.ts';
 
 /** In a steady turn, peak torque takes at least this much of the handle, rad: 14°. */
 const HANDLE_AT_PEAK = 0.245;
+
+/** The gain is fitted for a corner at this speed, m/s, which matters to a car with wings. */
+const FAST_CORNER = 55;
 
 /** The soft lock is this far inside the handle's stop, rad, which leaves room to feel it. */
 const LOCK_MARGIN = 0.12;
@@ -36,7 +40,12 @@ export class SteeringFeel {
   /** The road wheels' angle at the soft lock, rad. */
   private lock = 0;
   private wantedRatio = 0;
+  /** How far the handle may turn from its centre, rad. */
+  private usable = NaN;
   private ticks = 0;
+  /** The greatest aligning torque at the rim in a fast corner, N·m, and the turn that gives it. */
+  private readonly peakTorque: number;
+  private readonly peakTurn: SteadyTurn;
   private readonly fit = { travel: 1, fullScale: 1 };
   private readonly aligning = { term: 'aligning' as const, force: 0 };
   private readonly slope = { term: 'aligning' as const, at: 0, stiffness: 0 };
@@ -56,13 +65,24 @@ export class SteeringFeel {
     private readonly params: RaceParams,
     private readonly dt: number,
   ) {
-    this.lock = car.chassis.spec.maxSteer;
+    const { spec, topSpeed } = car.chassis;
+    this.lock = spec.maxSteer;
+    let [peak, gripAtPeak] = [0, 1];
+    for (let sliding = 0.01; sliding < 1; sliding += 0.01) {
+      const grip = 1 - (1 - sliding) ** 3;
+      const lever = grip * (spec.mechanicalTrail + spec.pneumaticTrail * (1 - sliding));
+      if (lever > peak) [peak, gripAtPeak] = [lever, grip];
+    }
+    this.peakTurn = new SteadyTurn(car.chassis).at(Math.min(FAST_CORNER, topSpeed));
+    this.peakTurn.share = gripAtPeak;
+    // A car with no trail has no torque, and still needs a scale.
+    this.peakTorque = (this.peakTurn.frontLimit * Math.max(peak, 0.001)) / spec.steeringRatio;
   }
 
   answer(steer: RaceControls['steer']): void {
     const { car, fit } = this;
     const { maxForce } = steer.limits;
-    fit.fullScale = car.chassis.peakTorque / this.params.cornerForce;
+    fit.fullScale = this.peakTorque / this.params.cornerForce;
     this.gear(steer);
     const most = maxForce > 0 && maxForce < Infinity ? maxForce : fit.fullScale;
     this.demand = car.aligningTorque / most;
@@ -109,7 +129,7 @@ export class SteeringFeel {
     const most = (MOST_CENTRING * fullScale) / Math.abs(steer.position);
     centring.stiffness = Math.min(CENTRING_STIFFNESS * fullScale * this.ratio, most);
     steer.spring(centring);
-    const fast = ramp(car.forward, STEADYING.from, STEADYING.to);
+    const fast = clamp((car.forward - STEADYING.from) / (STEADYING.to - STEADYING.from), 0, 1);
     if (fast === 0) return;
     const swing = STEADYING.gain * (car.lateralAcceleration / car.forward - car.yawRate);
     steadying.force = fast * fullScale * clamp(swing, -STEADYING.most, STEADYING.most);
@@ -125,26 +145,29 @@ export class SteeringFeel {
     steer.wall(stop);
   }
 
-  /** Full lock fits the handle at rest. With speed the ratio rises, since less angle does more. */
   private gear(steer: RaceControls['steer']): void {
-    const { chassis, speed } = this.car;
-    const { steeringRatio, maxSteer } = chassis.spec;
+    const { steeringRatio, maxSteer } = this.car.chassis.spec;
     const { handleTravel } = steer.limits;
     if (handleTravel === Infinity) {
       this.ratio = steeringRatio;
       return;
     }
-    const usable = Math.max(handleTravel / 2 - LOCK_MARGIN, handleTravel / 3);
-    if (this.ticks++ % RATIO_EVERY === 0) {
-      const atRest = Math.min(steeringRatio, usable / maxSteer);
-      const atPeak =
-        Math.min(HANDLE_AT_PEAK, usable) / chassis.steerAtGrip(chassis.gripAtPeak, speed);
-      this.wantedRatio = this.params.adaptiveSteering ? Math.max(atRest, atPeak) : atRest;
-    }
+    this.usable = Math.max(handleTravel / 2 - LOCK_MARGIN, handleTravel / 3);
+    if (this.ticks++ % RATIO_EVERY === 0) this.chooseRatio();
     const blend = this.ratio === 0 ? 1 : this.dt / RATIO_LAG_S;
     this.ratio += blend * (this.wantedRatio - this.ratio);
-    this.lock = clamp(usable / this.ratio, 0, maxSteer);
+    this.lock = clamp(this.usable / this.ratio, 0, maxSteer);
     this.fit.travel = handleTravel / this.ratio;
     steer.fit(this.fit);
+  }
+
+  /** Full lock fits the handle at rest. With speed the ratio rises, since less angle does more. */
+  private chooseRatio(): void {
+    const { car, usable, peakTurn } = this;
+    const { steeringRatio, maxSteer } = car.chassis.spec;
+    peakTurn.speed = car.speed;
+    const atRest = Math.min(steeringRatio, usable / maxSteer);
+    const atPeak = Math.min(HANDLE_AT_PEAK, usable) / peakTurn.weigh().steerAtGrip().steer;
+    this.wantedRatio = this.params.adaptiveSteering ? Math.max(atRest, atPeak) : atRest;
   }
 }

@@ -63,6 +63,9 @@ export class Autopilot {
   private safeAcceleration = Infinity;
   private stopsTried = STOPS;
   private leastCost = Infinity;
+  /** For the stop that it is trying: how long the move may take, s, and the landing's cost. */
+  private timeAllowed = NaN;
+  private landingCost = NaN;
   /** The move of the platform: m and s. */
   private from = 0;
   private to = 0;
@@ -129,44 +132,49 @@ export class Autopilot {
   private tryNextStop(): void {
     const reach = (SLIDE_REACH - 0.05) / this.params.controlDisplayRatio;
     const stop = reach * ((2 * this.stopsTried++) / STOPS - 1);
-    const along = this.dropX - stop;
-    // It must be there before the block is level with anything that passes under it.
-    const duration = this.timeToFallTo(this.skyline.highestBetween(this.dropX - this.from, along));
+    this.skyline.start = this.dropX - this.from;
+    this.skyline.along = this.dropX - stop;
+    this.skyline.tryBlock();
+    this.timeFall();
+    this.costLanding();
+    const duration = this.timeAllowed;
     const haste = (4 * Math.abs(stop - this.from)) / duration ** 2 / this.safeAcceleration;
     const cost =
       COST.offCentre * Math.abs(stop) +
       COST.haste * haste +
       COST.rashness * Math.max(0, haste - 1) +
-      this.costOfLanding(along);
+      this.landingCost;
     if (!(cost < this.leastCost)) return;
     this.leastCost = cost;
     this.to = stop;
     this.duration = duration;
   }
 
-  private costOfLanding(along: number): number {
+  private costLanding(): void {
     const { skyline } = this;
-    skyline.tryAt(along);
+    const { along } = skyline;
     const risk =
       COST.graze * Math.max(0, 1 - skyline.clearance / CLEARANCE) +
       COST.frailty / Math.min(Math.max(skyline.tipping, 0.01), 0.6);
-    if (skyline.floor === -Infinity) return risk + COST.miss;
+    if (skyline.floor === -Infinity) {
+      this.landingCost = risk + COST.miss;
+      return;
+    }
     const columns = Math.max(1, Math.floor(this.params.platformWidth / COLUMN_PITCH));
     const column = along / COLUMN_PITCH + (columns - 1) / 2;
-    return (
+    this.landingCost =
       risk +
       COST.graze * Math.max(0, 1 - skyline.footing / FOOTING) +
       COST.offColumn * Math.abs(column - Math.round(column)) +
       COST.height * skyline.floor +
-      COST.imbalance * Math.abs(this.pile.sumAlong + along)
-    );
+      COST.imbalance * Math.abs(this.pile.sumAlong + along);
   }
 
-  /** How long a move may take, s. */
-  private timeToFallTo(height: number): number {
+  /** It must be there before the block is level with anything that passes under it. */
+  private timeFall(): void {
     const { gravity, dropSpeed } = this;
     const { drag } = this.params;
-    const gap = Math.max(0, this.dropY - BLOCK_SIZE / 2 - height);
+    const gap = Math.max(0, this.dropY - BLOCK_SIZE / 2 - this.skyline.highest);
     let fall = (Math.sqrt(dropSpeed ** 2 + 2 * gravity * gap) - dropSpeed) / gravity;
     // Newton's method on the fall against drag, v′ = g − drag · v, whose depth is (g·t − Δv)/drag.
     for (let round = 0; round < 3 && drag > 0.01 && gap > 0; round++) {
@@ -174,7 +182,7 @@ export class Autopilot {
       fall += (gap - (gravity * fall - gained) / drag) / (dropSpeed + gained);
     }
     const thinking = (STOPS / STOPS_A_TICK) * this.dt;
-    return Math.min(Math.max(this.dropWait + fall - thinking - SLIDE_LEAD_S, 0.3), 6);
+    this.timeAllowed = Math.min(Math.max(this.dropWait + fall - thinking - SLIDE_LEAD_S, 0.3), 6);
   }
 
   private get gravity(): number {

@@ -89,6 +89,7 @@ export class StackFeel {
       collisionSpeed > QUIET_COLLISION ? collisionSpeed : 0,
       slipSpeed > QUIET_SLIP ? SLIP_SHARE * slipSpeed : 0,
     );
+    if (speed === 0) return;
     const level = Math.tanh((this.params.blockMass * speed) / FULL_RUMBLE_MOMENTUM);
     if (level > this.buzz) {
       this.buzz = level;

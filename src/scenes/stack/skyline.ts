@@ -12,13 +12,19 @@ const SLOTS = MAX_BLOCKS + 1;
  * block would come to rest, and how hard the stack could then be slid.
  */
 export class Skyline {
-  /** After `tryAt`: the height at which the block rests, m, or −Infinity if it falls past. */
+  /** Where the block to try is over the platform before it slides, and where it lands, m. */
+  start = NaN;
+  along = NaN;
+
+  /** After `tryBlock`: the top of the highest block that it passes over on the way, m. */
+  highest = NaN;
+  /** The height at which it rests, m, or −Infinity if it falls past. */
   floor = 0;
   /** How far it clears whatever stands higher than that, m. */
   clearance = 0;
   /** How far its centre is inside the edge of its support, m. */
   footing = 0;
-  /** After `survey` or `tryAt`: the acceleration, in g, at which some part of the stack tips. */
+  /** After `survey` or `tryBlock`: the acceleration, in g, at which some part of the stack tips. */
   tipping = Infinity;
 
   /** Slot 0 is the block that is tried out. The others follow from the top down. */
@@ -51,17 +57,13 @@ export class Skyline {
     this.findTipping(1);
   }
 
-  /** The top of the highest block that a falling one would pass over between two places, m. */
-  highestBetween(one: number, other: number): number {
-    const reach = Math.abs(one - other) / 2 + BLOCK_SIZE;
-    for (let slot = 1; slot < this.end; slot++) {
-      if (Math.abs(this.x[slot] - (one + other) / 2) < reach) return this.y[slot] + BLOCK_SIZE / 2;
-    }
-    return 0;
-  }
+  tryBlock(): void {
+    const { x, y, start, along } = this;
+    const reach = Math.abs(start - along) / 2 + BLOCK_SIZE;
+    let passed = 1;
+    while (passed < this.end && Math.abs(x[passed] - (start + along) / 2) >= reach) passed++;
+    this.highest = passed < this.end ? y[passed] + BLOCK_SIZE / 2 : 0;
 
-  tryAt(along: number): void {
-    const { x, y } = this;
     const pastEdge = Math.abs(along) - this.halfWidth - BLOCK_SIZE / 2;
     let floor = pastEdge > 0 ? -Infinity : 0;
     let clearance = pastEdge > 0 ? pastEdge : Infinity;

@@ -1,4 +1,4 @@
-import { clamp, ramp } from '../maths.ts';
+import { clamp } from '../maths.ts';
 
 /** A wheel that is asked for more than these shares of its grip starts to slide, and then has. */
 const BREAKS_AWAY = 0.95;
@@ -56,7 +56,7 @@ export class Axle {
     const gripping = 1 - this.sliding;
     this.sideways = -Math.sign(across) * left * limit * (1 - gripping * gripping * gripping);
     this.damping = (left * stiffness * gripping * gripping) / speed;
-    this.skid = ramp(Math.abs(asked), BREAKS_AWAY, SLIDES);
+    this.skid = clamp((Math.abs(asked) - BREAKS_AWAY) / (SLIDES - BREAKS_AWAY), 0, 1);
     if (this.skid > 0 && Math.abs(braking) > Math.abs(this.drive)) this.lock();
   }
 

@@ -1,6 +1,6 @@
-import { clamp, ramp } from '../maths.ts';
+import { clamp } from '../maths.ts';
 import { Axle } from './axle.ts';
-import { GRAVITY, LEAST_LOAD, REAR_BRAKING, ROLLING, type Chassis } from './chassis.ts';
+import { Friction, GRAVITY, LEAST_LOAD, REAR_BRAKING, ROLLING, type Chassis } from './chassis.ts';
 
 /** The body pitches, and moves load between the axles, with this time constant, s. */
 const PITCH_S = 0.06;
@@ -55,11 +55,15 @@ export class Car {
   lateralAcceleration = 0;
   /** On the hand at the steering wheel's rim, N·m. */
   aligningTorque = 0;
+  /** From 0 at rest and in reverse, to 1 once the front tyres roll. */
+  torqueFade = 0;
 
   /** The tyres' forward force, N, and as much of it as the suspension has answered so far. */
   private pull = 0;
   private pitch = 0;
   private yawAcceleration = 0;
+  private readonly frontFriction: Friction;
+  private readonly rearFriction: Friction;
 
   constructor(
     readonly chassis: Chassis,
@@ -67,17 +71,9 @@ export class Car {
   ) {
     this.front = new Axle(chassis.spec.tyre === 'linear');
     this.rear = new Axle(chassis.spec.tyre === 'linear');
+    this.frontFriction = new Friction(chassis.spec, chassis.frontWeight);
+    this.rearFriction = new Friction(chassis.spec, chassis.rearWeight);
     this.loadAxles();
-  }
-
-  /** From where the car points to where it goes, rad. Reversing in a straight line is 0. */
-  get slipAngle(): number {
-    return this.forward === 0 ? 0 : Math.atan(this.sideways / this.forward);
-  }
-
-  /** From 0 at rest and in reverse, to 1 once the front tyres roll. */
-  get torqueFade(): number {
-    return ramp(this.front.along, 0, TORQUE_FADE);
   }
 
   /** Stands the car somewhere, at rest or at its held speed. */
@@ -116,6 +112,7 @@ export class Car {
     const moment = spec.frontAxle * noseForce - spec.rearAxle * rear.sideways;
     this.yawAcceleration = moment / spec.yawInertia;
 
+    this.torqueFade = clamp(front.along / TORQUE_FADE, 0, 1);
     // The side force acts behind the steering axis, and moves forward as the patch slides.
     const trail = spec.mechanicalTrail + spec.pneumaticTrail * (1 - front.sliding);
     this.aligningTorque = (-this.torqueFade * front.sideways * trail) / spec.steeringRatio;
@@ -156,7 +153,7 @@ export class Car {
   }
 
   private loadAxles(): void {
-    const { front, rear, chassis, surfaceGrip } = this;
+    const { front, rear, chassis, surfaceGrip, frontFriction, rearFriction } = this;
     const { spec, frontWeight, rearWeight } = chassis;
     const frontSteady = frontWeight + chassis.frontLift * this.forward ** 2;
     const rearSteady = rearWeight + chassis.rearLift * this.forward ** 2;
@@ -165,10 +162,10 @@ export class Car {
       (LEAST_LOAD - 1) * rearSteady,
       (1 - LEAST_LOAD) * frontSteady,
     );
-    front.load = frontSteady - transfer;
-    rear.load = rearSteady + transfer;
-    front.limit = surfaceGrip * spec.frontGripScale * chassis.friction(front.load, frontWeight);
-    rear.limit = surfaceGrip * chassis.friction(rear.load, rearWeight);
+    front.load = frontFriction.load = frontSteady - transfer;
+    rear.load = rearFriction.load = rearSteady + transfer;
+    front.limit = surfaceGrip * spec.frontGripScale * frontFriction.solve().force;
+    rear.limit = surfaceGrip * rearFriction.solve().force;
     this.fullDrive = Math.min(chassis.maxDrive, spec.power / Math.abs(this.forward));
     const braked = rear.limit + (spec.frontBrakeShare > 0 ? front.limit : 0);
     this.fullBrake = (BRAKE_RESERVE * braked) / surfaceGrip;
@@ -188,14 +185,14 @@ export class Car {
   private applyPedals(): void {
     const { front, rear, throttle } = this;
     const { mass, frontBrakeShare, yawInertia, frontAxle } = this.chassis.spec;
-    const reversing = 0.35 * ramp(this.forward, -TOP_REVERSE_SPEED, 1 - TOP_REVERSE_SPEED);
+    const reversing = 0.35 * clamp(this.forward + TOP_REVERSE_SPEED, 0, 1);
     rear.drive = throttle * this.fullDrive * (throttle < 0 ? reversing : 1);
     const brake = this.brake * this.fullBrake;
+    let rearBrake = (1 - frontBrakeShare) * brake;
     // With front brakes to take the rest, a valve keeps the rear ones from locking.
-    const valve = frontBrakeShare > 0 ? REAR_BRAKING * rear.limit : Infinity;
-    const rearBrake = Math.min((1 - frontBrakeShare) * brake, valve);
+    if (frontBrakeShare > 0) rearBrake = Math.min(rearBrake, REAR_BRAKING * rear.limit);
     // Soft ground drags less at a crawl, so that a car can always pull out of it.
-    const rolling = ROLLING + (this.rolling - ROLLING) * ramp(Math.abs(this.forward), 0, 20);
+    const rolling = ROLLING + (this.rolling - ROLLING) * Math.min(Math.abs(this.forward) / 20, 1);
     const resistance = (rolling * mass * GRAVITY) / 2;
     front.brake = brake - rearBrake + resistance;
     rear.brake = rearBrake + resistance;

@@ -1,6 +1,7 @@
-import { clamp, ramp } from '../maths.ts';
-import { valueAt } from '../track/loop.ts';
-import { Driver, withinGrip } from './driver.ts';
+import { SteadyTurn } from '../car/steady-turn.ts';
+import { clamp } from '../maths.ts';
+import { Cursor } from '../track/loop.ts';
+import { Driver, keepWithinGrip, type Pedals } from './driver.ts';
 import type { Entrant } from './entrant.ts';
 
 /** The share of the grip that a person gets from the assist and from the automatic throttle. */
@@ -21,9 +22,13 @@ export class Assist {
   nudge = 0;
 
   private readonly driver: Driver;
+  private readonly turn: SteadyTurn;
+  private readonly cursor = new Cursor();
 
   constructor(private readonly entrant: Entrant) {
     this.driver = new Driver(entrant, GENTLE_PACE);
+    this.turn = new SteadyTurn(entrant.car.chassis);
+    this.turn.share = AUTHORITY;
   }
 
   /** The automatic throttle's effort, from −1 to 1. */
@@ -31,9 +36,9 @@ export class Assist {
     return this.driver.effort;
   }
 
-  /** @param steer The person's own angle, rad. */
-  think(steer: number): void {
-    const { driver, entrant } = this;
+  /** The wheel's position is the person's own angle, rad. */
+  think({ position: steer }: { readonly position: number }): void {
+    const { driver, entrant, turn, cursor } = this;
     const { car, locator } = entrant;
     const { track } = entrant.course;
     const { chassis, speed } = car;
@@ -44,21 +49,24 @@ export class Assist {
     const distance = Math.max(LOOK_AHEAD_S * speed, 2 * chassis.wheelbase);
     const aside = car.sin * track.cos[node] - car.cos * track.sin[node];
     const drift = aside + car.sideways / Math.max(speed, 3);
-    const bend = valueAt(track.curvature, place + distance / 3 / track.spacing);
+    cursor.place = place + distance / 3 / track.spacing;
+    const bend = cursor.read(track.curvature).value;
     const margin = Math.min(chassis.spec.carWidth * 1.2, track.width / 2);
     const coasting = offset + drift * distance;
-    const toLeft = bend + (2 * (track.left[node] - margin - coasting)) / distance ** 2;
-    const toRight = bend + (2 * (margin - track.right[node] - coasting)) / distance ** 2;
-    const safe = clamp(steer, driver.steerAlong(toRight), driver.steerAlong(toLeft));
-    const most = chassis.steerAtGrip(AUTHORITY, speed) + 0.5 * Math.abs(steer);
-    const rolling = ramp(car.forward, 1, 4) * ramp(entrant.facing, 0, 0.3);
+    driver.curvature = bend + (2 * (track.left[node] - margin - coasting)) / distance ** 2;
+    const toLeft = driver.steerAlong().steer;
+    driver.curvature = bend + (2 * (margin - track.right[node] - coasting)) / distance ** 2;
+    const safe = clamp(steer, driver.steerAlong().steer, toLeft);
+    turn.speed = speed;
+    const most = turn.weigh().steerAtGrip().steer + 0.5 * Math.abs(steer);
+    const rolling = clamp((car.forward - 1) / 3, 0, 1) * clamp(entrant.facing / 0.3, 0, 1);
     this.nudge = rolling * clamp(safe - steer, -most, most);
   }
 
-  /** A person's effort, with the brakes on for a bend and no wheel locked or spinning. */
-  limit(effort: number): number {
+  /** Changes a person's effort, so that the brakes are on for a bend and no wheel locks or spins. */
+  limit(pedals: Pedals): void {
     const { car } = this.entrant;
-    if (car.forward < 0) return effort;
-    return withinGrip(car, car.forward > 3 ? Math.min(effort, this.driver.effort) : effort);
+    if (car.forward > 3) pedals.effort = Math.min(pedals.effort, this.driver.effort);
+    if (car.forward >= 0) keepWithinGrip(car, pedals);
   }
 }

@@ -29,6 +29,8 @@ export class Entrant extends Footing {
   /** When it completed the last lap of the race, s. */
   finishedAt = Infinity;
 
+  private readonly move = { station: NaN, speed: NaN, onRoad: true };
+
   /** @param slot Its place on the grid. A car on its own has none, and starts on the line. */
   constructor(
     car: Car,
@@ -51,15 +53,17 @@ export class Entrant extends Footing {
 
   /** Call it after the car has moved. */
   step(): void {
-    const { car, locator, timer, params, dt } = this;
+    const { car, locator, timer, params, dt, move } = this;
     locator.follow(car);
     this.feelGround();
     if (this.finished) return;
     // As in racing, a car is on the track while any tyre is on the road or its kerb.
-    const onRoad = locator.outside - locator.kerb < car.chassis.spec.carWidth / 2;
-    timer.step(locator.place * this.course.track.spacing, car.speed, onRoad);
+    move.onRoad = locator.outside - locator.kerb < car.chassis.spec.carWidth / 2;
+    move.station = locator.place * this.course.track.spacing;
+    move.speed = car.speed;
+    timer.step(move);
     const { facing } = this;
-    this.astrayFor = !onRoad || facing < 0 ? this.astrayFor + dt : 0;
+    this.astrayFor = !move.onRoad || facing < 0 ? this.astrayFor + dt : 0;
     this.stuckFor = car.forward * facing < CRAWL ? this.stuckFor + dt : 0;
     if (params.laps > 0 && timer.lapTimes.length >= params.laps) this.finishedAt = timer.time;
   }
@@ -89,6 +93,6 @@ export class Entrant extends Footing {
     const { car, locator } = this;
     const { cos, sin } = this.course.track;
     this.facing = car.cos * cos[locator.node] + car.sin * sin[locator.node];
-    this.standOn(locator.outside, locator.kerb);
+    this.standOn(locator);
   }
 }

@@ -1,7 +1,8 @@
 import type { Area } from '../../../tracks/index.ts';
 import type { Car } from '../car/car.ts';
+import { SteadyTurn } from '../car/steady-turn.ts';
 import { clamp } from '../maths.ts';
-import { withinGrip } from './driver.ts';
+import { keepWithinGrip } from './driver.ts';
 
 /** It tries this many arcs to each side, and looks at this many places along each. */
 const ARCS = 12;
@@ -44,15 +45,18 @@ export class Explorer {
   /** 1/m */
   private curvature = 0;
   private blockedFor = 0;
-  /** How far the last arc that was tried stays on the road, m. */
-  private reach = 0;
+  /** The arc that it is trying, 1/m, how far that stays on the road, and its summed clearance, m. */
+  private readonly arc = { curvature: NaN, reach: NaN, room: NaN };
+  private readonly turn: SteadyTurn;
 
   /** @param period Between two calls of `think`, s. */
   constructor(
     private readonly car: Car,
     private readonly area: Area,
     private readonly period: number,
-  ) {}
+  ) {
+    this.turn = new SteadyTurn(car.chassis);
+  }
 
   /** It has stopped at a dead end, or off the road. */
   get stuck(): boolean {
@@ -64,44 +68,48 @@ export class Explorer {
   }
 
   think(): void {
-    const { car, period } = this;
+    const { car, period, turn, arc } = this;
     const { chassis, speed } = car;
-    const cornering = chassis.cornering(speed);
+    turn.speed = speed;
+    const { cornering } = turn.weigh();
     const lock = Math.tan(0.8 * chassis.spec.maxSteer) / chassis.wheelbase;
     const most = Math.min(TIGHTEST, lock, (PACE.most * cornering) / (speed * speed));
     let chosen = 0;
     let reach = 0;
     let best = 0;
-    for (let arc = -ARCS; arc <= ARCS; arc++) {
-      const curvature = (most * arc * Math.abs(arc)) / ARCS ** 2;
+    for (let index = -ARCS; index <= ARCS; index++) {
+      const curvature = (arc.curvature = (most * index * Math.abs(index)) / ARCS ** 2);
+      this.tryArc();
       // Of arcs with like room it takes a straight one, and one near its last, so it does not weave.
       const fuss = Math.abs(curvature) + Math.abs(curvature - this.curvature);
-      const room = this.roomAlong(curvature) * (1 - 0.5 * fuss);
+      const room = arc.room * (1 - 0.5 * fuss);
       if (room <= best) continue;
       best = room;
       chosen = curvature;
-      reach = this.reach;
+      reach = arc.reach;
     }
     this.curvature += (chosen - this.curvature) * Math.min(1, period / EASE_S);
     const { maxSteer } = chassis.spec;
-    this.steer = clamp(chassis.steerFor(this.curvature, speed), -maxSteer, maxSteer);
+    turn.curvature = this.curvature;
+    this.steer = clamp(turn.steerAlong().steer, -maxSteer, maxSteer);
 
-    const braking = Math.min(BRAKING, 0.6 * chassis.braking(speed));
+    const braking = Math.min(BRAKING, 0.6 * turn.braking);
     const toStop = Math.sqrt(2 * braking * Math.max(0, reach - STOPS_SHORT));
     const wanted = Math.min(toStop, Math.sqrt((PACE.planned * cornering) / Math.abs(chosen)));
     this.blockedFor = wanted < CRAWL && speed < CRAWL ? this.blockedFor + period : 0;
+    this.effort = clamp((Math.max(wanted, WALKING_SPEED) - car.forward) / 3, -1, 1);
+    keepWithinGrip(car, this);
+    this.escortEffort = this.effort;
+    this.effort = clamp((wanted - car.forward) / 3, -1, 1);
+    keepWithinGrip(car, this);
     // At rest, the brake would put the car into reverse.
-    this.effort = wanted < CRAWL && car.forward < CRAWL / 2 ? 0 : this.effortFor(wanted);
-    this.escortEffort = this.effortFor(Math.max(wanted, WALKING_SPEED));
+    if (wanted < CRAWL && car.forward < CRAWL / 2) this.effort = 0;
   }
 
-  private effortFor(speed: number): number {
-    return withinGrip(this.car, clamp((speed - this.car.forward) / 3, -1, 1));
-  }
-
-  /** The clearance, summed along an arc until the car would touch an edge. */
-  private roomAlong(curvature: number): number {
-    const { car, area } = this;
+  /** Follows the arc until the car would touch an edge. */
+  private tryArc(): void {
+    const { car, area, arc } = this;
+    const { curvature } = arc;
     const step = (SIGHT.m + SIGHT.s * car.speed) / PLACES;
     let { x, y } = car;
     // A car that is near the edge already may still drive along it.
@@ -113,10 +121,10 @@ export class Explorer {
       x += step * Math.cos(heading);
       y += step * Math.sin(heading);
       const clearance = area.clearanceAt(x, y);
-      this.reach = place * step;
+      arc.reach = place * step;
       if (clearance < least) break;
       room += Math.min(clearance, area.width / 2);
     }
-    return room;
+    arc.room = room;
   }
 }

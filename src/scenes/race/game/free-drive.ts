@@ -12,7 +12,8 @@ export class FreeDrive extends Footing {
   astrayFor = 0;
   offRoad = 0;
 
-  private readonly lastOnRoad: { x: number; y: number; heading: number };
+  private readonly lastOnRoad = { x: NaN, y: NaN, heading: NaN };
+  private readonly verge = { outside: NaN, kerb: 0 };
   private ticks = 0;
 
   constructor(
@@ -22,16 +23,17 @@ export class FreeDrive extends Footing {
     private readonly dt: number,
   ) {
     super(car, params);
-    const { x, y, heading } = (this.lastOnRoad = { ...area.start });
+    const { x, y, heading } = Object.assign(this.lastOnRoad, area.start);
     car.place(x, y, heading);
     this.autopilot = new Explorer(car, area, THINK_EVERY * dt);
   }
 
   /** Call it after the car has moved. */
   step(): void {
-    const { car, lastOnRoad, dt } = this;
+    const { car, lastOnRoad, verge, dt } = this;
     const clearance = this.area.clearanceAt(car.x, car.y);
-    this.standOn(-clearance, 0);
+    verge.outside = -clearance;
+    this.standOn(verge);
     // As on a circuit, a car is on the road while any tyre is.
     const isOff = -clearance >= car.chassis.spec.carWidth / 2;
     this.astrayFor = isOff ? this.astrayFor + dt : 0;

@@ -1,4 +1,4 @@
-import { nearestTurn } from '../maths.ts';
+import { nearestOnLoop } from '../maths.ts';
 
 export const SECTORS = 3;
 
@@ -7,6 +7,13 @@ export interface TimedLap {
   readonly time: number;
   /** It had a short cut in it, and does not count. */
   readonly cut: boolean;
+}
+
+/** A car after a step: its distance along the centre line, m, and its speed, m/s. */
+interface Move {
+  readonly station: number;
+  readonly speed: number;
+  readonly onRoad: boolean;
 }
 
 /**
@@ -54,11 +61,10 @@ export class LapTimer {
     return this.lines > 0 ? this.time - this.lapStart : 0;
   }
 
-  /** After each step: the car's distance along the centre line, m, and its speed, m/s. */
-  step(station: number, speed: number, onRoad: boolean): void {
+  step({ station, speed, onRoad }: Move): void {
     const before = this.progress;
     this.time += this.dt;
-    this.progress += nearestTurn(station - before, this.length);
+    this.progress += nearestOnLoop(station - before, this.length);
     if (!onRoad || this.drivenOffRoad > 0) this.drivenOffRoad += speed * this.dt;
     const line = (this.lines * this.length) / SECTORS;
     const crossed = this.progress >= line;

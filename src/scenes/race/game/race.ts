@@ -26,14 +26,17 @@ export class Race {
   knock = 0;
 
   private readonly opponents: readonly Driver[];
+  /** Between two turns of one driver, s. */
+  private readonly period: number;
   private ticks = 0;
 
   constructor(
     car: Car,
     readonly course: Course,
     params: RaceParams,
-    private readonly dt: number,
+    dt: number,
   ) {
+    this.period = THINK_EVERY * dt;
     this.player = new Entrant(car, course, params, dt, params.opponents || undefined);
     this.autopilot = new Driver(this.player, AUTOPILOT_PACE);
     this.assist = new Assist(this.player);
@@ -60,11 +63,11 @@ export class Race {
     return 1 + this.field.filter(leads).length;
   }
 
-  /** Lets each driver whose turn it is decide. @param steer The person's own angle, rad. */
-  think(steer: number): void {
+  /** Lets each driver whose turn it is decide. The wheel's position is the person's own angle. */
+  think(wheel: { readonly position: number }): void {
     const turn = this.ticks++ % THINK_EVERY;
     if (turn === 0) this.plan(this.autopilot);
-    else if (turn === 1) this.assist.think(steer);
+    else if (turn === 1) this.assist.think(wheel);
     else if (turn - 2 < this.opponents.length) this.driveOpponent(this.opponents[turn - 2]);
   }
 
@@ -93,7 +96,7 @@ export class Race {
   }
 
   private plan(driver: Driver): void {
-    giveRoom(driver, this.field, THINK_EVERY * this.dt);
+    giveRoom(driver, this.field, this.period);
     if (driver.entrant.finished) driver.speedLimit = Math.min(driver.speedLimit, TOURING_SPEED);
     driver.think();
   }

@@ -1,7 +1,7 @@
-/** On the skidpad, the autopilot drives a steady circle. */
 import type { Car } from '../car/car.ts';
+import { SteadyTurn } from '../car/steady-turn.ts';
 import { clamp } from '../maths.ts';
-import { withinGrip } from './driver.ts';
+import { keepWithinGrip } from './driver.ts';
 
 /** m */
 export const SKIDPAD_RADIUS = 40;
@@ -9,13 +9,28 @@ export const SKIDPAD_RADIUS = 40;
 /** The share of the grip that the circle takes. */
 const PACE = 0.6;
 
-/** The road wheels' angle, rad. */
-export function circlingSteer(car: Car): number {
-  return car.chassis.steerFor(1 / SKIDPAD_RADIUS, car.speed);
-}
+/** On the skidpad, the autopilot drives a steady circle. */
+export class Circler {
+  /** What it would do now: the road wheels' angle, rad, and throttle or brake from 1 to −1. */
+  steer = NaN;
+  effort = NaN;
 
-/** From −1, full brake, to 1, full throttle. */
-export function circlingEffort(car: Car): number {
-  const wanted = Math.sqrt(PACE * car.chassis.cornering(0) * SKIDPAD_RADIUS);
-  return withinGrip(car, clamp((wanted - car.speed) / 4, -1, 1));
+  private readonly turn: SteadyTurn;
+  /** m/s */
+  private readonly wantedSpeed: number;
+
+  constructor(private readonly car: Car) {
+    this.turn = new SteadyTurn(car.chassis).at(0);
+    this.turn.curvature = 1 / SKIDPAD_RADIUS;
+    this.wantedSpeed = Math.sqrt(PACE * this.turn.cornering * SKIDPAD_RADIUS);
+  }
+
+  think(): this {
+    const { car, turn } = this;
+    turn.speed = car.speed;
+    this.steer = turn.weigh().steerAlong().steer;
+    this.effort = clamp((this.wantedSpeed - car.speed) / 4, -1, 1);
+    keepWithinGrip(car, this);
+    return this;
+  }
 }

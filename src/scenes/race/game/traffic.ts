@@ -1,6 +1,6 @@
 /** How cars get on with each other: drivers give room, and bodies that touch push apart. */
 import type { Car } from '../car/car.ts';
-import { clamp, nearestTurn } from '../maths.ts';
+import { clamp, nearestOnLoop } from '../maths.ts';
 import type { Driver } from './driver.ts';
 import type { Entrant } from './entrant.ts';
 
@@ -33,7 +33,7 @@ export function giveRoom(driver: Driver, field: readonly Entrant[], elapsed: num
   driver.speedLimit = Infinity;
   for (let index = 0; index < field.length; index++) {
     const other = field[index];
-    const gap = nearestTurn(other.locator.place - locator.place, track.count) * track.spacing;
+    const gap = nearestOnLoop(other.locator.place - locator.place, track.count) * track.spacing;
     const closing = Math.max(0, car.forward - other.car.forward);
     if (other === entrant || gap < -length || gap > 2 * length + NOTICE_S * closing) continue;
     crowded = true;

@@ -18,6 +18,8 @@ export class Locator {
   offset = 0;
   /** How far the point is past the nearer edge, m. On the road it is negative. */
   outside = 0;
+  /** The width of the kerb at that edge, m, or 0 where there is none. */
+  kerb = NaN;
 
   private movesOffRoad = 0;
 
@@ -25,13 +27,6 @@ export class Locator {
     private readonly track: Track,
     private readonly grid: NodeGrid,
   ) {}
-
-  /** The width of the kerb at the nearer edge, m, or 0 where there is none. */
-  get kerb(): number {
-    const { track, node } = this;
-    const onLeft = this.offset > (track.left[node] - track.right[node]) / 2;
-    return track.kerbs[node] & (onLeft ? KERB.left : KERB.right) ? track.kerbWidth : 0;
-  }
 
   follow(point: { readonly x: number; readonly y: number }): void {
     this.walk(point);
@@ -70,5 +65,7 @@ export class Locator {
     this.place = node + clamp(passed / track.spacing, -0.5, 0.5);
     this.offset = across - (curvature * along * along) / 2;
     this.outside = Math.max(this.offset - track.left[node], -this.offset - track.right[node]);
+    const onLeft = this.offset > (track.left[node] - track.right[node]) / 2;
+    this.kerb = track.kerbs[node] & (onLeft ? KERB.left : KERB.right) ? track.kerbWidth : 0;
   }
 }

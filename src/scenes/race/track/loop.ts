@@ -18,11 +18,25 @@ export function sum(values: Float64Array): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+/** Reads arrays at a fractional index. A tick uses this, since passing a number makes garbage. */
+export class Cursor {
+  place = NaN;
+  value = NaN;
+
+  read(values: Float64Array): this {
+    const whole = Math.floor(this.place);
+    const here = values[wrap(whole, values.length)];
+    this.value = here + (this.place - whole) * (values[wrap(whole + 1, values.length)] - here);
+    return this;
+  }
+}
+
+const cursor = new Cursor();
+
 /** The value at a fractional index. */
 export function valueAt(values: Float64Array, place: number): number {
-  const whole = Math.floor(place);
-  const here = values[wrap(whole, values.length)];
-  return here + (place - whole) * (values[wrap(whole + 1, values.length)] - here);
+  cursor.place = place;
+  return cursor.read(values).value;
 }
 
 /** The fractional indices of `count` places that are equally far apart along the loop. */
