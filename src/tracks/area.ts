@@ -1,3 +1,4 @@
+import { maths } from '../core/maths/index.ts';
 import { toBitmap, type AreaData } from './area-data.ts';
 import { crop, distancesTo, findRegions, grown, type Bitmap } from './bitmap.ts';
 import { allContours, sample } from './contour.ts';
@@ -69,8 +70,8 @@ export class Area {
     const slope = (across: number, up: number): number =>
       this.clearanceAt(x + across, y + up) - this.clearanceAt(x - across, y - up);
     for (let steps = 0; steps < 12 && this.clearanceAt(x, y) < 0.45 * this.width; steps++) {
-      const uphill = Math.atan2(slope(0, step) || 0, slope(step, 0) || 0);
-      const [nextX, nextY] = [x + step * Math.cos(uphill), y + step * Math.sin(uphill)];
+      const uphill = maths.atan2(slope(0, step) || 0, slope(step, 0) || 0);
+      const [nextX, nextY] = [x + step * maths.cos(uphill), y + step * maths.sin(uphill)];
       if (this.clearanceAt(nextX, nextY) <= this.clearanceAt(x, y)) break;
       [x, y] = [nextX, nextY];
     }
@@ -78,7 +79,7 @@ export class Area {
       return { x, y, heading: heading + (2 * Math.PI * at) / HEADINGS };
     });
     return bestOf(stands, (stand) => {
-      return this.roomAhead(stand, LONG_STRAIGHT.rescue) * (2 + Math.cos(stand.heading - heading));
+      return this.roomAhead(stand, LONG_STRAIGHT.rescue) * (2 + maths.cos(stand.heading - heading));
     });
   }
 
@@ -90,7 +91,7 @@ export class Area {
   /** The clearance, summed along a straight line until it nears an edge. */
   private roomAhead({ x, y, heading }: Stand, widths: number): number {
     const { width } = this;
-    const [across, up] = [(Math.cos(heading) * width) / 4, (Math.sin(heading) * width) / 4];
+    const [across, up] = [(maths.cos(heading) * width) / 4, (maths.sin(heading) * width) / 4];
     let room = 0;
     for (let steps = 0; steps < 4 * widths; steps++) {
       const clearance = this.clearanceAt(x + steps * across, y + steps * up);

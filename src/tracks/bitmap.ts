@@ -1,4 +1,5 @@
 /** Pictures of ones and zeros: their connected regions, and distances in them. */
+import { maths } from '../core/maths/index.ts';
 import type { Size } from '../io/images/pixels.ts';
 
 export type { Size };
@@ -23,7 +24,7 @@ export interface Region extends Box {
 }
 
 export function diagonalOf({ left, top, right, bottom }: Box): number {
-  return Math.hypot(right - left + 1, bottom - top + 1);
+  return maths.hypot(right - left + 1, bottom - top + 1);
 }
 
 export function touchesEdge(box: Box, { width, height }: Size): boolean {

@@ -1,4 +1,5 @@
 /** Measures of a centre line, and the changes that a user may make to a whole track. */
+import { maths } from '../core/maths/index.ts';
 import { isPicture, scaledPicture, type TrackData, type TrackPoint } from './track-data.ts';
 
 export interface Place {
@@ -35,7 +36,7 @@ export const DRIVABLE = { minWidth: 3, maxWidth: 100, minLength: 50, maxLength: 
 const LEAST_WIDTHS_PER_LAP = 4;
 
 export function distance(from: Place, to: Place): number {
-  return Math.hypot(to.x - from.x, to.y - from.y);
+  return maths.hypot(to.x - from.x, to.y - from.y);
 }
 
 export function lengthOf(points: readonly Place[], closed = true): number {
@@ -60,7 +61,7 @@ export function turnsOf(points: readonly Place[]): number {
   points.forEach((from, at) => {
     const [via, to] = [points[(at + 1) % points.length], points[(at + 2) % points.length]];
     const [ax, ay, bx, by] = [via.x - from.x, via.y - from.y, to.x - via.x, to.y - via.y];
-    angle += Math.atan2(ax * by - ay * bx, ax * bx + ay * by);
+    angle += maths.atan2(ax * by - ay * bx, ax * bx + ay * by);
   });
   return Math.round(angle / (2 * Math.PI));
 }

@@ -3,6 +3,7 @@
  * read from its heap instead, which makes no garbage. The offsets are those of Box2D 2.4.1 on
  * wasm32: the package is pinned, and a test checks them against the API.
  */
+import { maths } from '../core/maths/index.ts';
 import { readColour } from '../core/colours.ts';
 import { SKIN, type Figure } from './figure.ts';
 import { areaOf } from './polygons.ts';
@@ -125,7 +126,9 @@ export class RigidBody<Data = unknown> implements Body<Data> {
       this.mass = mass;
       this.inertia = (this.native.GetInertia() - mass * own.LengthSquared()) * lengthScale ** 2;
     }
-    const distances = figure.points.map(({ x, y }) => Math.hypot(x - this.localX, y - this.localY));
+    const distances = figure.points.map(({ x, y }) =>
+      maths.hypot(x - this.localX, y - this.localY),
+    );
     this.reach = Math.max(...distances);
     const { friction = this.friction, restitution, drag } = settings;
     this.setMaterial({ friction, restitution, drag });

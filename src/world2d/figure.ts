@@ -1,4 +1,5 @@
 /** A body's shape, in its own frame and at its true size. */
+import { maths } from '../core/maths/index.ts';
 import type { Vector } from '../core/live-controls.ts';
 import {
   areaOf,
@@ -76,10 +77,10 @@ export function boxFigure(
 export function discFigure(radius: number, lengthScale: number): Figure {
   needThickness('world.disc', 'radius', radius, lengthScale);
   const step = (2 * Math.PI) / DISC_CORNERS;
-  const reach = radius * Math.sqrt(step / Math.sin(step));
+  const reach = radius * Math.sqrt(step / maths.sin(step));
   const points = Array.from({ length: DISC_CORNERS }, (_, at) => ({
-    x: reach * Math.cos(at * step),
-    y: reach * Math.sin(at * step),
+    x: reach * maths.cos(at * step),
+    y: reach * maths.sin(at * step),
   }));
   return { ...BLANK, kind: 'disc', points, radius };
 }

@@ -1,3 +1,4 @@
+import { maths } from '../core/maths/index.ts';
 import type { PointControl, Vector } from '../core/live-controls.ts';
 import { pushLead } from '../effects/settings.ts';
 import type { RigidBody } from './body.ts';
@@ -55,7 +56,7 @@ export class Grip<Data> {
     space.box2d.destroy(shape);
     body.native.SetFixedRotation(!turns);
     body.read();
-    const arm = turns ? Math.hypot(at.x - body.centreX, at.y - body.centreY) : 0;
+    const arm = turns ? maths.hypot(at.x - body.centreX, at.y - body.centreY) : 0;
     this.coupling.mass = 1 / (1 / body.mass + arm ** 2 / body.inertia);
   }
 

@@ -1,4 +1,5 @@
 /** Hinges, sliders and ropes. Each ties a pin on a body to a pin on another, or on the background. */
+import { maths } from '../core/maths/index.ts';
 import type { RigidBody } from './body.ts';
 import { Pin } from './pin.ts';
 import type { Members } from './settings.ts';
@@ -61,7 +62,7 @@ export class Slider extends Link {
 
   constructor(space: Space, { body, to, direction, limits }: Checked<SliderSettings>) {
     super();
-    const length = Math.hypot(direction.x, direction.y);
+    const length = maths.hypot(direction.x, direction.y);
     if (length === 0) throw new RangeError('in world.slider, direction has no length');
     const [x, y] = [direction.x / length, direction.y / length];
     this.limits = limits && [...limits];

@@ -1,4 +1,5 @@
 /** Prepares an outline for Box2D, which takes only convex polygons of a few corners. */
+import { maths } from '../core/maths/index.ts';
 import type { Vector } from '../core/live-controls.ts';
 
 export type Points = readonly Readonly<Vector>[];
@@ -14,7 +15,7 @@ function turn(a: Vector, b: Vector, c: Vector): number {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-const apart = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);
+const apart = (a: Vector, b: Vector): number => maths.hypot(a.x - b.x, a.y - b.y);
 
 /** A corner, between the one before it and the one after. */
 function around(points: Points, at: number): [Vector, Vector, Vector] {

@@ -1,4 +1,4 @@
-import type { PointControl, Vector } from '../../index.ts';
+import { maths, type PointControl, type Vector } from '../../index.ts';
 import { BALL_RADIUS, MUD } from './layout.ts';
 
 /** Of the device's stiffness, or of 1000 N/m if it has no limit. */
@@ -36,7 +36,7 @@ export class Mud {
     const stiffness = STIFFNESS_SHARE * Math.min(limits.maxStiffness, 1000);
     const x = spring.at.x - position.x;
     const y = spring.at.y - position.y;
-    const relaxed = Math.exp((-stiffness * this.dt) / this.damping);
+    const relaxed = maths.exp((-stiffness * this.dt) / this.damping);
     const kept = Math.min(relaxed, YIELD_M / Math.sqrt(x * x + y * y));
     spring.at.x = position.x + kept * x;
     spring.at.y = position.y + kept * y;

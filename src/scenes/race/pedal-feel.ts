@@ -1,3 +1,4 @@
+import { maths } from '../../index.ts';
 import type { Car } from './car/car.ts';
 import { GRAVITY } from './car/chassis.ts';
 import { NEUTRAL, type Gearbox } from './car/gearbox.ts';
@@ -41,7 +42,7 @@ export class PedalFeel {
     const { shifted } = this.gearbox;
     if (shifted !== 0) pedal.kick(shifted > 0 ? SHIFT_UP : SHIFT_DOWN);
     if (params.pedalCue === 0) return;
-    const felt = Math.tanh(car.acceleration / (car.chassis.spec.grip * GRAVITY));
+    const felt = maths.tanh(car.acceleration / (car.chassis.spec.grip * GRAVITY));
     cue.force += ((params.pedalCue * CUE * felt - cue.force) * this.dt) / CUE_LAG_S;
     pedal.push(cue);
   }

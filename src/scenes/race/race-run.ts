@@ -1,5 +1,5 @@
 import type { Area, TrackData } from '../../tracks/index.ts';
-import type { SceneContext, SceneRun } from '../../index.ts';
+import { maths, type SceneContext, type SceneRun } from '../../index.ts';
 import { Car } from './car/car.ts';
 import { Chassis } from './car/chassis.ts';
 import { Gearbox, pedalFor } from './car/gearbox.ts';
@@ -110,7 +110,7 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
       throttle: Math.abs(car.throttle),
       demand: steering.demand,
       clipping: this.clipping,
-      frontGrip: Math.hypot(front.forward, front.sideways) / front.limit,
+      frontGrip: maths.hypot(front.forward, front.sideways) / front.limit,
       keySteering: keySteering(car),
       lap: race && lapSnapshot(race),
       ...(free && { free: { astray: free.astrayFor > 1 } }),
@@ -193,7 +193,7 @@ export class RaceRun implements SceneRun<typeof CONTROLS> {
     signals.speed_mps = car.forward < 0 ? -car.speed : car.speed;
     signals.yaw_rate_radps = car.yawRate;
     // From where the car points to where it goes. Reversing in a straight line is 0.
-    signals.slip_angle_rad = car.forward === 0 ? 0 : Math.atan(car.sideways / car.forward);
+    signals.slip_angle_rad = car.forward === 0 ? 0 : maths.atan(car.sideways / car.forward);
     signals.lateral_mps2 = car.lateralAcceleration;
     signals.front_force_N = car.front.sideways;
   }

@@ -1,3 +1,4 @@
+import { maths } from '../../index.ts';
 import type { Car } from './car/car.ts';
 import { SteadyTurn } from './car/steady-turn.ts';
 import type { TimedLap } from './game/lap-timer.ts';
@@ -84,7 +85,7 @@ export function carSnapshot(car: Car, onGrass = 0): CarSnapshot {
 
 /** A key reaches the limit of the grip. Left alone, the wheels trail into a slide, as real ones do. */
 export function keySteering({ chassis, speed, rear, forward }: Car): RaceSnapshot['keySteering'] {
-  const slide = Math.atan2(rear.across, Math.abs(rear.along)) * ramp(forward, 2, 6);
+  const slide = maths.atan2(rear.across, Math.abs(rear.along)) * ramp(forward, 2, 6);
   const turn = new SteadyTurn(chassis).at(speed);
   turn.share = 0.97;
   return { centre: 0.7 * slide * rear.sliding ** 2, reach: turn.steerAtGrip().steer };

@@ -1,3 +1,4 @@
+import { maths } from '../../index.ts';
 import type { Car } from './car/car.ts';
 import { SteadyTurn } from './car/steady-turn.ts';
 import type { RaceControls, RaceParams } from './declarations.ts';
@@ -69,7 +70,7 @@ export class SteeringFeel {
     this.lock = spec.maxSteer;
     let [peak, gripAtPeak] = [0, 1];
     for (let sliding = 0.01; sliding < 1; sliding += 0.01) {
-      const grip = 1 - (1 - sliding) ** 3;
+      const grip = 1 - maths.pow(1 - sliding, 3);
       const lever = grip * (spec.mechanicalTrail + spec.pneumaticTrail * (1 - sliding));
       if (lever > peak) [peak, gripAtPeak] = [lever, grip];
     }

@@ -65,7 +65,8 @@ describe('its picture of the stack', () => {
   test('a block may bridge two, overbalance on one, pass beside them or miss', () => {
     const skyline = survey([-0.4, 0.3], [0.4, 0.3]);
     const tried = [0, 0.8, 1.1, 2].map((along) => {
-      skyline.tryAt(along);
+      skyline.along = along;
+      skyline.tryBlock();
       return [skyline.floor, skyline.footing, skyline.clearance];
     });
     const expected = [

@@ -1,3 +1,4 @@
+import { maths } from '../../index.ts';
 import { BLOCK_SIZE, SLIDE_REACH, type StackParams } from './declarations.ts';
 import type { Game } from './game.ts';
 import type { Piece, Pile } from './pile.ts';
@@ -178,7 +179,7 @@ export class Autopilot {
     let fall = (Math.sqrt(dropSpeed ** 2 + 2 * gravity * gap) - dropSpeed) / gravity;
     // Newton's method on the fall against drag, v′ = g − drag · v, whose depth is (g·t − Δv)/drag.
     for (let round = 0; round < 3 && drag > 0.01 && gap > 0; round++) {
-      const gained = (gravity / drag - dropSpeed) * (1 - Math.exp(-drag * fall));
+      const gained = (gravity / drag - dropSpeed) * (1 - maths.exp(-drag * fall));
       fall += (gap - (gravity * fall - gained) / drag) / (dropSpeed + gained);
     }
     const thinking = (STOPS / STOPS_A_TICK) * this.dt;

@@ -1,4 +1,4 @@
-import type { SceneContext } from '../../index.ts';
+import { maths, type SceneContext } from '../../index.ts';
 import type { CONTROLS, StackParams } from './declarations.ts';
 import type { Pile } from './pile.ts';
 
@@ -90,7 +90,7 @@ export class StackFeel {
       slipSpeed > QUIET_SLIP ? SLIP_SHARE * slipSpeed : 0,
     );
     if (speed === 0) return;
-    const level = Math.tanh((this.params.blockMass * speed) / FULL_RUMBLE_MOMENTUM);
+    const level = maths.tanh((this.params.blockMass * speed) / FULL_RUMBLE_MOMENTUM);
     if (level > this.buzz) {
       this.buzz = level;
       this.buzzLeft = BUZZ_S;

@@ -1,4 +1,5 @@
 /** What every reader gives, and the checks that every centre line passes. */
+import { maths } from '../../core/maths/index.ts';
 import { InputError } from '../../core/errors.ts';
 import { distance, lengthOf, median, roundFigure, type Place } from '../track-shape.ts';
 import type { TrackData, TrackPoint } from '../track-data.ts';
@@ -178,6 +179,6 @@ function checkOrder(points: readonly Place[], file: string, warn: (message: stri
 
 function nearOrigin({ format }: Line, points: readonly TrackPoint[]): readonly TrackPoint[] {
   const [first] = points;
-  if (format === 'mask' || Math.hypot(first.x, first.y) < FAR_AWAY_M) return points;
+  if (format === 'mask' || maths.hypot(first.x, first.y) < FAR_AWAY_M) return points;
   return points.map((point) => ({ ...point, x: point.x - first.x, y: point.y - first.y }));
 }

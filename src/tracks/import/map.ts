@@ -1,4 +1,5 @@
 /** Reads an F1TENTH or ROS occupancy map: a YAML file that places an image of the walls. */
+import { maths } from '../../core/maths/index.ts';
 import { InputError, looseName, quote } from '../../core/errors.ts';
 import { baseName, stemOf, type UserFile, type UserFiles } from '../../core/user-files.ts';
 import { Field } from '../../io/field.ts';
@@ -26,7 +27,7 @@ export async function readMap(text: string, file: string, files: UserFiles): Pro
   const { ring, size } = findRoad(image, settings, imageFile.name, files.warn);
   const scale = (settings.resolution * image.width) / size.width;
   const [originX, originY, yaw] = settings.origin;
-  const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+  const [cos, sin] = [maths.cos(yaw), maths.sin(yaw)];
   const placed = ring.points.map(({ x, y, left, right }) => ({
     x: originX + scale * (cos * x - sin * (y + size.height)),
     y: originY + scale * (sin * x + cos * (y + size.height)),
@@ -34,7 +35,7 @@ export async function readMap(text: string, file: string, files: UserFiles): Pro
     right: right * scale,
   }));
   // The car that made the map started at the world's origin.
-  const points = startAtLeast(placed, ({ x, y }) => Math.hypot(x, y));
+  const points = startAtLeast(placed, ({ x, y }) => maths.hypot(x, y));
   const name = stemOf(file).replace(/(?<=.)[ _-]map$/i, '');
   return { format: 'map', file, name, points, hasWidths: true };
 }

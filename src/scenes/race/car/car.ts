@@ -1,3 +1,4 @@
+import { maths } from '../../../index.ts';
 import { clamp } from '../maths.ts';
 import { Axle } from './axle.ts';
 import { Friction, GRAVITY, LEAST_LOAD, REAR_BRAKING, ROLLING, type Chassis } from './chassis.ts';
@@ -81,8 +82,8 @@ export class Car {
     this.x = x;
     this.y = y;
     this.yaw = yaw;
-    this.cos = Math.cos(yaw);
-    this.sin = Math.sin(yaw);
+    this.cos = maths.cos(yaw);
+    this.sin = maths.sin(yaw);
     this.speed = this.forward = this.heldSpeed;
     this.sideways = this.yawRate = this.pitch = 0;
   }
@@ -91,8 +92,8 @@ export class Car {
   solve(): void {
     const { front, rear, forward, sideways, yawRate, chassis } = this;
     const { spec } = chassis;
-    const cos = Math.cos(this.steer);
-    const sin = Math.sin(this.steer);
+    const cos = maths.cos(this.steer);
+    const sin = maths.sin(this.steer);
     const noseSideways = sideways + spec.frontAxle * yawRate;
     front.along = cos * forward + sin * noseSideways;
     front.across = cos * noseSideways - sin * forward;
@@ -146,8 +147,8 @@ export class Car {
     if (Math.abs(this.pitch) < REST) this.pitch = 0;
 
     this.yaw += dt * this.yawRate;
-    this.cos = Math.cos(this.yaw);
-    this.sin = Math.sin(this.yaw);
+    this.cos = maths.cos(this.yaw);
+    this.sin = maths.sin(this.yaw);
     this.x += dt * (this.cos * this.forward - this.sin * this.sideways);
     this.y += dt * (this.sin * this.forward + this.cos * this.sideways);
   }

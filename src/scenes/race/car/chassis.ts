@@ -1,3 +1,4 @@
+import { maths } from '../../../index.ts';
 import type { CarSpec } from './car-params.ts';
 
 /** m/s² */
@@ -45,7 +46,7 @@ export class Chassis {
     this.frontLift = HALF_AIR * spec.downforceArea * spec.frontDownforceShare;
     this.rearLift = HALF_AIR * spec.downforceArea - this.frontLift;
     this.lean = towed ? 0 : (this.drag * spec.massHeight) / this.wheelbase;
-    this.topSpeed = Math.min(150, Math.cbrt(spec.power / this.drag));
+    this.topSpeed = Math.min(150, maths.cbrt(spec.power / this.drag));
     this.maxDrive = spec.grip * weight * (spec.downforceArea > 0 ? 1.3 : 0.9);
   }
 }

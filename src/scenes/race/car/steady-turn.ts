@@ -1,3 +1,4 @@
+import { maths } from '../../../index.ts';
 import { Friction, GRAVITY, LEAST_LOAD, REAR_BRAKING, type Chassis } from './chassis.ts';
 
 /**
@@ -67,13 +68,13 @@ export class SteadyTurn {
     const lateral = Math.max(-cornering, Math.min(curvature * speed * speed, cornering));
     const front = (chassis.frontWeight * lateral) / GRAVITY;
     const rear = (chassis.rearWeight * lateral) / GRAVITY;
-    const frontSliding = 1 - Math.cbrt(1 - Math.min(1, Math.abs(front) / frontLimit));
-    const rearSliding = 1 - Math.cbrt(1 - Math.min(1, Math.abs(rear) / rearLimit));
+    const frontSliding = 1 - maths.cbrt(1 - Math.min(1, Math.abs(front) / frontLimit));
+    const rearSliding = 1 - maths.cbrt(1 - Math.min(1, Math.abs(rear) / rearLimit));
     const frontStiffness = frontCornering * frontStiffnessScale * this.front.load;
     const frontSlip = (Math.sign(front) * 3 * frontSliding * frontLimit) / frontStiffness;
     const rearStiffness = rearCornering * this.rear.load;
     this.rearSlip = (Math.sign(rear) * 3 * rearSliding * rearLimit) / rearStiffness;
-    this.rolling = Math.atan(chassis.wheelbase * curvature);
+    this.rolling = maths.atan(chassis.wheelbase * curvature);
     this.steer = this.rolling + (frontSlip - this.rearSlip);
     return this;
   }

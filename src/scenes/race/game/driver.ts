@@ -1,3 +1,4 @@
+import { maths } from '../../../index.ts';
 import type { Car } from '../car/car.ts';
 import { REAR_BRAKING } from '../car/chassis.ts';
 import { SteadyTurn } from '../car/steady-turn.ts';
@@ -99,7 +100,7 @@ export class Driver {
     const sin = this.mix(line.sin, track.sin).value;
     const ahead = car.cos * cos + car.sin * sin;
     const aside = car.sin * cos - car.cos * sin;
-    const courseError = Math.atan2(aside, ahead) + Math.atan2(car.sideways, speed);
+    const courseError = maths.atan2(aside, ahead) + maths.atan2(car.sideways, speed);
     const onLine = cursor.read(line.offset).value;
     const error = locator.offset - onLine - this.inLane * (this.lane - onLine);
     cursor.place += (PREVIEW_S * speed) / track.spacing;

@@ -1,3 +1,4 @@
+import { maths } from '../../../index.ts';
 import type { Area } from '../../../tracks/index.ts';
 import type { Car } from '../car/car.ts';
 import { SteadyTurn } from '../car/steady-turn.ts';
@@ -72,7 +73,7 @@ export class Explorer {
     const { chassis, speed } = car;
     turn.speed = speed;
     const { cornering } = turn.weigh();
-    const lock = Math.tan(0.8 * chassis.spec.maxSteer) / chassis.wheelbase;
+    const lock = maths.tan(0.8 * chassis.spec.maxSteer) / chassis.wheelbase;
     const most = Math.min(TIGHTEST, lock, (PACE.most * cornering) / (speed * speed));
     let chosen = 0;
     let reach = 0;
@@ -115,11 +116,11 @@ export class Explorer {
     // A car that is near the edge already may still drive along it.
     const least = clamp(area.clearanceAt(x, y) - 0.2, 0, car.chassis.spec.carWidth / 2 + MARGIN);
     let heading =
-      car.yaw + Math.atan2(car.sideways, Math.max(car.speed, 3)) / 2 + (curvature * step) / 2;
+      car.yaw + maths.atan2(car.sideways, Math.max(car.speed, 3)) / 2 + (curvature * step) / 2;
     let room = 0;
     for (let place = 0; place < PLACES; place++, heading += curvature * step) {
-      x += step * Math.cos(heading);
-      y += step * Math.sin(heading);
+      x += step * maths.cos(heading);
+      y += step * maths.sin(heading);
       const clearance = area.clearanceAt(x, y);
       arc.reach = place * step;
       if (clearance < least) break;

@@ -1,3 +1,4 @@
+import { maths } from '../../../index.ts';
 import type { TrackData, TrackPoint } from '../../../tracks/index.ts';
 import { nearestTurn, wrap } from '../maths.ts';
 
@@ -13,16 +14,16 @@ export function roundedCircuit(name: string, width: number, corners: readonly Co
   const cornerAt = (index: number): Corner => corners[wrap(index, corners.length)];
   const arcs = corners.flatMap(([x, y, radius], index) => {
     const [[fromX, fromY], [toX, toY]] = [cornerAt(index - 1), cornerAt(index + 1)];
-    const entry = Math.atan2(y - fromY, x - fromX);
-    const turn = nearestTurn(Math.atan2(toY - y, toX - x) - entry);
-    const early = radius * Math.tan(Math.abs(turn) / 2);
+    const entry = maths.atan2(y - fromY, x - fromX);
+    const turn = nearestTurn(maths.atan2(toY - y, toX - x) - entry);
+    const early = radius * maths.tan(Math.abs(turn) / 2);
     const toCentre = Math.sign(turn) * radius;
-    const centreX = x - early * Math.cos(entry) - toCentre * Math.sin(entry);
-    const centreY = y - early * Math.sin(entry) + toCentre * Math.cos(entry);
+    const centreX = x - early * maths.cos(entry) - toCentre * maths.sin(entry);
+    const centreY = y - early * maths.sin(entry) + toCentre * maths.cos(entry);
     const steps = Math.ceil((radius * Math.abs(turn)) / ARC_STEP);
     return Array.from({ length: steps + 1 }, (_, step) => {
       const heading = entry + (turn * step) / steps;
-      return at(centreX + toCentre * Math.sin(heading), centreY - toCentre * Math.cos(heading));
+      return at(centreX + toCentre * maths.sin(heading), centreY - toCentre * maths.cos(heading));
     });
   });
   const [first, last] = [arcs[0], arcs[arcs.length - 1]];

@@ -1,4 +1,5 @@
 /** Arithmetic on closed curves, each held as one array for each of its quantities. */
+import { maths } from '../../../index.ts';
 import { wrap } from '../maths.ts';
 
 export interface Loop {
@@ -10,7 +11,7 @@ export interface Loop {
 export function gapsOf({ x, y }: Loop): Float64Array {
   return x.map((_, at) => {
     const next = wrap(at + 1, x.length);
-    return Math.hypot(x[next] - x[at], y[next] - y[at]);
+    return maths.hypot(x[next] - x[at], y[next] - y[at]);
   });
 }
 
@@ -54,7 +55,7 @@ export function evenPlaces(loop: Loop, count: number): Float64Array {
 export function blur(values: Float64Array, sigma: number): Float64Array {
   const reach = Math.ceil(3 * sigma);
   const weights = Float64Array.from({ length: 2 * reach + 1 }, (_, at) =>
-    Math.exp(-(((at - reach) / sigma) ** 2) / 2),
+    maths.exp(-(((at - reach) / sigma) ** 2) / 2),
   );
   const total = sum(weights);
   return values.map((_, at) => {
@@ -100,6 +101,6 @@ export function curvaturesOf(loop: Loop): Float64Array {
 export function headingsOf({ x, y }: Loop): Float64Array {
   return x.map((_, at) => {
     const [before, after] = [wrap(at - 1, x.length), wrap(at + 1, x.length)];
-    return Math.atan2(y[after] - y[before], x[after] - x[before]);
+    return maths.atan2(y[after] - y[before], x[after] - x[before]);
   });
 }

@@ -1,3 +1,4 @@
+import { maths } from '../../../index.ts';
 import { clamp, wrap } from '../maths.ts';
 import { blur, curvaturesOf, curvatureThrough, gapsOf, headingsOf, type Loop } from './loop.ts';
 import type { Track } from './track.ts';
@@ -36,8 +37,8 @@ export class RacingLine implements Loop {
     }
     this.curvature = blur(curvaturesOf(this), 1);
     const headings = headingsOf(this);
-    this.cos = headings.map(Math.cos);
-    this.sin = headings.map(Math.sin);
+    this.cos = headings.map(maths.cos);
+    this.sin = headings.map(maths.sin);
     this.gaps = gapsOf(this);
   }
 

@@ -1,3 +1,4 @@
+import { maths } from '../../../index.ts';
 import type { TrackData } from '../../../tracks/index.ts';
 import { clamp, wrap } from '../maths.ts';
 import { blur, curvaturesOf, evenPlaces, gapsOf, headingsOf } from './loop.ts';
@@ -63,8 +64,8 @@ export class Track implements Loop {
     this.length = sum(gapsOf(this));
     this.spacing = this.length / this.count;
     const headings = headingsOf(this);
-    this.cos = headings.map(Math.cos);
-    this.sin = headings.map(Math.sin);
+    this.cos = headings.map(maths.cos);
+    this.sin = headings.map(maths.sin);
     this.curvature = curvaturesOf(this);
     this.kerbWidth = Math.min(1.3, 0.11 * this.width);
     this.kerbs = this.layKerbs();
@@ -77,7 +78,7 @@ export class Track implements Loop {
     return {
       x: valueAt(this.x, place) - offset * sin,
       y: valueAt(this.y, place) + offset * cos,
-      heading: Math.atan2(sin, cos),
+      heading: maths.atan2(sin, cos),
     };
   }
 

@@ -1,3 +1,4 @@
+import { maths } from '../../../core/maths/index.ts';
 import type { Place } from '../../track-shape.ts';
 
 /** The WGS 84 ellipsoid: its radius at the equator, m, and its eccentricity squared. */
@@ -18,9 +19,9 @@ export function isOnGlobe({ x: longitude, y: latitude }: Place): boolean {
  */
 export function flatten<Point extends Place>(degrees: readonly Point[]): Point[] {
   const latitude = (RADIANS * degrees.reduce((sum, { y }) => sum + y, 0)) / degrees.length;
-  const w2 = 1 - E2 * Math.sin(latitude) ** 2;
-  const east = (RADIANS * RADIUS_M * Math.cos(latitude)) / Math.sqrt(w2);
-  const north = (RADIANS * RADIUS_M * (1 - E2)) / w2 ** 1.5;
+  const w2 = 1 - E2 * maths.sin(latitude) ** 2;
+  const east = (RADIANS * RADIUS_M * maths.cos(latitude)) / Math.sqrt(w2);
+  const north = (RADIANS * RADIUS_M * (1 - E2)) / maths.pow(w2, 1.5);
   return degrees.map((point) => {
     const across = point.x - degrees[0].x;
     // The short way, for a line that crosses the 180th meridian.

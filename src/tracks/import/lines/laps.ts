@@ -1,4 +1,5 @@
 /** Finds one lap in a line that goes round several times, and may lead to and from the pits. */
+import { maths } from '../../../core/maths/index.ts';
 import { distance, lengthOf, median, type Place } from '../../track-shape.ts';
 import { closes, stepsOf, withoutRepeats } from '../line.ts';
 import { spanOf } from './noise.ts';
@@ -93,7 +94,7 @@ function closeUp(points: Place[], { end, gap, length }: Lap): Place[] {
   let toEnd = distance(points[points.length - 1], end);
   const isCrowded = toEnd < distance(start, points[1]) / 4;
   for (let at = points.length - 1; toEnd < blend; toEnd += distance(points[at], points[--at])) {
-    const share = (1 + Math.cos((Math.PI * toEnd) / blend)) / 2;
+    const share = (1 + maths.cos((Math.PI * toEnd) / blend)) / 2;
     const { x, y } = points[at];
     closed[at] = { x: x + share * (start.x - end.x), y: y + share * (start.y - end.y) };
   }

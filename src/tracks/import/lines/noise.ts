@@ -1,4 +1,5 @@
 /** Measures the scatter of logged positions, and takes it out. Lengths are in m. */
+import { maths } from '../../../core/maths/index.ts';
 import { distance, median, type Place } from '../../track-shape.ts';
 import { stepsOf, straightness } from '../line.ts';
 
@@ -59,7 +60,7 @@ export function spanOf(points: readonly Place[]): number {
     const values = Float64Array.from(points, (point) => point[axis]).sort();
     return values[values.length - 1] - values[0];
   };
-  return Math.hypot(span('x'), span('y'));
+  return maths.hypot(span('x'), span('y'));
 }
 
 export function withoutNoise(points: readonly Place[], noise: number): Place[] {
@@ -134,7 +135,7 @@ function localLines(
     let [w, ws, wss, wv, wsv] = [0, 0, 0, 0, 0];
     for (let at = first; stations[at] <= stations[centre] + 3 * width; at++) {
       const s = (stations[at] - stations[centre]) / width;
-      const weight = Math.exp(-0.5 * s * s);
+      const weight = maths.exp(-0.5 * s * s);
       w += weight;
       ws += weight * s;
       wss += weight * s * s;
