@@ -14,10 +14,15 @@ import { bytesAllocatedBy } from './garbage.ts';
 import { report } from './report.ts';
 
 const TARGET_BYTES = 32;
-const WARM_UP_S = 60;
+
+/** V8 compiles a scene again after its first restart, so the warm-up holds more than one game. */
+const WARM_UP = { games: 2, seconds: 60 };
 
 /** A scene that has no end is played for this long. */
 const LONGEST_GAME_S = 60;
+
+/** In real time the compiler's thread is done within a few ticks. Here thousands would pass meanwhile. */
+const WAIT_FOR_COMPILER = '--no-concurrent-recompilation';
 
 /** Plays a new game to its end. The first tick builds the world, and is not counted. */
 function play(simulation: Simulation, seed: number): { seconds: number; bytes: number } {
@@ -37,7 +42,9 @@ async function measureScene(name: string, params: ParamOverrides = {}): Promise<
   const scene = await loadScene(name);
   const simulation = await openSimulation({ scene, overrides: readSceneParams(scene, params) });
   simulation.arm();
-  for (let played = 0; played < WARM_UP_S;) played += play(simulation, 2 + played).seconds;
+  for (let game = 0, played = 0; game < WARM_UP.games || played < WARM_UP.seconds; game++) {
+    played += play(simulation, 2 + game).seconds;
+  }
   const { seconds, bytes } = play(simulation, 1);
   await simulation.close();
   const settings = Object.entries(params).map(([key, value]) => ` ${key}=${JSON.stringify(value)}`);
@@ -61,11 +68,12 @@ const unknown = given.find((name) => !Object.hasOwn(CASES, name));
 if (unknown !== undefined) {
   console.error(unknownName('case', unknown, Object.keys(CASES)));
   process.exitCode = 2;
-} else if (given.length === 1) await CASES[given[0]]();
+} else if (given.length === 1 && process.execArgv.includes(WAIT_FOR_COMPILER))
+  await CASES[given[0]]();
 else {
   // A process each, as in a user's run. Code that has met several scenes is compiled otherwise.
   for (const name of given.length > 0 ? given : Object.keys(CASES)) {
-    const args = [...process.execArgv, script, name];
+    const args = [...process.execArgv, WAIT_FOR_COMPILER, script, name];
     if (spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
   }
 }

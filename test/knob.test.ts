@@ -17,6 +17,7 @@ import { SimulatedHapkit } from '../src/devices/hapkit/simulation/simulated-hapk
 import { KNOB, SimulatedKnob } from '../src/devices/knob/simulated-knob.ts';
 import { HANDS } from '../src/devices/plant/mechanics.ts';
 import { Random } from '../src/core/random.ts';
+import { scalar } from '../src/core/scalar.ts';
 import { travelWarnings } from '../src/engine/rig/rig-warnings.ts';
 import { checkScene, finiteJson, readDeclarations } from '../src/engine/scene/check-scene.ts';
 import { CoupledMass, detents, linearAxis, point, rotaryAxis } from '../src/index.ts';
@@ -272,7 +273,7 @@ test('the host servo renders a spring, a damper and friction alike after 10,000 
     return Array.from({ length: 500 }, (_, tick) => {
       servo.position[0] = far + 0.01 * Math.sin(tick / 50);
       servo.accept(command);
-      servo.step(tick);
+      servo.step(scalar(tick));
       return servo.force[0];
     });
   };

@@ -1,5 +1,6 @@
 import { CALL } from '../core/calls.ts';
 import type { AxisControl, Named, PointControl, Vector } from '../core/live-controls.ts';
+import { scalar } from '../core/scalar.ts';
 import { TICK_S } from '../core/time.ts';
 import { admit, checkerOf, isPoint, needPositive, type MotionControl } from './settings.ts';
 import { by, ORIGIN, Vector3 } from './vector.ts';
@@ -32,8 +33,8 @@ const [force, stretch, slip] = [new Vector3(), new Vector3(), new Vector3()];
 /** A simulated mass, held through a spring and a damper whose gains suit the device and its delay. */
 export class CoupledMass<Value extends number | Vector = number> {
   /** It starts at the control, unless you set it first. */
-  position: MassMotion<Value>;
-  velocity: MassMotion<Value>;
+  position = NaN as MassMotion<Value>;
+  velocity = NaN as MassMotion<Value>;
   private readonly spring = { term: undefined as string | undefined, at: NaN, stiffness: NaN };
   private readonly damper = { term: undefined as string | undefined, damping: NaN };
   private readonly push = { term: undefined as string | undefined, force: NaN };
@@ -66,7 +67,7 @@ export class CoupledMass<Value extends number | Vector = number> {
       ? force.copy((given ?? ORIGIN) as Vector, checker.dimensions).norm().value
       : (force.x = Number(given ?? 0));
     if (Number.isNaN(mass - size)) checker.refuse(CALL.coupledMass, settings);
-    needPositive('mass', mass);
+    needPositive('mass', scalar(mass));
     const { limits } = target;
     const { spring, damper, push } = this;
     const rate = PHASE_PER_DELAY / (limits.delay + TICK_S);

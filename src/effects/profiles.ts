@@ -3,6 +3,7 @@ import { CALL } from '../core/calls.ts';
 import { MAX_TABLE_POINTS } from '../core/feel.ts';
 import type { AxisControl, Named, PointControl, Vector } from '../core/live-controls.ts';
 import { maths } from '../core/maths/index.ts';
+import { scalar } from '../core/scalar.ts';
 import { addBump, addMagnet, addWave, law, type Directed } from './point-profiles.ts';
 import { admit, isPoint, needPositive, noteWeakened, type MotionControl } from './settings.ts';
 
@@ -64,7 +65,7 @@ export function detents(control: MotionControl, settings: Detents<string, unknow
   const checker = admit(CALL.detents, control, settings);
   const at = isPoint(control) ? 0 : ((settings.at as number | undefined) ?? 0);
   if (Number.isNaN(at - settings.pitch - settings.force)) checker.refuse(CALL.detents, settings);
-  needPositive('pitch', settings.pitch);
+  needPositive('pitch', scalar(settings.pitch));
   law.span = settings.pitch;
   law.force = -settings.force;
   weakenSine(control);
@@ -89,7 +90,7 @@ export function texture<Term extends string>(
 export function texture(control: MotionControl, settings: Texture): void {
   const checker = admit(CALL.texture, control, settings);
   if (Number.isNaN(settings.wavelength - settings.force)) checker.refuse(CALL.texture, settings);
-  needPositive('wavelength', settings.wavelength);
+  needPositive('wavelength', scalar(settings.wavelength));
   law.span = settings.wavelength;
   law.force = settings.force;
   weakenSine(control);
@@ -116,7 +117,7 @@ export function bump(control: MotionControl, settings: Bump<string, unknown>): v
   const { width } = settings;
   const at = isPoint(control) ? 0 : (settings.at as number);
   if (Number.isNaN(at - width - settings.force)) checker.refuse(CALL.bump, settings);
-  needPositive('width', width);
+  needPositive('width', scalar(width));
   law.span = width;
   law.force = settings.force;
   if (isPoint(control)) {
@@ -151,7 +152,7 @@ export function magnet(control: MotionControl, settings: Magnet<string, unknown>
   const { reach } = settings;
   const at = isPoint(control) ? 0 : (settings.at as number);
   if (Number.isNaN(at - reach - settings.force)) checker.refuse(CALL.magnet, settings);
-  needPositive('reach', reach);
+  needPositive('reach', scalar(reach));
   const most = (9 / 16) * reach * control.limits.maxStiffness;
   const force = Math.min(Math.max(settings.force, -most), most);
   if (force !== settings.force) noteWeakened(control);

@@ -2,6 +2,7 @@
 import { CallChecker } from '../core/call-checker.ts';
 import type { Call } from '../core/calls.ts';
 import type { AxisControl, PointControl, Vector } from '../core/live-controls.ts';
+import type { Scalar } from '../core/scalar.ts';
 
 export type MotionControl = AxisControl | PointControl;
 
@@ -42,6 +43,6 @@ export function pushLead(control: PointControl, force: Readonly<Vector>): void {
 }
 
 /** Stops a scene whose effect would otherwise divide by zero, or push the wrong way. */
-export function needPositive(name: string, value: number): void {
+export function needPositive(name: string, { value }: Scalar): void {
   if (!(value > 0)) throw new RangeError(`an effect's ${name} is ${value}, but must be above 0`);
 }

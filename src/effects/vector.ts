@@ -1,20 +1,8 @@
 import type { Vector } from '../core/live-controls.ts';
+import { scalar, type Scalar } from '../core/scalar.ts';
 
-/**
- * V8 makes garbage of each number that goes into or out of a call which it has not inlined. So
- * vectors take and give their numbers in this one object, whose value must be read at once.
- */
-class Scalar {
-  value = NaN;
-}
-
-const scalar = new Scalar();
-
-/** A factor for `scale` or `addScaled`. It is small enough to be inlined always. */
-export function by(factor: number): Scalar {
-  scalar.value = factor;
-  return scalar;
-}
+/** A factor for `scale` or `addScaled`. */
+export { scalar as by };
 
 /** A vector that is changed in place, so that the tick allocates none. */
 export class Vector3 {
@@ -99,13 +87,11 @@ export class Vector3 {
   }
 
   dot(other: Readonly<Required<Vector>>): Scalar {
-    scalar.value = this.x * other.x + this.y * other.y + this.z * other.z;
-    return scalar;
+    return scalar(this.x * other.x + this.y * other.y + this.z * other.z);
   }
 
   norm(): Scalar {
-    scalar.value = Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
-    return scalar;
+    return scalar(Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z));
   }
 
   normalise(): this {

@@ -1,5 +1,6 @@
 import { READING, type Channel } from '../core/device.ts';
 import { createFeel, FEEL, KICK, MAX_KICKS, TABLE, WALL, type Feel } from '../core/feel.ts';
+import { scalar } from '../core/scalar.ts';
 import { TICK_S } from '../core/time.ts';
 import { tableForce } from './force-table.ts';
 import { KickPlayer } from './kick-player.ts';
@@ -51,7 +52,7 @@ export class Drive {
       changes[axis] += sign * (feel[FEEL.bias + axis] - feel[FEEL.stiffness] * stretch);
     }
     if (feel[FEEL.table + TABLE.count] > 0) {
-      changes[0] += sign * tableForce(feel, reading[READING.position]);
+      changes[0] += sign * tableForce(feel, scalar(reading[READING.position])).value;
     }
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
       const at = FEEL.walls + wall * WALL.size;

@@ -1,22 +1,23 @@
 import { FEEL, TABLE, type Feel } from '../core/feel.ts';
+import { scalar, type Scalar } from '../core/scalar.ts';
 
 /** The force of a Feel's table at a position: linear between its points. */
-export function tableForce(feel: Feel, position: number): number {
+export function tableForce(feel: Feel, { value: position }: Scalar): Scalar {
   const count = feel[FEEL.table + TABLE.count];
-  if (count < 2) return 0;
+  if (count < 2) return scalar(0);
   let place = (position - feel[FEEL.table + TABLE.from]) / feel[FEEL.table + TABLE.spacing];
   if (feel[FEEL.table + TABLE.repeat] !== 0) place -= Math.floor(place / count) * count;
-  else if (place < 0 || place > count - 1) return 0;
+  else if (place < 0 || place > count - 1) return scalar(0);
   const index = Math.min(Math.floor(place), count - 1);
   const left = feel[FEEL.table + TABLE.forces + index];
   const right = feel[FEEL.table + TABLE.forces + ((index + 1) % count)];
-  return left + (right - left) * (place - index);
+  return scalar(left + (right - left) * (place - index));
 }
 
 /** The work of a Feel's table from its first point to a position, J: the area under its force. */
-export function tableWork(feel: Feel, position: number): number {
+export function tableWork(feel: Feel, { value: position }: Scalar): Scalar {
   const count = feel[FEEL.table + TABLE.count];
-  if (count < 2) return 0;
+  if (count < 2) return scalar(0);
   const spacing = feel[FEEL.table + TABLE.spacing];
   const repeats = feel[FEEL.table + TABLE.repeat] !== 0;
   const place = (position - feel[FEEL.table + TABLE.from]) / spacing;
@@ -28,5 +29,5 @@ export function tableWork(feel: Feel, position: number): number {
     const part = Math.min(Math.max(place - periods * count - index, 0), 1);
     area += periods * (left + rise / 2) + part * (left + (rise * part) / 2);
   }
-  return area * spacing;
+  return scalar(area * spacing);
 }

@@ -1,6 +1,7 @@
 /** `render=host`: the host turns a Feel into one force, which then acts a link delay late. */
 import { READING, type Channel, type ChannelSpec, type Dynamics } from '../core/device.ts';
 import { FEEL, type Feel } from '../core/feel.ts';
+import { scalar } from '../core/scalar.ts';
 import { TICK_S } from '../core/time.ts';
 import { lateDamping, stableStiffness } from './bounds.ts';
 import { Servo } from './servo.ts';
@@ -64,7 +65,7 @@ export class HostRendering {
       servo.position[axis] = reading[READING.position + axis];
       if (isReal) servo.velocity[axis] = reading[READING.velocity + axis];
     }
-    if (isReal) servo.render(1);
+    if (isReal) servo.render(scalar(1));
     else servo.step();
     feel.fill(0);
     feel.set(servo.force, FEEL.bias);

@@ -1,5 +1,6 @@
 import { POLARITY, READING, type ChannelSpec } from '../core/device.ts';
 import { createFeel, FEEL, FRICTION_STRETCH_M, type Feel } from '../core/feel.ts';
+import { scalar, type Scalar } from '../core/scalar.ts';
 import { TICK_S } from '../core/time.ts';
 import { MotorHeat } from './motor-heat.ts';
 import { PolarityCheck } from './polarity.ts';
@@ -87,13 +88,13 @@ export class HostServo {
   }
 
   /** @param nowMs On any clock that keeps the device's time. */
-  step(nowMs: number): void {
+  step({ value: nowMs }: Scalar): void {
     const { servo, command, heat, polarity } = this;
     const elapsedMs = nowMs - this.steppedAtMs || 0;
     // The last force has been on all this time.
-    heat.advance(servo.force, elapsedMs / 1000);
-    this.advanceRamp(elapsedMs);
-    this.track(nowMs, elapsedMs);
+    heat.advance(servo.force, scalar(elapsedMs / 1000));
+    this.advanceRamp(scalar(elapsedMs));
+    this.track(scalar(nowMs));
     this.steppedAtMs = nowMs;
 
     const gain = Math.min(command[FEEL.gain], this.ramp);
@@ -102,11 +103,11 @@ export class HostServo {
       command[FEEL.maxForce],
       rampLimit(heat.allowedForce, gain),
     );
-    servo.render(elapsedMs / 1000 / TICK_S);
+    servo.render(scalar(elapsedMs / 1000 / TICK_S));
     if (!polarity) return;
     if (command[FEEL.gain] === 0) polarity.reset();
-    else polarity.follow(servo.position, servo.force, servo.clipped, elapsedMs / 1000);
-    polarity.apply(servo.force, gain);
+    else polarity.follow(servo.position, servo.force, servo.clipped, scalar(elapsedMs / 1000));
+    polarity.apply(servo.force, scalar(gain));
   }
 
   /** Writes what the last step found into a reading: all but its position and its age. */
@@ -120,7 +121,7 @@ export class HostServo {
     reading[READING.polarity] = polarity?.verdict ?? POLARITY.unsuspected;
   }
 
-  private advanceRamp(elapsedMs: number): void {
+  private advanceRamp({ value: elapsedMs }: Scalar): void {
     this.commandAgeMs = this.isNewCommand ? 0 : this.commandAgeMs + elapsedMs;
     this.isNewCommand = false;
     const rate = this.commandAgeMs > FRESH_FEEL_TICKS ? -RAMP_TICKS / FADE_TICKS : 1;
@@ -132,10 +133,11 @@ export class HostServo {
    * After a late step, the motion that was missed may arrive up to a round trip later, all at once.
    * So the velocity coasts until then, and that motion is spread over the whole gap.
    */
-  private track(nowMs: number, elapsedMs: number): void {
+  private track({ value: nowMs }: Scalar): void {
     const { position, velocity, trackedPosition } = this;
     if (Number.isNaN(this.trackedAtMs)) velocity.fill(0);
     else {
+      const elapsedMs = nowMs - this.steppedAtMs || 0;
       if (elapsedMs > 2 * this.lastStepMs + LATE_MS) {
         this.coastUntilMs = nowMs + Math.min(1000 * this.spec.delay, elapsedMs) + 1;
       }

@@ -1,4 +1,5 @@
 import { FEEL, KICK, MAX_KICKS, type Feel } from '../core/feel.ts';
+import { scalar } from '../core/scalar.ts';
 
 /** Plays the kicks of a stream of Feels, each one once however often it is sent. */
 export class KickPlayer {
@@ -11,7 +12,7 @@ export class KickPlayer {
   /** @param period The usual time between calls to `advance`, s. */
   constructor(private readonly period: number) {}
 
-  advance(feel: Feel, periods = 1): void {
+  advance(feel: Feel, { value: periods } = scalar(1)): void {
     for (let slot = 0; slot < MAX_KICKS; slot++) {
       const at = FEEL.kicks + slot * KICK.size;
       const id = feel[at + KICK.id];

@@ -1,3 +1,5 @@
+import type { Scalar } from '../core/scalar.ts';
+
 /** The time constant of the windings' temperature. It is an estimate. */
 export const HEATING_TIME_S = 60;
 
@@ -14,7 +16,7 @@ export interface MotorRating {
 /** The motors' temperature rise h, which is 1 at the most allowed: τ · dh/dt = (F/Fc)² − h. */
 export class MotorHeat {
   /** The most that the motors may give now, N. */
-  allowedForce: number;
+  allowedForce = NaN;
 
   private heat = 0;
 
@@ -27,7 +29,7 @@ export class MotorHeat {
   }
 
   /** Advances by `elapsed` seconds under a force of three components, N. */
-  advance(force: Float64Array, elapsed: number): void {
+  advance(force: Float64Array, { value: elapsed }: Scalar): void {
     const { maxForce, continuousForce } = this.rating;
     if (maxForce === 0) return;
     const load = (force[0] ** 2 + force[1] ** 2 + force[2] ** 2) / continuousForce ** 2;

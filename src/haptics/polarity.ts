@@ -1,4 +1,5 @@
 import { POLARITY, type ChannelSpec } from '../core/device.ts';
+import type { Scalar } from '../core/scalar.ts';
 
 /** A force is suspected from this share of the motor's, once smoothed with this time constant, s. */
 const STRONG_SHARE = 0.2;
@@ -88,7 +89,12 @@ export class PolarityCheck {
   }
 
   /** @param force What the motor would be given, N. @param elapsed Since the last call, s. */
-  follow(position: Float64Array, force: Float64Array, saturated: boolean, elapsed: number): void {
+  follow(
+    position: Float64Array,
+    force: Float64Array,
+    saturated: boolean,
+    { value: elapsed }: Scalar,
+  ): void {
     const rate = this.trialTime >= 0 ? -1 / EASE_S : 1 / this.returnTime;
     this.scale = Math.min(Math.max(this.scale + rate * elapsed, -1), 1);
     if (this.verdict !== POLARITY.unsuspected || this.rightTrials >= RIGHT_TRIALS) return;
@@ -139,7 +145,7 @@ export class PolarityCheck {
   }
 
   /** Turns what the motor would be given into what it is given, N. @param gain The ramp's, 0 to 1. */
-  apply(force: Float64Array, gain: number): void {
+  apply(force: Float64Array, { value: gain }: Scalar): void {
     const scale = this.verdict === POLARITY.unsuspected ? this.scale : 0;
     for (let axis = 0; axis < 3; axis++) {
       force[axis] =

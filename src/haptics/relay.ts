@@ -73,7 +73,7 @@ export class RelayWatch {
   private meanSquareChange = 0;
   private sinceSwitch = SILENCE_TICKS;
   private readingAge = 0;
-  private sinceLump = Infinity;
+  private sinceLump = LUMP_TICKS + 1;
   private switchesAtLumps = 0;
   /** Of the switches each way. A sawtooth has a sharp time for only one. */
   private nextBeat = new Beat();
@@ -88,7 +88,7 @@ export class RelayWatch {
   /** Call it every tick. */
   follow(model: Feel, reading: Float64Array): void {
     const isLump = reading[READING.age] < this.readingAge - LUMP_GAP_S;
-    this.sinceLump = isLump ? 0 : this.sinceLump + 1;
+    this.sinceLump = isLump ? 0 : Math.min(this.sinceLump, LUMP_TICKS) + 1;
     this.readingAge = reading[READING.age];
 
     const { last, mean, side } = this;

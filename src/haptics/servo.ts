@@ -8,6 +8,7 @@ import {
   WALL,
   type Feel,
 } from '../core/feel.ts';
+import { scalar, type Scalar } from '../core/scalar.ts';
 import { tableForce } from './force-table.ts';
 import { KickPlayer } from './kick-player.ts';
 
@@ -66,11 +67,11 @@ export class Servo {
       const moved = position[axis] - previous[axis];
       velocity[axis] += this.velocityBlend * (moved / this.period - velocity[axis]);
     }
-    this.render(1);
+    this.render(scalar(1));
   }
 
   /** Works out the force from `position` and `velocity`, this many periods after the last one. */
-  render(periods: number): void {
+  render(periods: Scalar): void {
     const { feel, force, position, velocity, previous, kicks } = this;
     if (!this.started) previous.set(position);
     this.started = true;
@@ -88,7 +89,7 @@ export class Servo {
     }
     this.addFriction();
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) this.addWall(wall);
-    if (feel[FEEL.table + TABLE.count] > 0) force[0] += tableForce(feel, position[0]);
+    if (feel[FEEL.table + TABLE.count] > 0) force[0] += tableForce(feel, scalar(position[0])).value;
     this.limit();
     if (this.stepsSinceFeel * this.period < WALL_COAST_S) this.stepsSinceFeel++;
   }

@@ -1,6 +1,7 @@
 /** Keeps the sum of a Feel's springs, walls, table, friction and damping within what a loop holds. */
 import type { ChannelSpec } from '../core/device.ts';
 import { FEEL, MAX_WALLS, TABLE, WALL, type Feel } from '../core/feel.ts';
+import { scalar, type Scalar } from '../core/scalar.ts';
 
 export type LoopLimits = Pick<
   ChannelSpec,
@@ -19,38 +20,47 @@ const FACING = -0.999;
 /** Keeping this share of a value is rounding, and is not reported. */
 const UNCHANGED = 0.99;
 
+type StiffnessLimits = Pick<LoopLimits, 'maxStiffness' | 'dampedLimits'>;
+
 /** The stiffest stable spring or wall with this much damping, N/m. */
-export function stiffnessLimit(
-  { maxStiffness, dampedLimits }: Pick<LoopLimits, 'maxStiffness' | 'dampedLimits'>,
-  damping: number,
-): number {
+export function stiffnessLimit(loop: StiffnessLimits, damping: number): number {
+  return limitWith(loop, scalar(damping)).value;
+}
+
+function limitWith(
+  { maxStiffness, dampedLimits }: StiffnessLimits,
+  { value: damping }: Scalar,
+): Scalar {
   let lowDamping = 0;
   let lowStiffness = maxStiffness;
   for (let index = 0; index < dampedLimits.length; index++) {
     const high = dampedLimits[index];
     if (damping < high.damping) {
       const part = (damping - lowDamping) / (high.damping - lowDamping);
-      return lowStiffness + part * (high.stiffness - lowStiffness);
+      return scalar(lowStiffness + part * (high.stiffness - lowStiffness));
     }
     lowDamping = high.damping;
     lowStiffness = high.stiffness;
   }
-  return lowStiffness;
+  return scalar(lowStiffness);
 }
 
 /** The least damping that holds this stiffness, or else the one that holds the most, N·s/m. */
-function dampingFor({ maxStiffness, dampedLimits }: LoopLimits, stiffness: number): number {
+function dampingFor(
+  { maxStiffness, dampedLimits }: LoopLimits,
+  { value: stiffness }: Scalar,
+): Scalar {
   let lowDamping = 0;
   let lowStiffness = maxStiffness;
   for (let index = 0; index < dampedLimits.length; index++) {
     const high = dampedLimits[index];
     if (high.stiffness <= lowStiffness) break;
     const part = (stiffness - lowStiffness) / (high.stiffness - lowStiffness);
-    if (part <= 1) return lowDamping + part * (high.damping - lowDamping);
+    if (part <= 1) return scalar(lowDamping + part * (high.damping - lowDamping));
     lowDamping = high.damping;
     lowStiffness = high.stiffness;
   }
-  return lowDamping;
+  return scalar(lowDamping);
 }
 
 /** Softens one channel's Feels in place. */
@@ -72,8 +82,8 @@ export class Softener {
     this.kept = 1;
     feel[FEEL.wallCount] = Math.min(feel[FEEL.wallCount], MAX_WALLS);
     if (isPlainlyWithin(feel, loop)) return false;
-    this.clamp(feel, FEEL.stiffness, -loop.maxNegativeStiffness, Infinity);
-    this.clamp(feel, FEEL.friction, 0, Infinity);
+    this.raise(feel, FEEL.stiffness, scalar(-loop.maxNegativeStiffness));
+    this.raise(feel, FEEL.friction, scalar(0));
     this.steadyFriction(feel, loop);
     this.limitDamping(feel, loop, position);
     this.limitStiffness(feel, loop);
@@ -83,14 +93,14 @@ export class Softener {
   /** Call it again after adding damping to a Feel that was softened in this tick. */
   limitDamping(feel: Feel, { maxDamping }: LoopLimits, position: Float64Array): void {
     this.findOverlaps(feel, position);
-    this.clamp(feel, FEEL.damping, 0, maxDamping);
+    this.clamp(feel, FEEL.damping, scalar(maxDamping));
     const room = maxDamping - feel[FEEL.damping];
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
-      this.clamp(feel, slotOf(wall, WALL.damping), 0, maxDamping);
+      this.clamp(feel, slotOf(wall, WALL.damping), scalar(maxDamping));
     }
     this.sumWalls(feel, WALL.damping);
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
-      this.makeRoom(feel, wall, WALL.damping, room / this.sums[wall]);
+      this.makeRoom(feel, wall, WALL.damping, scalar(room / this.sums[wall]));
     }
   }
 
@@ -98,15 +108,15 @@ export class Softener {
   private steadyFriction(feel: Feel, loop: LoopLimits): void {
     const sticking = feel[FEEL.friction] / loop.frictionStretch;
     const damping = Math.max(feel[FEEL.damping], 0);
-    const limit = stiffnessLimit(loop, damping);
+    const limit = limitWith(loop, scalar(damping)).value;
     let room = limit;
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
-      const inWall = stiffnessLimit(loop, damping + feel[slotOf(wall, WALL.damping)]);
+      const inWall = limitWith(loop, scalar(damping + feel[slotOf(wall, WALL.damping)])).value;
       room = Math.min(room, inWall - feel[slotOf(wall, WALL.stiffness)]);
     }
     const missing = sticking - Math.max(room - Math.max(feel[FEEL.stiffness], 0), 0);
     if (!(missing > 0)) return;
-    const needed = dampingFor(loop, limit + missing);
+    const needed = dampingFor(loop, scalar(limit + missing)).value;
     if (needed <= damping) return;
     feel[FEEL.damping] = needed;
     this.kept = 0;
@@ -122,14 +132,14 @@ export class Softener {
     const damping = feel[FEEL.damping];
     this.sumWalls(feel, WALL.damping);
     for (let wall = 0; wall < walls; wall++) {
-      alone[wall] = stiffnessLimit(loop, damping + feel[slotOf(wall, WALL.damping)]);
-      together[wall] = stiffnessLimit(loop, damping + sums[wall]);
-      this.clamp(feel, slotOf(wall, WALL.stiffness), 0, alone[wall]);
+      alone[wall] = limitWith(loop, scalar(damping + feel[slotOf(wall, WALL.damping)])).value;
+      together[wall] = limitWith(loop, scalar(damping + sums[wall])).value;
+      this.clamp(feel, slotOf(wall, WALL.stiffness), scalar(alone[wall]));
     }
     if (loop.maxStiffness === Infinity) return;
     this.sumWalls(feel, WALL.stiffness);
 
-    let most = stiffnessLimit(loop, damping);
+    let most = limitWith(loop, scalar(damping)).value;
     for (let wall = 0; wall < walls; wall++) {
       const own = Math.min(feel[slotOf(wall, WALL.stiffness)], WALLS_SHARE * alone[wall]);
       const all = Math.min(sums[wall], WALLS_SHARE * together[wall]);
@@ -139,25 +149,26 @@ export class Softener {
     const free =
       Math.max(feel[FEEL.stiffness], 0) +
       feel[FEEL.friction] / loop.frictionStretch +
-      steepestFall(feel);
+      steepestFall(feel).value;
     if (free > most) {
       const share = most / free;
-      if (feel[FEEL.stiffness] > 0) this.scale(feel, FEEL.stiffness, share);
-      this.scale(feel, FEEL.friction, share);
-      for (let at = FEEL.table + TABLE.forces; at < FEEL.size; at++) this.scale(feel, at, share);
+      if (feel[FEEL.stiffness] > 0) this.scale(feel, FEEL.stiffness, scalar(share));
+      this.scale(feel, FEEL.friction, scalar(share));
+      for (let at = FEEL.table + TABLE.forces; at < FEEL.size; at++)
+        this.scale(feel, at, scalar(share));
     }
     const taken = Math.min(free, most);
     for (let wall = 0; wall < walls; wall++) {
       const ownShare = (alone[wall] - taken) / feel[slotOf(wall, WALL.stiffness)];
       const share = Math.min(ownShare, (together[wall] - taken) / sums[wall]);
-      this.makeRoom(feel, wall, WALL.stiffness, share);
+      this.makeRoom(feel, wall, WALL.stiffness, scalar(share));
     }
   }
 
   /** A wall that only makes room for the rest is not reported until the handle is near it. */
-  private makeRoom(feel: Feel, wall: number, field: number, share: number): void {
+  private makeRoom(feel: Feel, wall: number, field: number, { value: share }: Scalar): void {
     if (!(share < 1)) return;
-    if (this.depths[wall] > -NEAR_M) this.scale(feel, slotOf(wall, field), share);
+    if (this.depths[wall] > -NEAR_M) this.scale(feel, slotOf(wall, field), scalar(share));
     else feel[slotOf(wall, field)] *= share;
   }
 
@@ -194,14 +205,21 @@ export class Softener {
     }
   }
 
-  private clamp(feel: Feel, slot: number, least: number, most: number): void {
+  private raise(feel: Feel, slot: number, { value: least }: Scalar): void {
     const value = feel[slot];
-    if (value >= least && value <= most) return;
-    feel[slot] = Math.min(Math.max(value, least), most);
+    if (value >= least) return;
+    feel[slot] = Math.max(value, least);
     this.kept = Math.min(this.kept, feel[slot] / value);
   }
 
-  private scale(feel: Feel, slot: number, share: number): void {
+  private clamp(feel: Feel, slot: number, { value: most }: Scalar): void {
+    const value = feel[slot];
+    if (value >= 0 && value <= most) return;
+    feel[slot] = Math.min(Math.max(value, 0), most);
+    this.kept = Math.min(this.kept, feel[slot] / value);
+  }
+
+  private scale(feel: Feel, slot: number, { value: share }: Scalar): void {
     if (feel[slot] !== 0) this.kept = Math.min(this.kept, share);
     feel[slot] *= share;
   }
@@ -234,7 +252,7 @@ function slotOf(wall: number, field: number): number {
 }
 
 /** The stiffest stretch of a Feel's table, N/m. */
-function steepestFall(feel: Feel): number {
+function steepestFall(feel: Feel): Scalar {
   const count = feel[FEEL.table + TABLE.count];
   const stretches = feel[FEEL.table + TABLE.repeat] !== 0 ? count : count - 1;
   const forces = FEEL.table + TABLE.forces;
@@ -243,5 +261,5 @@ function steepestFall(feel: Feel): number {
     const fall = feel[forces + point] - feel[forces + ((point + 1) % count)];
     steepest = Math.max(steepest, fall / feel[FEEL.table + TABLE.spacing]);
   }
-  return steepest;
+  return scalar(steepest);
 }

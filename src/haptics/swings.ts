@@ -1,5 +1,6 @@
 import { READING, type Channel } from '../core/device.ts';
 import { FEEL, TABLE, type Feel } from '../core/feel.ts';
+import { scalar, type Scalar } from '../core/scalar.ts';
 import { tableForce, tableWork } from './force-table.ts';
 import type { PassivityObserver } from './passivity.ts';
 
@@ -25,12 +26,12 @@ class Range {
   }
 
   /** The diagonal of the box round both ranges. */
-  spanWith({ least, most }: Range): number {
+  spanWith({ least, most }: Range): Scalar {
     let sum = 0;
     for (let axis = 0; axis < 3; axis++) {
       sum += (Math.max(most[axis], this.most[axis]) - Math.min(least[axis], this.least[axis])) ** 2;
     }
-    return Math.sqrt(sum);
+    return scalar(Math.sqrt(sum));
   }
 }
 
@@ -148,14 +149,15 @@ export class Swings {
   }
 
   /** A table is no straight line: a snap into the next detent gives back more work than a spring's. */
-  private bendOfTable(model: Feel): number {
+  private bendOfTable(model: Feel): Scalar {
     const { command } = this.channel;
     // The command has the table as the guard has weakened it, unless the host has made a force of it.
     const feel = command[FEEL.table + TABLE.count] > 0 ? command : model;
     const from = this.first.position[0];
     const to = this.last.position[0];
-    const straight = ((tableForce(feel, from) + tableForce(feel, to)) / 2) * (to - from);
-    return command[FEEL.gain] * (tableWork(feel, to) - tableWork(feel, from) - straight);
+    const ends = tableForce(feel, scalar(from)).value + tableForce(feel, scalar(to)).value;
+    const work = tableWork(feel, scalar(to)).value - tableWork(feel, scalar(from)).value;
+    return scalar(command[FEEL.gain] * (work - (ends / 2) * (to - from)));
   }
 
   private measure(model: Feel): void {
@@ -167,13 +169,13 @@ export class Swings {
       const meanForce = (first.force[axis] + last.force[axis]) / 2;
       cycle.gained -= meanForce * (last.position[axis] - first.position[axis]);
     }
-    cycle.gained -= this.bendOfTable(model);
+    cycle.gained -= this.bendOfTable(model).value;
     cycle.path = last.path - first.path;
     cycle.speedSquaredTime = last.speedSquaredTime - first.speedSquaredTime;
     cycle.ticks = 2 * (last.tick - middle.tick);
     cycle.length = Math.min(middle.length, last.length);
-    cycle.forceSpan = last.forces.spanWith(middle.forces);
-    cycle.driveSpan = last.drives.spanWith(middle.drives);
+    cycle.forceSpan = last.forces.spanWith(middle.forces).value;
+    cycle.driveSpan = last.drives.spanWith(middle.drives).value;
     cycle.clipped = middle.clipped && last.clipped;
   }
 }

@@ -13,11 +13,14 @@ export function highWord(x: number): number {
   return words[1];
 }
 
+/** Its low word stays zero. */
+const coarse = new Float64Array(1);
+const coarseWords = new Int32Array(coarse.buffer);
+
 /** The least number with this high word. */
 export function fromHighWord(word: number): number {
-  words[1] = word;
-  words[0] = 0;
-  return double[0];
+  coarseWords[1] = word;
+  return coarse[0];
 }
 
 /** The first 21 bits, so that a product of two of them is exact. */

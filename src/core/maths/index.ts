@@ -69,6 +69,13 @@ const PORTABLE: Partial<Math> = {
   hypot,
 };
 
+// A wrapper that has only met one `work` has that inlined into it, and is then too long.
+for (let call = 0; call < 100; call++) {
+  const work = call % 2 === 0 ? arctangent : exponential;
+  ofOne(passed, work)(0);
+  ofTwo(passed, work)(0, 0);
+}
+
 /**
  * `Math`, with the same results in every browser and in Node, so that a recording replays exactly in
  * each. Use `maths.pow` for any power but a square, since engines round `**` differently too.

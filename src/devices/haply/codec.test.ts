@@ -1,3 +1,4 @@
+import { scalar } from '../../core/scalar.ts';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { encodeSetUp, ExchangeWriter, MAX_TORQUE, ReplyReader } from './codec.ts';
@@ -13,7 +14,7 @@ function torquesAt(model, degrees, force, limit = Infinity) {
   const arms = new Pantograph(model);
   const torques = new Float64Array(2);
   const posed = arms.pose(degrees);
-  const share = arms.torquesFor(force[0], force[1], limit, torques);
+  const share = arms.torquesFor(force, scalar(limit), torques).value;
   return { posed, share, position: [...arms.position], torques: [...torques] };
 }
 
@@ -44,7 +45,7 @@ describe('replies', () => {
   const heard = (bytes) => {
     const reader = new ReplyReader(v3.joints);
     return bytes.flatMap((byte) => {
-      return reader.feed(Uint8Array.of(byte), 1, 0) > 0 ? [[...reader.degrees]] : [];
+      return reader.feed(Uint8Array.of(byte), 1, scalar(0)) > 0 ? [[...reader.degrees]] : [];
     });
   };
 
@@ -55,7 +56,7 @@ describe('replies', () => {
       for (let cut = 0; cut <= bytes.length; cut++) {
         const reader = new ReplyReader(v3.joints);
         const counts = [bytes.subarray(0, cut), bytes.subarray(cut)].map((part) => {
-          return reader.feed(part, part.length, 0);
+          return reader.feed(part, part.length, scalar(0));
         });
         expect([counts[0], counts[1], ...reader.degrees]).toEqual(
           [Math.floor(cut / 9), 6 - Math.floor(cut / 9), sent[5]].flat(),
@@ -108,7 +109,7 @@ describe('kinematics', () => {
       const arms = new Pantograph(model);
       const place = [model.base / 2 + u * model.travel, model.centreDistance + v * model.travel];
       const degrees = new Float64Array(2);
-      expect(arms.anglesFor(place[0], place[1], degrees) && arms.pose(degrees)).toBe(true);
+      expect(arms.anglesFor(place, degrees) && arms.pose(degrees)).toBe(true);
       expect(arms.trust).toBe(1);
       [...arms.jacobian].forEach((slope, at) => {
         arms.pose(degrees.with(at >> 1, degrees[at >> 1] + 1e-6 * (180 / Math.PI)));

@@ -2,6 +2,7 @@
  * The protocol of Haply's own firmware. It has no marker, length or checksum; floats are 32 bits,
  * little-endian; and every list is in the order of the ports, not of the joints.
  */
+import { scalar, type Scalar } from '../../core/scalar.ts';
 import type { Joint } from './versions.ts';
 
 export const COMMAND = { reset: 0, setUp: 1, exchange: 2 } as const;
@@ -77,7 +78,7 @@ export class ReplyReader {
   }
 
   /** Returns how many replies these bytes completed. */
-  feed(bytes: Uint8Array, count: number, nowMs: number): number {
+  feed(bytes: Uint8Array, count: number, { value: nowMs }: Scalar): number {
     const { window } = this;
     let replies = 0;
     for (let at = 0; at < count; at++) {
@@ -87,8 +88,8 @@ export class ReplyReader {
       }
       window[this.length++] = bytes[at];
       if (this.length < REPLY_BYTES || window[0] !== DEVICE_ID) continue;
-      if (!this.canBeTrue(0, nowMs) || !this.canBeTrue(1, nowMs)) continue;
-      for (let joint = 0; joint < 2; joint++) this.degrees[joint] = this.angleOf(joint);
+      if (!this.canBeTrue(0, scalar(nowMs)) || !this.canBeTrue(1, scalar(nowMs))) continue;
+      for (let joint = 0; joint < 2; joint++) this.degrees[joint] = this.angleOf(joint).value;
       this.length = 0;
       this.heardAtMs = nowMs;
       replies++;
@@ -96,12 +97,12 @@ export class ReplyReader {
     return replies;
   }
 
-  private angleOf(joint: number): number {
-    return this.view.getFloat32(4 * this.joints[joint].port - 3, true);
+  private angleOf(joint: number): Scalar {
+    return scalar(this.view.getFloat32(4 * this.joints[joint].port - 3, true));
   }
 
-  private canBeTrue(joint: number, nowMs: number): boolean {
-    const angle = this.angleOf(joint);
+  private canBeTrue(joint: number, { value: nowMs }: Scalar): boolean {
+    const angle = this.angleOf(joint).value;
     const size = Math.abs(angle);
     const jump = Math.abs(angle - this.degrees[joint]);
     return (

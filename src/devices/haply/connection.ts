@@ -1,3 +1,4 @@
+import { scalar } from '../../core/scalar.ts';
 import type { SerialLink } from '../transport/link.ts';
 import { encodeSetUp, EXCHANGE_BYTES, ExchangeWriter, ReplyReader } from './codec.ts';
 import type { Joint } from './versions.ts';
@@ -56,7 +57,7 @@ export class HaplyConnection {
     const { link, chunk } = this;
     // No further tick may come, but the device manager reads an idle device.
     if (this.owesZero) this.send(NO_TORQUE);
-    const replies = this.reader.feed(chunk, link.read(chunk), link.clock.nowMs());
+    const replies = this.reader.feed(chunk, link.read(chunk), scalar(link.clock.nowMs()));
     if (replies > 0) {
       this.unanswered = 0;
       this.askedAtMs = Infinity;

@@ -1,4 +1,5 @@
 import { READING, type Channel } from '../../core/device.ts';
+import { scalar } from '../../core/scalar.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import type { Readiness, RealDevice } from '../real-device.ts';
 import type { SerialLink, SerialPortRef } from '../transport/link.ts';
@@ -41,6 +42,8 @@ export class Haply implements RealDevice {
   private readonly connection: HaplyConnection;
   private readonly arms: Pantograph;
   private readonly servo: HostServo;
+  /** In the linkage's directions, N. */
+  private readonly armsForce = new Float64Array(2);
   private readonly torques = new Float64Array(2);
   /** When the angles began to fit no pose. */
   private astraySinceMs = Infinity;
@@ -121,15 +124,16 @@ export class Haply implements RealDevice {
   }
 
   write(): void {
-    const { connection, servo, torques, arms } = this;
+    const { connection, servo, torques, arms, armsForce } = this;
     const { command, reading } = this.channels[0];
     const { force } = servo;
     servo.accept(command);
     if (!this.zeroed || connection.overdue) servo.cut();
     if (servo.polarity) servo.polarity.isSingular = arms.isSingular;
-    servo.step(connection.link.clock.nowMs());
+    servo.step(scalar(connection.link.clock.nowMs()));
     servo.report(reading);
-    const share = arms.torquesFor(-force[0], -force[1], MAX_TORQUE, torques);
+    for (let axis = 0; axis < 2; axis++) armsForce[axis] = -force[axis];
+    const share = arms.torquesFor(armsForce, scalar(MAX_TORQUE), torques).value;
     for (let axis = 0; axis < 2; axis++) reading[READING.force + axis] *= share;
     if (share < arms.trust) reading[READING.clipped] = 1;
     connection.send(torques);

@@ -25,6 +25,7 @@ export class SimulatedHaplyBoard {
   readonly torques = new Float64Array(2);
 
   private readonly arms: Pantograph;
+  private readonly tip = new Float64Array(2);
   private readonly degrees = new Float64Array(2);
   private readonly degreesAtSetUp = new Float64Array(2);
   private readonly message = new Uint8Array(SET_UP.size);
@@ -108,11 +109,10 @@ export class SimulatedHaplyBoard {
   }
 
   private follow(): boolean {
-    const { arms, model, axes, degrees } = this;
-    const x = model.base / 2 - axes[0].position;
-    return (
-      arms.anglesFor(x, model.centreDistance - axes[1].position, degrees) && arms.pose(degrees)
-    );
+    const { arms, model, axes, tip, degrees } = this;
+    tip[0] = model.base / 2 - axes[0].position;
+    tip[1] = model.centreDistance - axes[1].position;
+    return arms.anglesFor(tip, degrees) && arms.pose(degrees);
   }
 
   private exchange(index: number): void {

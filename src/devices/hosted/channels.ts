@@ -2,6 +2,7 @@
 import { createChannel, READING, type Channel } from '../../core/device.ts';
 import { InputError, quote, unknownName } from '../../core/errors.ts';
 import { readNumber } from '../../core/param-values.ts';
+import { scalar } from '../../core/scalar.ts';
 import { isRecord } from '../../core/stored-format.ts';
 import type { MotionChannel } from '../../driver/driver.ts';
 import { handLimits } from '../../haptics/bounds.ts';
@@ -124,7 +125,7 @@ export class HostedMotion {
     const { command, reading, spec } = this.channel;
     servo.accept(command);
     if (isOff || this.waitedMs(nowMs) > 1000 * spec.delay + PATIENCE_MS) servo.cut();
-    servo.step(nowMs);
+    servo.step(scalar(nowMs));
     servo.report(reading);
     // Adding zero turns −0 into 0.
     force.x = servo.force[0] + 0;

@@ -1,6 +1,7 @@
 import { TURN } from '../../core/controls.ts';
 import { createChannel, READING, type Channel, type Device } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
+import { scalar, type Scalar } from '../../core/scalar.ts';
 import { TICK_S } from '../../core/time.ts';
 import { handLimits, stableStiffness } from '../../haptics/bounds.ts';
 import { DelayLine } from '../../haptics/delay-line.ts';
@@ -95,7 +96,7 @@ export class SimulatedKnob implements Device {
     reachFor(mechanics, this.channels[0]);
     for (let step = 0; step < STEPS_PER_TICK; step++) {
       mechanics.force = servo.force[0];
-      servo.position[0] = this.sensed;
+      servo.position[0] = this.sensed.value;
       servo.step();
       mechanics.advance();
       mechanics.aim += mechanics.aimVelocity * PERIOD;
@@ -116,14 +117,14 @@ export class SimulatedKnob implements Device {
   }
 
   /** Whole counts, so that no error builds up from turn to turn, m. */
-  private get sensed(): number {
-    return Math.round(this.mechanics.position / KNOB.resolution) * KNOB.resolution;
+  private get sensed(): Scalar {
+    return scalar(Math.round(this.mechanics.position / KNOB.resolution) * KNOB.resolution);
   }
 
   /** The hand starts at rest where it wants to be. */
   private switchOn(): Servo {
     this.mechanics.place(this.channels[0].aim[0]);
-    this.farReading.fill(0)[READING.position] = this.sensed;
+    this.farReading.fill(0)[READING.position] = this.sensed.value;
     this.up.fill(this.farReading);
     return new Servo({ dimensions: 1, ...KNOB.loop });
   }

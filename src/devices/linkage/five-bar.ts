@@ -1,6 +1,7 @@
 import { createChannel, READING, type Channel, type Device } from '../../core/device.ts';
 import { messageOf } from '../../core/errors.ts';
 import { FEEL } from '../../core/feel.ts';
+import { scalar } from '../../core/scalar.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import { rampLimit } from '../../haptics/ramp.ts';
 import { Pantograph, RAD_PER_DEGREE } from './pantograph.ts';
@@ -102,10 +103,10 @@ export class FiveBar {
     if (Math.max(joints[0].spec.delay, joints[1].spec.delay) !== spec.delay) this.rateAgain();
     servo.accept(command);
     if (servo.polarity) servo.polarity.isSingular = arms.isSingular;
-    servo.step(nowMs);
+    servo.step(scalar(nowMs));
     servo.report(reading);
     const { force } = servo;
-    const share = arms.torquesFor(force[0], force[1], this.maxTorque, torques);
+    const share = arms.torquesFor(force, scalar(this.maxTorque), torques).value;
     for (let axis = 0; axis < 2; axis++) reading[READING.force + axis] *= share;
     if (share < 1 && (force[0] !== 0 || force[1] !== 0)) reading[READING.clipped] = 1;
     const gain = Math.min(command[FEEL.gain], servo.ramp);

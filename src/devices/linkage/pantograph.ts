@@ -1,3 +1,5 @@
+import { scalar, type Scalar } from '../../core/scalar.ts';
+
 /** A five-bar linkage. Joint 1 is at the origin, joint 2 at (base, 0), and the handle at y > 0. */
 export interface Linkage {
   /** From a motor to its elbow, m. */
@@ -73,21 +75,26 @@ export class Pantograph {
    * τ = Jᵀ·F, with both torques scaled together so that neither passes `maxTorque` and the force
    * keeps its direction. Returns the share of the force that is left.
    */
-  torquesFor(forceX: number, forceY: number, maxTorque: number, torques: Float64Array): number {
+  torquesFor(
+    force: ArrayLike<number>,
+    { value: maxTorque }: Scalar,
+    torques: Float64Array,
+  ): Scalar {
     const { jacobian } = this;
-    const first = jacobian[0] * forceX + jacobian[1] * forceY;
-    const second = jacobian[2] * forceX + jacobian[3] * forceY;
+    const first = jacobian[0] * force[0] + jacobian[1] * force[1];
+    const second = jacobian[2] * force[0] + jacobian[3] * force[1];
     const share = Math.min(this.trust, maxTorque / Math.max(Math.abs(first), Math.abs(second)));
     torques[0] = share > 0 ? share * first : 0;
     torques[1] = share > 0 ? share * second : 0;
-    return share > 0 ? share : 0;
+    return scalar(share > 0 ? share : 0);
   }
 
-  /** The angles, elbows out, that put the handle at (x, y). Returns false if it is out of reach. */
-  anglesFor(x: number, y: number, degrees: Float64Array): boolean {
+  /** The angles, elbows out, that put the handle at a place, m. Returns false if it is out of reach. */
+  anglesFor(place: ArrayLike<number>, degrees: Float64Array): boolean {
+    const y = place[1];
     const { upperArm, forearm, base } = this.linkage;
     for (let joint = 0; joint < 2; joint++) {
-      const across = x - joint * base;
+      const across = place[0] - joint * base;
       const distance = Math.sqrt(across ** 2 + y ** 2);
       const bend = Math.acos(
         (upperArm ** 2 + distance ** 2 - forearm ** 2) / (2 * upperArm * distance),

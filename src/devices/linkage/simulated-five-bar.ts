@@ -104,7 +104,10 @@ export class SimulatedFiveBar implements Device {
     const { fiveBar, degrees } = this;
     const { travel, centreDistance } = fiveBar.square;
     const [x, y] = fiveBar.tip.aim.map((aim) => Math.min(Math.max(aim, -travel / 2), travel / 2));
-    this.arms.anglesFor(fiveBar.settings.base / 2 + x, centreDistance + y, degrees);
+    this.arms.anglesFor(
+      Float64Array.of(fiveBar.settings.base / 2 + x, centreDistance + y),
+      degrees,
+    );
     this.hand.forEach((mechanics, axis) => mechanics.place([x, y][axis]));
     this.paddles = this.kits.map((kit, joint) => {
       const turned = (degrees[joint] - fiveBar.degreesAt(joint, 0)) * RAD_PER_DEGREE;

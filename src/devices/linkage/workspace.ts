@@ -36,7 +36,7 @@ function holdsAllOver(
   for (let row = 0; row <= GRID_STEPS; row++) {
     for (let column = 0; column <= GRID_STEPS; column++) {
       const [x, y] = [linkage.base / 2 + offset(column), linkage.centreDistance + offset(row)];
-      if (!arms.anglesFor(x, y, degrees) || !arms.pose(degrees)) return false;
+      if (!arms.anglesFor(Float64Array.of(x, y), degrees) || !arms.pose(degrees)) return false;
       // The same angles also fit the linkage turned inside out.
       const isThere = Math.hypot(arms.position[0] - x, arms.position[1] - y) < 1e-6;
       if (!isThere || !holds(arms, degrees)) return false;

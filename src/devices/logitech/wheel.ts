@@ -1,5 +1,6 @@
 import { createChannel, READING, type Channel } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
+import { scalar } from '../../core/scalar.ts';
 import { frictionStretchFor, HostServo } from '../../haptics/host-servo.ts';
 import type { RealDevice } from '../real-device.ts';
 import type { Finding } from '../setup/guide.ts';
@@ -130,7 +131,7 @@ export class LogitechWheel implements RealDevice {
     const nowMs = this.clock.nowMs();
     servo.position[0] = (this.input[INPUT.steering] * wheel.spec.travel) / 2;
     servo.accept(wheel.command);
-    servo.step(nowMs);
+    servo.step(scalar(nowMs));
     servo.report(wheel.reading);
     const rumble = servo.ramp * vibration.command[FEEL.rumble];
     vibration.reading[READING.force] = rumble;

@@ -1,5 +1,6 @@
 import { READING } from '../../core/device.ts';
 import { createFeel, FEEL } from '../../core/feel.ts';
+import { scalar } from '../../core/scalar.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import { checkErrors, describeError } from './hd-errors.ts';
 import { createRatedChannels, MM_PER_M, readRatings, type Ratings } from './hd-ratings.ts';
@@ -60,7 +61,7 @@ export class HdFrames {
     for (let axis = 0; axis < 3; axis++) {
       servo.position[axis] = this.millimetres[axis] / MM_PER_M - this.ratings.centre[axis];
     }
-    servo.step(nowMs);
+    servo.step(scalar(nowMs));
     hd.setDoublev(HD.CURRENT_FORCE, servo.force);
   }
 

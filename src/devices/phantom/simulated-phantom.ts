@@ -1,5 +1,6 @@
 import { READING, type Channel, type Device } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
+import { scalar } from '../../core/scalar.ts';
 import { TICK_S } from '../../core/time.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import { DelayLine } from '../../haptics/delay-line.ts';
@@ -88,7 +89,7 @@ export class SimulatedPhantom implements Device {
       reachFor(mechanics, this.axisChannels[axis]);
     }
     servo.accept(this.down.pass(this.channels[0].command));
-    servo.step(this.ticks++);
+    servo.step(scalar(this.ticks++));
     servo.report(this.farReadings[0]);
     for (let axis = 0; axis < axes.length; axis++) {
       const mechanics = axes[axis];

@@ -9,6 +9,7 @@ import {
 } from '../../../test/support/library/sketch-port.ts';
 import { isKnob, READING } from '../../core/device.ts';
 import { Random } from '../../core/random.ts';
+import { scalar } from '../../core/scalar.ts';
 import { openAnyBoard } from '../hapkit/open.ts';
 import { Pantograph } from '../linkage/pantograph.ts';
 import { setZero } from './tasks.ts';
@@ -180,7 +181,7 @@ test("a five-bar agrees with the host's kinematics, and fades near a singular po
     run(220);
     const torques = new Float64Array(2);
     oracle.pose(degrees);
-    oracle.torquesFor(0.6, -0.8, Infinity, torques);
+    oracle.torquesFor([0.6, -0.8], scalar(Infinity), torques);
     trusts.push(oracle.trust);
     expect(pins.efforts.slice(0, 2)).toEqual(closeTo([...torques], 3));
     if (oracle.trust === 0) continue;

@@ -1,5 +1,6 @@
 import { POLARITY, READING, type Channel } from '../../core/device.ts';
 import { createFeel, FEEL, KICK, MAX_KICKS, type Feel } from '../../core/feel.ts';
+import { scalar } from '../../core/scalar.ts';
 import { PolarityCheck } from '../../haptics/polarity.ts';
 
 /** Notices a motor whose wires were swapped after its check, by easing and turning the board's Feel. */
@@ -34,7 +35,7 @@ export class PolarityTrial {
     const elapsed = (this.clock.nowMs - this.lastMs) / 1000 || 0;
     this.lastMs = this.clock.nowMs;
     if (command[FEEL.gain] === 0) polarity.reset();
-    else polarity.follow(position, force, this.wasClipped, elapsed);
+    else polarity.follow(position, force, this.wasClipped, scalar(elapsed));
     reading[READING.guarded] = polarity.isActing ? 1 : 0;
     reading[READING.polarity] = polarity.verdict;
     const overrides = polarity.isActing || polarity.verdict !== POLARITY.unsuspected;
@@ -45,7 +46,7 @@ export class PolarityTrial {
     const { feel, force, given } = this;
     const { command } = this.channel;
     given.set(force);
-    this.polarity.apply(given, 1);
+    this.polarity.apply(given, scalar(1));
     const along = given[0] * force[0] + given[1] * force[1] + given[2] * force[2];
     feel.set(command);
     if (along >= 0) {

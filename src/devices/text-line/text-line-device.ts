@@ -1,5 +1,6 @@
 import { READING, type Channel } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
+import { scalar } from '../../core/scalar.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import { STALE_READING_S } from '../../haptics/safety.ts';
 import type { RealDevice } from '../real-device.ts';
@@ -179,7 +180,7 @@ export class TextLineDevice implements RealDevice {
       if (!servo) continue;
       servo.accept(command);
       for (let axis = 0; axis < 3; axis++) servo.position[axis] = reading[READING.position + axis];
-      servo.step(nowMs);
+      servo.step(scalar(nowMs));
       servo.report(reading);
       for (let axis = 0; axis < spec.dimensions; axis++)
         levels[slots[index] + axis] = servo.force[axis];

@@ -55,7 +55,7 @@ export class Mapping implements Output {
       this.window = new KnobWindow(channel, travel, !motion.inputOnly);
     }
     this.fitAsDeclared();
-    this.handleTravel = this.travel / this.lever;
+    this.handleTravel = this.stretch.travel / this.lever;
     const terms: TermSpec[] = Object.values(motion?.terms ?? {});
     this.floors = Float64Array.from(terms, ({ floor = 0 }) => floor);
     this.caps = Float64Array.from(terms, ({ cap = Infinity }) => cap);
@@ -64,7 +64,8 @@ export class Mapping implements Output {
 
   /** Undoes the scene's own `fit`. */
   fitAsDeclared(): void {
-    const { control, lever, travel } = this;
+    const { control, lever } = this;
+    const { travel } = this.stretch;
     const { maxForce } = this.channel.spec;
     const motion = isMotion(control) ? control : undefined;
     if (!motion || !this.isFitted || travel === Infinity) this.length = lever;
@@ -86,8 +87,8 @@ export class Mapping implements Output {
   }
 
   /** What the control has of the channel, from end to end, m. */
-  private get travel(): number {
-    return this.window ? this.window.travel : this.channel.spec.travel;
+  private get stretch(): { readonly travel: number } {
+    return this.window ?? this.channel.spec;
   }
 
   private placeCentre(): void {
@@ -158,7 +159,7 @@ export class Mapping implements Output {
   }
 
   private refit(asked: Float64Array): void {
-    const { travel } = this;
+    const { travel } = this.stretch;
     const { maxForce } = this.channel.spec;
     this.fullScale = asked[ASKED.fit + 1];
     if (travel < Infinity) {

@@ -108,9 +108,11 @@ export class Rig {
   /** Call it before the new game's first answer is accepted. */
   leaveStart(answer: Float64Array): void {
     if (!this.isHeldAtStart) return;
-    this.isHeldAtStart = false;
+    this.isHeldAtStart = this.isPlacingDue = false;
     // A scene's own fit moves the start to another place on the device.
-    this.isPlacingDue = this.served.some((_, index) => askedPart(answer, index)[ASKED.fit] > 0);
+    for (let index = 0; index < this.served.length; index++) {
+      this.isPlacingDue ||= askedPart(answer, index)[ASKED.fit] > 0;
+    }
   }
 
   /** Applies the settings that are live. The force fades, and ramps in again. */

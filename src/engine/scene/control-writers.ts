@@ -10,6 +10,7 @@ import type {
   RumbleControl,
   Vector,
 } from '../../core/live-controls.ts';
+import { scalar } from '../../core/scalar.ts';
 import { tableForce } from '../../haptics/force-table.ts';
 import { ASKED, SENSED } from '../frames.ts';
 import { showOnly } from './loggable.ts';
@@ -48,12 +49,13 @@ class AxisWriter extends MotionWriter<number> implements AxisControl {
     feel[FEEL.table + TABLE.spacing] = table.spacing;
     feel[FEEL.table + TABLE.repeat] = table.repeat ? 1 : 0;
     feel.set(table.forces, FEEL.table + TABLE.forces);
-    this.force[0] = tableForce(feel, position);
+    this.force[0] = tableForce(feel, scalar(position)).value;
     this.report(this.termIndex(table.term));
     if (feel === asked) return;
     // The servo holds one table, so another becomes a force and a spring at the newest position.
     const half = table.spacing / 2;
-    const fall = tableForce(feel, position - half) - tableForce(feel, position + half);
+    const before = tableForce(feel, scalar(position - half)).value;
+    const fall = before - tableForce(feel, scalar(position + half)).value;
     asked[FEEL.bias] += this.force[0];
     asked[FEEL.stiffness] += fall / table.spacing;
     asked[FEEL.anchor] += (fall / table.spacing) * position;

@@ -13,6 +13,7 @@ import type {
   Spring,
   Wall,
 } from '../../core/live-controls.ts';
+import { scalar, type Scalar } from '../../core/scalar.ts';
 import { TICK_S } from '../../core/time.ts';
 import { KickPlayer } from '../../haptics/kick-player.ts';
 import { ASKED, SENSED, TERM } from '../frames.ts';
@@ -108,8 +109,9 @@ export abstract class MotionWriter<Value> implements ControlWriter {
     limits.maxDamping = sensed[SENSED.maxDamping];
     limits.resolution = sensed[SENSED.resolution];
     limits.delay = sensed[SENSED.delay];
+    limits.handleTravel = sensed[SENSED.handleTravel];
     // A control that no device serves has no handle, and so no limit.
-    limits.handleTravel = sensed[SENSED.handleTravel] || Infinity;
+    if (!limits.handleTravel) limits.handleTravel = Infinity;
   }
 
   /** For an effect, so that the run counts this tick as softened. */
@@ -163,7 +165,7 @@ export abstract class MotionWriter<Value> implements ControlWriter {
     }
     if (term >= 0) this.asked[at + TERM.floorRamp] += push.floorRamp ?? 0;
     const floorRamp = term < 0 ? 0 : this.asked[at + TERM.floorRamp];
-    if (!Number.isFinite(this.forceSum + softening + floorRamp))
+    if (!Number.isFinite(sumOf(this.force).value + softening + floorRamp))
       this.checker.refuse(CALL.push, push);
     this.report(term);
   }
@@ -177,7 +179,7 @@ export abstract class MotionWriter<Value> implements ControlWriter {
       this.asked[FEEL.anchor + axis] += stiffness * this.vector[axis];
       this.force[axis] = stiffness * (this.vector[axis] - this.sensed[SENSED.position + axis]);
     }
-    if (!Number.isFinite(this.forceSum)) this.checker.refuse(CALL.spring, spring);
+    if (!Number.isFinite(sumOf(this.force).value)) this.checker.refuse(CALL.spring, spring);
     this.report(this.termIndex(spring.term));
   }
 
@@ -192,7 +194,7 @@ export abstract class MotionWriter<Value> implements ControlWriter {
     for (let axis = 0; axis < this.dimensions; axis++) {
       this.force[axis] = -damper.damping * this.sensed[SENSED.velocity + axis];
     }
-    if (!Number.isFinite(this.forceSum)) this.checker.refuse(CALL.damper, damper);
+    if (!Number.isFinite(sumOf(this.force).value)) this.checker.refuse(CALL.damper, damper);
     this.report(term);
   }
 
@@ -213,7 +215,7 @@ export abstract class MotionWriter<Value> implements ControlWriter {
   kick(kick: Kick<Value>): void {
     this.checker.admit(CALL.kick, kick);
     this.load(kick.force);
-    if (!Number.isFinite(this.vectorSum - kick.decayTime - (kick.frequency ?? 0))) {
+    if (!Number.isFinite(sumOf(this.vector).value - kick.decayTime - (kick.frequency ?? 0))) {
       this.checker.refuse(CALL.kick, kick);
     }
     if (kick.decayTime <= 0) throw new RangeError("a kick's decayTime must be above 0 s");
@@ -230,7 +232,7 @@ export abstract class MotionWriter<Value> implements ControlWriter {
     this.checker.admit(CALL.fit, fit);
     if (fit.centre === undefined) this.vector.fill(0);
     else this.load(fit.centre);
-    if (!Number.isFinite(this.vectorSum - fit.travel - fit.fullScale)) {
+    if (!Number.isFinite(sumOf(this.vector).value - fit.travel - fit.fullScale)) {
       this.checker.refuse(CALL.fit, fit);
     }
     if (fit.travel <= 0 || fit.fullScale <= 0) {
@@ -272,14 +274,6 @@ export abstract class MotionWriter<Value> implements ControlWriter {
     this.report(this.termIndex(wall.term));
   }
 
-  private get forceSum(): number {
-    return this.force[0] + this.force[1] + this.force[2];
-  }
-
-  private get vectorSum(): number {
-    return this.vector[0] + this.vector[1] + this.vector[2];
-  }
-
   /** −1 when there is no name. */
   protected termIndex(name: string | undefined): number {
     if (name === undefined) return -1;
@@ -298,4 +292,8 @@ export abstract class MotionWriter<Value> implements ControlWriter {
       this.signals[this.termSignalAt[term] + axis] += this.force[axis];
     }
   }
+}
+
+function sumOf(vector: Float64Array): Scalar {
+  return scalar(vector[0] + vector[1] + vector[2]);
 }

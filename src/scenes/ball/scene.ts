@@ -16,16 +16,15 @@ export default defineScene({
   view: () => import('./view.ts'),
   start({ params, controls, signals, dt }) {
     const table = new BallTable(params, controls.handle, dt);
-    let time = 0;
     return {
       step() {
         table.step();
         signals.centre_x_m = table.ball.x;
         signals.centre_y_m = table.ball.y;
-        time += dt;
       },
       // A widening loop that presses on each wall, and sweeps the ball up from below.
       autopilot(aims) {
+        const { time } = table;
         const reach = (table.half - HANDLE_RADIUS + 0.004) * maths.tanh(time);
         aims.handle.x = reach * maths.sin(1.9 * time);
         aims.handle.y = -reach * maths.sin(2.7 * time);

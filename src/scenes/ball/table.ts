@@ -24,23 +24,36 @@ export interface Snapshot {
   readonly maxForce?: number;
 }
 
-const AXES = ['x', 'y'] as const;
+/** A class of its own, since V8 lays out all plain `{ x, y }` alike, and may then box their numbers. */
+class Pair {
+  x = NaN;
+  y = NaN;
+
+  constructor(x = 0, y = 0) {
+    this.x = x;
+    this.y = y;
+  }
+}
 
 /** A ball in a square box, and a handle that feels both. */
 export class BallTable {
-  readonly ball = { x: 0.004, y: 0.018 };
+  readonly ball = new Pair(0.004, 0.018);
+  /** From the middle to each wall, m. */
+  readonly half: number;
+  /** s */
+  time = 0;
   touches = 0;
 
-  private readonly velocity = { x: 0, y: 0 };
-  private readonly force = { x: 0, y: 0 };
+  private readonly velocity = new Pair();
+  private readonly force = new Pair();
   private touching = false;
   /** A handle outside the box would be thrown in, so the walls wait until it is inside. */
   private walled = false;
   private readonly surface = {
     term: 'walls' as 'walls' | 'ball',
-    at: { x: 0, y: 0 },
-    normal: { x: 0, y: 0 },
-    velocity: { x: 0, y: 0 },
+    at: new Pair(),
+    normal: new Pair(),
+    velocity: new Pair(),
     stiffness: 0,
     damping: 0,
   };
@@ -49,10 +62,8 @@ export class BallTable {
     private readonly params: BallParams,
     private readonly handle: PointControl<'walls' | 'ball'>,
     private readonly dt: number,
-  ) {}
-
-  get half(): number {
-    return Math.min(SIDE, this.handle.limits.handleTravel) / 2;
+  ) {
+    this.half = Math.min(SIDE, handle.limits.handleTravel) / 2;
   }
 
   step(): void {
@@ -64,6 +75,7 @@ export class BallTable {
     this.renderWalls();
     this.touchBall();
     this.moveBall();
+    this.time += this.dt;
   }
 
   snapshot(): Snapshot {
@@ -84,11 +96,11 @@ export class BallTable {
     if (!this.walled) return;
     surface.term = 'walls';
     surface.velocity.x = surface.velocity.y = 0;
-    for (const axis of AXES) {
-      const side = position[axis] < 0 ? -1 : 1;
+    for (let axis = 0; axis < 2; axis++) {
+      const side = (axis === 0 ? position.x : position.y) < 0 ? -1 : 1;
       surface.at.x = surface.at.y = side * room;
-      surface.normal.x = surface.normal.y = 0;
-      surface.normal[axis] = -side;
+      surface.normal.x = axis === 0 ? -side : 0;
+      surface.normal.y = axis === 0 ? 0 : -side;
       handle.wall(surface);
     }
   }
@@ -104,31 +116,38 @@ export class BallTable {
     this.touching = depth > 0;
     force.x = force.y = 0;
     if (depth < -LOOK_AHEAD || distance === 0) return;
-    let approach = 0;
-    for (const axis of AXES) {
-      const normal = (position[axis] - ball[axis]) / distance;
-      surface.normal[axis] = normal;
-      surface.at[axis] = ball[axis] + contact * normal;
-      surface.velocity[axis] = velocity[axis];
-      approach += normal * (velocity[axis] - handle.velocity[axis]);
-    }
+    const { normal } = surface;
+    normal.x = (position.x - ball.x) / distance;
+    normal.y = (position.y - ball.y) / distance;
+    surface.at.x = ball.x + contact * normal.x;
+    surface.at.y = ball.y + contact * normal.y;
+    surface.velocity.x = velocity.x;
+    surface.velocity.y = velocity.y;
+    const approach =
+      normal.x * (velocity.x - handle.velocity.x) + normal.y * (velocity.y - handle.velocity.y);
     surface.term = 'ball';
     handle.wall(surface);
     if (!this.touching) return;
     const push = Math.max(0, surface.stiffness * depth + surface.damping * approach);
-    for (const axis of AXES) force[axis] = -push * surface.normal[axis];
+    force.x = -push * normal.x;
+    force.y = -push * normal.y;
   }
 
   private moveBall(): void {
     const { params, ball, velocity, force, dt } = this;
     const room = this.half - params.radius;
     force.y -= params.mass * params.gravity;
-    for (const axis of AXES) {
-      velocity[axis] += (dt * (force[axis] - params.drag * velocity[axis])) / params.mass;
-      ball[axis] += dt * velocity[axis];
-      if (Math.abs(ball[axis]) <= room) continue;
-      ball[axis] = Math.sign(ball[axis]) * room;
-      if (velocity[axis] * ball[axis] > 0) velocity[axis] *= -params.restitution;
+    velocity.x += (dt * (force.x - params.drag * velocity.x)) / params.mass;
+    velocity.y += (dt * (force.y - params.drag * velocity.y)) / params.mass;
+    ball.x += dt * velocity.x;
+    ball.y += dt * velocity.y;
+    if (Math.abs(ball.x) > room) {
+      ball.x = Math.sign(ball.x) * room;
+      if (velocity.x * ball.x > 0) velocity.x *= -params.restitution;
+    }
+    if (Math.abs(ball.y) > room) {
+      ball.y = Math.sign(ball.y) * room;
+      if (velocity.y * ball.y > 0) velocity.y *= -params.restitution;
     }
   }
 }

@@ -16,13 +16,13 @@ const LEAN = 0.06;
 /** A hand that shows each feel in turn. */
 export class Autopilot {
   /** rad */
-  aim: number;
+  aim = NaN;
   isPressing = false;
 
   private time = 0;
   private feel: Dial['feel'];
   /** Where this showing began, rad. */
-  private from: number;
+  private from = NaN;
 
   constructor(
     private readonly dial: Dial,

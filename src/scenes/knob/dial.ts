@@ -26,7 +26,7 @@ export interface Snapshot {
 export class Dial {
   feel: FeelName;
   /** The knob's position at this feel's zero, rad. */
-  zero: number;
+  zero = NaN;
 
   private readonly wheel = new CoupledMass();
   private wheelAngle = 0;

@@ -7,11 +7,17 @@ export default defineScene({
   controls: LAB_CONTROLS,
   params: labParams({ stiffness: 100, damping: 0, position: 0 }),
   view: () => import('./view/spring.ts'),
-  start: ({ params, ...context }) => ({
-    ...labBench(context),
-    step({ handle }) {
-      handle.spring({ term: 'force', at: params.position, stiffness: params.stiffness });
-      handle.damper({ term: 'force', damping: params.damping });
-    },
-  }),
+  start({ params, ...context }) {
+    const spring = { term: 'force' as const, at: NaN, stiffness: NaN, damping: NaN };
+    return {
+      ...labBench(context),
+      step({ handle }) {
+        spring.at = params.position;
+        spring.stiffness = params.stiffness;
+        spring.damping = params.damping;
+        handle.spring(spring);
+        handle.damper(spring);
+      },
+    };
+  },
 });

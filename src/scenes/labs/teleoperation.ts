@@ -1,4 +1,4 @@
-import { defineScene, linearAxis } from '../../index.ts';
+import { defineScene, linearAxis, type AxisControl } from '../../index.ts';
 import { LAB_CONTROLS, labBench, setting } from './lab.ts';
 
 /** s */
@@ -9,6 +9,9 @@ const OBSTACLE = 0.012;
 
 /** The last `MAX_DELAY` of a position. */
 class Past {
+  /** The position as the other end has it, m. */
+  heard = NaN;
+
   private readonly values: Float64Array;
   private newest = 0;
 
@@ -16,12 +19,12 @@ class Past {
     this.values = new Float64Array(Math.round(MAX_DELAY / dt) + 1).fill(start);
   }
 
-  /** Takes this tick's value, and gives the one from `ticks` ago. */
-  pass(value: number, ticks: number): number {
+  /** Takes this tick's position, and finds the one from `ticks` ago. */
+  follow(control: AxisControl, ticks: number): void {
     const { length } = this.values;
     this.newest = (this.newest + 1) % length;
-    this.values[this.newest] = value;
-    return this.values[(this.newest + length - ticks) % length];
+    this.values[this.newest] = control.position;
+    this.heard = this.values[(this.newest + length - ticks) % length];
   }
 }
 
@@ -61,8 +64,10 @@ export default defineScene({
       step({ handle, follower }) {
         const { stiffness, damping, positionScale, forceScale } = params;
         const ticks = Math.round(params.delay / dt);
-        signals.follower_goal_m = leaderPast.pass(handle.position, ticks) * positionScale;
-        signals.handle_goal_m = followerPast.pass(follower.position, ticks) / positionScale;
+        leaderPast.follow(handle, ticks);
+        followerPast.follow(follower, ticks);
+        signals.follower_goal_m = leaderPast.heard * positionScale;
+        signals.handle_goal_m = followerPast.heard / positionScale;
         toFollower.at = signals.handle_goal_m;
         toFollower.stiffness = forceScale * positionScale * stiffness;
         toLeader.at = signals.follower_goal_m;

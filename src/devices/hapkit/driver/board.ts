@@ -206,7 +206,7 @@ export class Board implements RealDevice {
   write(): void {
     const { connection, stopCheck } = this;
     const { command, spec } = this.testPush;
-    stopCheck.follow(connection.nowMs);
+    stopCheck.follow(connection);
     const { overrides } = stopCheck;
     const limit = overrides ? spec.maxForce : command[FEEL.maxForce];
     const wanted = overrides

@@ -1,5 +1,6 @@
 import { POLARITY, READING, type Channel } from '../../../core/device.ts';
 import { FEEL } from '../../../core/feel.ts';
+import { scalar } from '../../../core/scalar.ts';
 import { PolarityCheck } from '../../../haptics/polarity.ts';
 import { SOFT_STOP_MARGIN_M } from './protocol.ts';
 
@@ -33,17 +34,17 @@ export class StopCheck {
   }
 
   /** Call it before each write. */
-  follow(nowMs: number): void {
+  follow({ nowMs }: { readonly nowMs: number }): void {
     const { polarity, force, position } = this;
     const { command, reading, spec } = this.handle;
     position[0] = reading[READING.position];
     const isAtStop = Math.abs(position[0]) > spec.travel / 2 + HARD_STOP_M;
     if (!polarity.isActing) force[0] = isAtStop ? -Math.sign(position[0]) * spec.maxForce : 0;
     if (command[FEEL.gain] === 0) polarity.reset();
-    else polarity.follow(position, force, false, (nowMs - this.lastMs) / 1000 || 0);
+    else polarity.follow(position, force, false, scalar((nowMs - this.lastMs) / 1000 || 0));
     this.lastMs = nowMs;
     this.given.set(force);
-    polarity.apply(this.given, command[FEEL.gain]);
+    polarity.apply(this.given, scalar(command[FEEL.gain]));
     reading[READING.guarded] = polarity.isActing ? 1 : 0;
     reading[READING.polarity] = polarity.verdict;
   }

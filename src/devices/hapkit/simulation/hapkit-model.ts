@@ -1,5 +1,6 @@
 import type { Dynamics } from '../../../core/device.ts';
 import { HAPKIT_ESTIMATE, type RigSettings } from '../../../core/rig.ts';
+import { scalar, type Scalar } from '../../../core/scalar.ts';
 import type { HandleModel } from '../../plant/mechanics.ts';
 
 /** From the pivot to the hand, m. */
@@ -49,6 +50,10 @@ export const PWM_STEPS = 255;
 
 /** The signed PWM value for a force under the kit's square law, F = Fmax · duty². It truncates. */
 export function pwmOfForce(force: number): number {
+  return pwmOfScalar(scalar(force));
+}
+
+export function pwmOfScalar({ value: force }: Scalar): number {
   const duty = Math.sqrt(Math.min(1, Math.abs(force) / HAPKIT.maxForce));
   return (Math.sign(force) * Math.floor(duty * PWM_STEPS)) | 0;
 }

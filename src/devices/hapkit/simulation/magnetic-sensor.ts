@@ -69,7 +69,7 @@ export class MagneticSensor {
     if (this.slicesToUpdate <= slices) {
       const moved = ((counts - this.lastCounts) * this.slicesToUpdate) / SLICES_PER_SAMPLE;
       this.settle(this.slicesToUpdate);
-      this.held = this.cleanReading(this.lastCounts + (Math.round(moved) | 0));
+      this.held = this.cleanReading(this.lastCounts + (Math.floor(moved + 0.5) | 0));
       slices -= this.slicesToUpdate;
       this.slicesToUpdate = SLICES_PER_HOLD;
     }
@@ -81,7 +81,7 @@ export class MagneticSensor {
     if (wrapped && this.random.bits() % WRAPS_PER_STRAY === 0) {
       return this.lowest + (this.random.bits() % this.countsPerWrap);
     }
-    return (Math.round(this.output) | 0) + (this.random.bits() % 3) - 1;
+    return (Math.floor(this.output + 0.5) | 0) + (this.random.bits() % 3) - 1;
   }
 
   private settle(slices: number): void {

@@ -1,11 +1,17 @@
 import type { Random } from '../../../core/random.ts';
+import { scalar } from '../../../core/scalar.ts';
 import { Servo } from '../../../haptics/servo.ts';
-import { forceOfPwm, HAPKIT, pwmOfForce } from './hapkit-model.ts';
+import { forceOfPwm, HAPKIT, PWM_STEPS, pwmOfScalar } from './hapkit-model.ts';
 import { COUNTS_PER_WRAP, MagneticSensor, SENSOR_LAG_S, Unwrapper } from './magnetic-sensor.ts';
 import { Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
 
 /** The mechanics are integrated, and the sensor is sampled, this often, s. */
 export const SUBSTEP_S = 1e-4;
+
+/** The force of each signed PWM value, from the lowest up, N. */
+const FORCES = Float64Array.from({ length: 2 * PWM_STEPS + 1 }, (_, at) =>
+  forceOfPwm(at - PWM_STEPS),
+);
 
 /** A Hapkit's handle, with its sensor and its motor, and no controller. */
 export class Paddle {
@@ -38,13 +44,19 @@ export class Paddle {
     return this.unwrapper.counts + this.unwrapper.coast;
   }
 
+  /** The motor's, N. */
+  get force(): number {
+    return FORCES[this.pwm + PWM_STEPS];
+  }
+
   /** Advances by one substep. */
   advance(): void {
     const { mechanics } = this;
-    mechanics.force = forceOfPwm(this.pwm) + this.push;
+    mechanics.force = this.force + this.push;
     mechanics.advance();
     mechanics.aim += mechanics.aimVelocity * SUBSTEP_S;
-    const counts = Math.round(mechanics.position / HAPKIT.metresPerCount) | 0;
+    // `Math.round` branches, and the processor cannot guess which way.
+    const counts = Math.floor(mechanics.position / HAPKIT.metresPerCount + 0.5) | 0;
     this.unwrapper.add(this.sensor.sample(counts));
   }
 }
@@ -70,8 +82,8 @@ export class ServoedPaddle {
       servo.position[0] = paddle.counts * HAPKIT.metresPerCount;
       servo.step();
     }
-    if (this.substep === this.lagSubsteps) paddle.pwm = pwmOfForce(servo.force[0]);
+    if (this.substep === this.lagSubsteps) paddle.pwm = pwmOfScalar(scalar(servo.force[0]));
     paddle.advance();
-    this.substep = (this.substep + 1) % this.substepsPerPeriod;
+    if (++this.substep === this.substepsPerPeriod) this.substep = 0;
   }
 }

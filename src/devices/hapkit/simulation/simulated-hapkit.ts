@@ -4,7 +4,7 @@ import type { Random } from '../../../core/random.ts';
 import { TICK_S } from '../../../core/time.ts';
 import { handLimits } from '../../../haptics/bounds.ts';
 import { DelayLine } from '../../../haptics/delay-line.ts';
-import { dynamicsOf, forceOfPwm, HAPKIT, PWM_STEPS, RAIL } from './hapkit-model.ts';
+import { dynamicsOf, HAPKIT, PWM_STEPS, RAIL } from './hapkit-model.ts';
 import { HANDS, Mechanics, type HandleModel, type HandModel } from '../../plant/mechanics.ts';
 import { Paddle, ServoedPaddle, SUBSTEP_S } from './paddle.ts';
 import { limitsForHandle, specLimits } from './stiffness-limits.ts';
@@ -113,7 +113,7 @@ export class SimulatedHapkit implements Device {
     const { servo, paddle } = this.paddle;
     reading[READING.position] = servo.position[0];
     reading[READING.velocity] = servo.velocity[0];
-    reading[READING.force] = forceOfPwm(paddle.pwm);
+    reading[READING.force] = paddle.force;
     reading[READING.clipped] = servo.clipped ? 1 : 0;
     this.advanceRail();
     const rumble = this.vibration.down.pass(this.vibration.host.command)[FEEL.rumble];
