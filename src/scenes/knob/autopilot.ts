@@ -46,23 +46,25 @@ export class Autopilot {
     }
     this.time += dt;
     this.isPressing = params.feel === 'all' && this.time >= SHOW_S;
-    if (this.feel === 'flywheel') this.aim += this.spinSpeed() * dt;
-    else this.aim = this.from + this.sweep(Math.min(this.time / MOVE_S, 1));
+    if (this.feel === 'flywheel') this.spin();
+    else this.sweep();
   }
 
-  /** Clockwise, then anticlockwise, and back to where it began. `share` runs from 0 to 1. */
-  private sweep(share: number): number {
+  /** Clockwise, then anticlockwise, and back to where it began. */
+  private sweep(): void {
     const { feel, params } = this;
+    const share = Math.min(this.time / MOVE_S, 1);
     const wave = -maths.sin(TURN * share * share * (3 - 2 * share));
-    if (feel === 'stops') return (params.range / 2 + LEAN) * wave;
-    return (feel === 'fine' ? 0.2 : 0.3) * TURN * wave;
+    if (feel === 'stops') this.aim = this.from + (params.range / 2 + LEAN) * wave;
+    else this.aim = this.from + (feel === 'fine' ? 0.2 : 0.3) * TURN * wave;
   }
 
   /** Between the spin and the braking, the hand goes along with the wheel. */
-  private spinSpeed(): number {
+  private spin(): void {
     const { time } = this;
     const coasting = maths.exp(-Math.max(0, time - SPIN.upFor) / this.params.coastTime);
     const braking = (MOVE_S - time) / (MOVE_S - SPIN.brakesAt);
-    return SPIN.speed * coasting * Math.max(0, Math.min(time / SPIN.upFor, 1, braking));
+    const speed = SPIN.speed * coasting * Math.max(0, Math.min(time / SPIN.upFor, 1, braking));
+    this.aim += speed * this.dt;
   }
 }

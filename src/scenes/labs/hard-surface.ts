@@ -19,7 +19,15 @@ export default defineScene({
   view: () => import('./view/hard-surface.ts'),
   start({ params, ...context }) {
     const surface = new HardSurface();
-    const steel = { ...params, term: 'force' as const, at: NaN };
+    const steel = {
+      term: 'force' as const,
+      at: NaN,
+      stiffness: NaN,
+      damping: NaN,
+      tap: NaN,
+      decayTime: NaN,
+      frequency: NaN,
+    };
     return {
       ...labBench(context, { reach: 0.022, frequency: 1 }),
       step({ handle }) {

@@ -13,6 +13,9 @@ const SCATTER = 0.24;
 const PATIENCE_S = 1;
 
 export class Autopilot {
+  /** Where the hand wants to be, m. */
+  aim = 0;
+
   private movement = -1;
   /** m */
   private from = 0;
@@ -26,28 +29,28 @@ export class Autopilot {
     private readonly random: (min: number, max: number) => number,
   ) {}
 
-  /** Advances by one tick, and returns where the hand wants to be, m. */
-  step(): number {
+  /** Advances by one tick. */
+  step(): void {
     const { movement, isComplete, params, dt } = this.sequence;
     this.elapsed += dt;
     const isStuck = this.elapsed > this.duration + params.dwell + PATIENCE_S;
     if (!isComplete && (movement !== this.movement || isStuck)) {
-      this.from = this.aim();
+      this.followPath();
+      this.from = this.aim;
       this.to = this.sequence.targetOf(movement) + SCATTER * params.width * this.normal();
       const usual = FITTS.a + FITTS.b * difficultyOf(params.distance, params.width);
       this.duration = usual * maths.exp(FITTS.spread * this.normal());
       this.elapsed = -REACTION_S;
       this.movement = movement;
     }
-    return this.aim();
+    this.followPath();
   }
 
   /** The path of minimum jerk covers 10τ³ − 15τ⁴ + 6τ⁵ of the way in the share τ of its time. */
-  private aim(): number {
+  private followPath(): void {
     const share = Math.min(Math.max(this.elapsed / this.duration, 0), 1);
-    return (
-      this.from + (this.to - this.from) * maths.pow(share, 3) * (10 - 15 * share + 6 * share ** 2)
-    );
+    this.aim =
+      this.from + (this.to - this.from) * maths.pow(share, 3) * (10 - 15 * share + 6 * share ** 2);
   }
 
   /** A standard normal number, by the Box–Muller transform. */

@@ -1,3 +1,8 @@
+export interface Handle {
+  /** m */
+  readonly position: number;
+}
+
 /** Tells how long a handle has been at rest. It uses positions, since a sensor's speed is noisy. */
 export class Rest {
   /** For how many ticks the positions have fitted in one band, up to `dwellTicks`. */
@@ -18,7 +23,7 @@ export class Rest {
     return this.ticks === this.dwellTicks;
   }
 
-  add(position: number): void {
+  add({ position }: Handle): void {
     const { positions } = this;
     const newest = this.count++;
     positions[newest % positions.length] = position;

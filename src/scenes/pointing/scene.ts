@@ -31,14 +31,15 @@ export default defineScene({
     return {
       step({ handle }) {
         const { movement, isComplete } = sequence;
-        if (sequence.step(handle.position)) sound.tone(sequence.isHit(movement) ? HIT : MISS);
+        if (sequence.step(handle)) sound.tone(sequence.isHit(movement) ? HIT : MISS);
         guide.apply(handle, isComplete ? 0 : sideOf(movement));
         signals.movement = movement;
         signals.clock_s = isComplete ? 0 : sequence.times[movement];
-        if (!isComplete) signals.target_m = sequence.targetOf(movement);
+        if (!isComplete) signals.target_m = (sideOf(movement) * params.distance) / 2;
       },
       autopilot(aims) {
-        aims.handle = autopilot.step();
+        autopilot.step();
+        aims.handle = autopilot.aim;
       },
       draw(pen, { handle }) {
         drawPicture(pen, sequence, handle.position);

@@ -1,6 +1,6 @@
 /** The rules of the task: which target is next, and when and where each movement ends. */
 import type { PointingParams } from './declarations.ts';
-import { Rest } from './rest.ts';
+import { Rest, type Handle } from './rest.ts';
 
 /** The movements go right and left in turn. Movement 0 starts the sequence, and is not timed. */
 export const sideOf = (movement: number): number => (movement % 2 === 0 ? 1 : -1);
@@ -51,14 +51,14 @@ export class Sequence {
     return Math.abs(this.overshootOf(movement)) <= this.params.width / 2;
   }
 
-  /** Takes one tick's position, m, and says whether a movement has just ended. */
-  step(position: number): boolean {
+  /** Takes one tick's position, and says whether a movement has just ended. */
+  step(handle: Handle): boolean {
     const { movement, rest } = this;
     this.ticks++;
     if (this.isComplete) return false;
-    this.endpoints[movement] = position;
-    if (movement > 0) this.time(position);
-    else if (this.isHit(0)) rest.add(position);
+    this.endpoints[movement] = handle.position;
+    if (movement > 0) this.time(handle);
+    else if (this.isHit(0)) rest.add(handle);
     else rest.forget();
     if (!rest.isComplete) return false;
     this.movement++;
@@ -69,17 +69,18 @@ export class Sequence {
   }
 
   /** The time runs from the onset to the start of the rest, so it has no reaction time or dwell. */
-  private time(position: number): void {
+  private time(handle: Handle): void {
+    const { position } = handle;
     const { movement, rest, wait, params } = this;
     const side = sideOf(movement);
     const travelled = side * (position - this.endpoints[movement - 1]);
     const hasLeft = travelled > params.tolerance;
     // A hand drifts, and shifts when the old target's pull lets go. Neither may start the clock.
-    wait.add(position);
+    wait.add(handle);
     const isWaiting = !hasLeft || (wait.isComplete && travelled < params.distance / 4);
     // A pause before the middle is a hesitation, and selects nothing.
     const isAcross = hasLeft && side * position > 0;
-    if (isAcross) rest.add(position);
+    if (isAcross) rest.add(handle);
     else rest.forget();
     this.hasCrossed ||= isAcross;
     if (isWaiting && !this.hasCrossed) this.onsetTick = this.ticks;

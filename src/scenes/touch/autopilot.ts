@@ -35,6 +35,7 @@ export class Autopilot {
     private readonly model: Model,
     private readonly proxy: HapticProxy,
     private readonly random: (min: number, max: number) => number,
+    private readonly dt: number,
   ) {
     const { centre, side } = model;
     this.start = Float64Array.of(centre.x, centre.y + START * side + proxy.radius, centre.z);
@@ -42,8 +43,8 @@ export class Autopilot {
     this.chooseGoal();
   }
 
-  step(inPlane: boolean, isEnclosed: boolean, dt: number): void {
-    const { aim, way, normal, lag } = this;
+  step(inPlane: boolean, isEnclosed: boolean): void {
+    const { aim, way, normal, lag, dt } = this;
     const { position, contacts } = this.proxy;
     if (isEnclosed) return;
     this.clock += dt;

@@ -37,11 +37,11 @@ export class TouchRun implements SceneRun<typeof CONTROLS> {
   private touchedTicks = 0;
 
   constructor(private readonly context: Context) {
-    const { params, random } = context;
+    const { params, random, dt } = context;
     this.model = modelOf(params);
     const { radius, section: inPlane } = params;
     this.proxy = new HapticProxy({ radius, inPlane, shapes: [this.model.shape], term: 'force' });
-    this.pilot = new Autopilot(this.model, this.proxy, random);
+    this.pilot = new Autopilot(this.model, this.proxy, random, dt);
   }
 
   slice(): boolean {
@@ -69,7 +69,7 @@ export class TouchRun implements SceneRun<typeof CONTROLS> {
 
   autopilot(aims: { cursor: Vector; pass: number }): void {
     const { pilot } = this;
-    if (!this.isLoading) pilot.step(this.inPlane, this.mayBeEnclosed, this.context.dt);
+    if (!this.isLoading) pilot.step(this.inPlane, this.mayBeEnclosed);
     aims.cursor.x = pilot.aim[0];
     aims.cursor.y = pilot.aim[1];
     aims.cursor.z = pilot.aim[2];
