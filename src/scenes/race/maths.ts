@@ -5,7 +5,7 @@ export function clamp(value: number, low: number, high: number): number {
   return value;
 }
 
-/** 0 at `from`, 1 at `to`, straight between them and flat outside. A tick uses `clamp` instead. */
+/** 0 at `from`, 1 at `to`, and flat outside. A tick uses `clamp`, since this may make garbage. */
 export function ramp(value: number, from: number, to: number): number {
   return clamp((value - from) / (to - from), 0, 1);
 }
