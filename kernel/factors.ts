@@ -18,21 +18,21 @@ export class Factors {
   xyz: v128;
   lastSign: v128;
 
-  // For contacts, with a pair in each lane.
+  // With a pair or a sphere in each lane.
   step: v128;
   backPerStep: v128;
-  sphereStiffness: v128;
-  wallStiffness: v128;
   maxRateSquared: v128;
   twiceRatio: v128;
   thirdOfStep: v128;
   againstShear: v128;
   friction: v128;
+  rollStep: v128;
+  /** More than rounding can take from a gap between two spheres in the box. */
+  leeway: v128;
 
   // For motion, with x, y and z in the first three lanes.
   moveStep: v128;
   spinStep: v128;
-  rollStep: v128;
   fall: v128;
   undragged: v128;
   /** Adding and removing it rounds a dying motion to zero, before that is subnormal and slow. */
@@ -47,7 +47,7 @@ function inSpace(value: f32): v128 {
   return f32x4(value, value, value, 0);
 }
 
-export function followLaw(): void {
+export function setFactors(): void {
   const step = law.step;
   factors.one = all(1);
   factors.tiny = all(1e-24);
@@ -56,17 +56,16 @@ export function followLaw(): void {
 
   factors.step = all(step);
   factors.backPerStep = all(-1 / step);
-  factors.sphereStiffness = all(law.sphereStiffness);
-  factors.wallStiffness = all(law.wallStiffness);
   factors.maxRateSquared = all(law.maxRateSquared);
   factors.twiceRatio = all(2 * law.dampingRatio);
   factors.thirdOfStep = all(step / 3);
   factors.againstShear = all(-SHEAR_SHARE);
   factors.friction = all(law.friction);
+  factors.rollStep = all(SPIN_MOBILITY * step * law.rollingFriction);
+  factors.leeway = all(1e-5 * boxSize);
 
   factors.moveStep = inSpace(step);
   factors.spinStep = inSpace(SPIN_MOBILITY * step);
-  factors.rollStep = inSpace(SPIN_MOBILITY * step * law.rollingFriction);
   factors.fall = f32x4(0, -law.gravity * step, 0, 0);
   factors.undragged = all(1 / (1 + law.drag * step));
   factors.rounder = inSpace(1e-6);

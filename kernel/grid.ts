@@ -1,7 +1,7 @@
 // A copy of the spheres' places at one moment, sorted by grid cell, and the search for pairs in it.
-import { add, all, dot, mul, sub } from './lanes';
-import { Neighbours, NO_SHEAR } from './pair-list';
-import { bodyAt, boxSize, count, reserve, WALLS } from './state';
+import { add, all, dot, lanesBelow, mul, sub, writeChosen } from './lanes';
+import { Neighbours, PairList } from './pair-list';
+import { Body, bodyAt, boxSize, count, MAX_BODIES, reserve } from './state';
 
 /** More cells than this for each sphere cost more to clear than they save. */
 const CELLS_A_SPHERE: f32 = 8;
@@ -9,13 +9,15 @@ const CELLS_A_SPHERE: f32 = 8;
 /** Spheres within this many times their touching distance are listed as touching. */
 const GRAZE: f32 = 1.001;
 
-/** The copy, one array for each field. */
-let xs: usize = 0;
-let ys: usize = 0;
-let zs: usize = 0;
-let radii: usize = 0;
-let addresses: usize = 0;
-let cells: usize = 0;
+/** The copy has an array for each field, at these offsets. A search reads past their ends. */
+const X = 0;
+const Y = 4 * MAX_BODIES;
+const Z = 2 * Y;
+const RADIUS = 3 * Y;
+const ADDRESS = 4 * Y;
+const CELL = 5 * Y;
+
+let copy: usize = 0;
 /** By sphere, and not sorted. */
 let cellOfSphere: usize = 0;
 /** Where each cell's spheres start in the copy. A border of empty cells saves checking for edges. */
@@ -26,15 +28,8 @@ let stride = 0;
 let skin: f32 = 0;
 
 export function reserveGrid(): void {
-  // A search reads up to three lanes past the end.
-  const bytes = 4 * (count + 3);
-  xs = reserve(bytes);
-  ys = reserve(bytes);
-  zs = reserve(bytes);
-  radii = reserve(bytes);
-  addresses = reserve(bytes);
-  cells = reserve(bytes);
-  cellOfSphere = reserve(bytes);
+  copy = reserve(CELL + 4 * count);
+  cellOfSphere = reserve(4 * count);
   for (maxSide = 1; f32(maxSide * maxSide * maxSide) < CELLS_A_SPHERE * f32(count);) maxSide++;
   starts = reserve(4 * ((maxSide + 2) * (maxSide + 2) * (maxSide + 2) + 1));
 }
@@ -66,73 +61,81 @@ export function sortIntoCells(maxRadius: f32, gap: f32): void {
     const slot = startOf(cell) - 1;
     store<i32>(starts + 4 * cell, slot);
     const body = bodyAt(sphere);
-    v128.store_lane<f32>(xs + 4 * slot, body.place, 0);
-    v128.store_lane<f32>(ys + 4 * slot, body.place, 1);
-    v128.store_lane<f32>(zs + 4 * slot, body.place, 2);
-    v128.store_lane<f32>(radii + 4 * slot, body.place, 3);
-    store<usize>(addresses + 4 * slot, changetype<usize>(body));
-    store<i32>(cells + 4 * slot, cell);
+    const own = copy + 4 * slot;
+    v128.store_lane<f32>(own, body.place, 0, X);
+    v128.store_lane<f32>(own, body.place, 1, Y);
+    v128.store_lane<f32>(own, body.place, 2, Z);
+    v128.store_lane<f32>(own, body.place, 3, RADIUS);
+    store<usize>(own, changetype<usize>(body), ADDRESS);
+    store<i32>(own, cell, CELL);
   }
 }
 
 /** Lists one sphere's walls, and its neighbours later in the copy. Returns how many it tried. */
 export function listNeighbours(slot: i32, next: Neighbours, before: Neighbours): i32 {
-  const sphere = load<usize>(addresses + 4 * slot);
-  const touchingStart = next.touching.length;
-  const apartStart = next.apart.length;
-  const cell = load<i32>(cells + 4 * slot);
+  const own = copy + 4 * slot;
+  const sphere = load<usize>(own, ADDRESS);
+  const touching = next.touching;
+  const apart = next.apart;
+  const touchingStart = touching.length;
+  let touchingEnd = touching.end;
+  let apartEnd = apart.end;
+  const touchingLimit = touching.limit;
+  const apartLimit = apart.limit;
+  const cell = load<i32>(own, CELL);
+  const ownX = v128.load32_splat(own, X);
+  const ownY = v128.load32_splat(own, Y);
+  const ownZ = v128.load32_splat(own, Z);
+  const ownRadius = v128.load32_splat(own, RADIUS);
+  const skins = all(skin);
+  const grazes = all(GRAZE);
+  let tried = 0;
   // Three cells of a row are one run of the copy, and half of the rows around find each pair once.
-  let tried = searchRun(slot, slot + 1, startOf(cell + 2), next, before);
-  for (let turn = 0; turn < 4; turn++) {
-    const row = cell + stride * (turn === 0 ? 1 : stride + turn - 2);
-    tried += searchRun(slot, startOf(row - 1), startOf(row + 2), next, before);
+  for (let turn = 0; turn < 5; turn++) {
+    const row = cell + stride * (turn < 2 ? turn : stride + turn - 3);
+    const from = turn === 0 ? slot + 1 : startOf(row - 1);
+    const to = startOf(row + 2);
+    tried += to - from;
+    for (let at = copy + 4 * from, left = to - from; left > 0; at += 16, left -= 4) {
+      const x = sub(v128.load(at, X), ownX);
+      const y = sub(v128.load(at, Y), ownY);
+      const z = sub(v128.load(at, Z), ownZ);
+      const squared = dot(x, y, z, x, y, z);
+      const touch = add(v128.load(at, RADIUS), ownRadius);
+      const reach = add(touch, skins);
+      const graze = mul(touch, grazes);
+      const near = i32x4.bitmask(f32x4.lt(squared, mul(reach, reach))) & lanesBelow(left);
+      const grazing = i32x4.bitmask(f32x4.lt(squared, mul(graze, graze)));
+      const others = v128.load(at, ADDRESS);
+      touchingEnd = min(touchingLimit, writeChosen(touchingEnd, others, near & grazing));
+      apartEnd = min(apartLimit, writeChosen(apartEnd, others, near & ~grazing));
+    }
   }
-  next.touching.closeRange(sphere, touchingStart);
-  next.apart.closeRange(sphere, apartStart);
-  listWalls(slot, next, before);
+  touching.closeRange(sphere, touchingEnd);
+  touching.trace(touchingStart, before, false);
+  apart.closeRange(sphere, apartEnd);
+  listWalls(slot, next.walls, before);
   return tried;
 }
 
-function listWalls(slot: i32, next: Neighbours, before: Neighbours): void {
-  const start = next.walls.length;
-  const sphere = load<usize>(addresses + 4 * slot);
-  const reach = load<f32>(radii + 4 * slot) + skin / 2;
-  const x = load<f32>(xs + 4 * slot);
-  const y = load<f32>(ys + 4 * slot);
-  const z = load<f32>(zs + 4 * slot);
-  for (let index = count; index < count + WALLS; index++) {
-    const wall = changetype<usize>(bodyAt(index));
-    const along = x * load<f32>(wall) + y * load<f32>(wall, 4) + z * load<f32>(wall, 8);
-    if (along - load<f32>(wall, 12) >= reach) continue;
-    next.walls.append(sphere, wall, before.walls.find(sphere, wall));
-  }
-  next.walls.closeRange(sphere, start);
+function listWalls(slot: i32, walls: PairList, before: Neighbours): void {
+  const start = walls.length;
+  const own = copy + 4 * slot;
+  const sphere = load<usize>(own, ADDRESS);
+  const reach = all(load<f32>(own, RADIUS) + skin / 2);
+  const x = load<f32>(own, X);
+  const y = load<f32>(own, Y);
+  const z = load<f32>(own, Z);
+  const half = boxSize / 2;
+  // In the order of the walls among the bodies.
+  let near = i32x4.bitmask(f32x4.lt(f32x4(x + half, half - x, y, boxSize - y), reach));
+  near |= i32x4.bitmask(f32x4.lt(f32x4(z + half, half - z, Infinity, Infinity), reach)) << 4;
+  let end = walls.end;
+  for (; near; near &= near - 1, end += 4) store<Body>(end, bodyAt(count + ctz(near)));
+  walls.closeRange(sphere, end);
+  walls.trace(start, before, true);
 }
 
 function startOf(cell: i32): i32 {
   return load<i32>(starts + 4 * cell);
-}
-
-function searchRun(slot: i32, from: i32, to: i32, next: Neighbours, before: Neighbours): i32 {
-  const sphere = load<usize>(addresses + 4 * slot);
-  for (let other = from; other < to; other += 4) {
-    const x = sub(v128.load(xs + 4 * other), v128.load32_splat(xs + 4 * slot));
-    const y = sub(v128.load(ys + 4 * other), v128.load32_splat(ys + 4 * slot));
-    const z = sub(v128.load(zs + 4 * other), v128.load32_splat(zs + 4 * slot));
-    const squared = dot(x, y, z, x, y, z);
-    const touch = add(v128.load(radii + 4 * other), v128.load32_splat(radii + 4 * slot));
-    const reach = add(touch, all(skin));
-    const graze = mul(touch, all(GRAZE));
-    const touching = i32x4.bitmask(f32x4.lt(squared, mul(graze, graze)));
-    let near = i32x4.bitmask(f32x4.lt(squared, mul(reach, reach)));
-    near &= (1 << min(4, to - other)) - 1;
-    for (; near; near &= near - 1) {
-      const lane = ctz(near);
-      const neighbour = load<usize>(addresses + 4 * (other + lane));
-      if ((touching >> lane) & 1) {
-        next.touching.append(sphere, neighbour, before.sourceOf(sphere, neighbour));
-      } else next.apart.append(sphere, neighbour, NO_SHEAR);
-    }
-  }
-  return to - from;
 }

@@ -1,9 +1,9 @@
 // The contact kernel of the spheres scene, in AssemblyScript. src/scenes/spheres/kernel.ts loads it.
-import { press } from './contacts';
-import { followLaw } from './factors';
+import { press, pressApart } from './contacts';
+import { factors, setFactors } from './factors';
 import { resetFlights } from './flights';
 import { detour, impactsLeftOut, resetImpacts, resolveImpacts } from './impacts';
-import { mul, sub, total } from './lanes';
+import { add, all, column3, inner, mul, squaredLengths, sub } from './lanes';
 import { applyPushes, moveSpheres } from './motion';
 import { neighbours, noteMotion, resetNeighbours, tendNeighbours } from './neighbours';
 import { bodies, bodyAt, count, law, MAX_PUSHES, pushes, resetBodies } from './state';
@@ -75,8 +75,13 @@ export function crowded(): bool {
   return neighbours.touching.full || neighbours.apart.full || impactsLeftOut;
 }
 
+/** Call it between steps, after writing to the law. */
+export function followLaw(): void {
+  setFactors();
+  neighbours.touching.tuned = neighbours.walls.tuned = false;
+}
+
 export function addSteps(steps: i32): void {
-  followLaw();
   stepsLeft += steps;
 }
 
@@ -96,7 +101,9 @@ export function run(budget: i32): bool {
     const list = neighbours.listAt(phase - Phase.Touching);
     const size = phase === Phase.Motion ? count : list.batchCount;
     const end = min(size, done + budget);
-    if (phase === Phase.Motion) topSpeedSquared = max(topSpeedSquared, moveSpheres(done, end));
+    if (phase === Phase.Motion) {
+ topSpeedSquared = max(topSpeedSquared, moveSpheres(done, end, stepsLeft === 1));
+} else if (phase === Phase.Apart) pressApart(list, done, end);
     else press(list, done, end, phase === Phase.Walls);
     budget -= end - done + 1;
     done = end;
@@ -119,23 +126,36 @@ function endPhase(): void {
 /** Finds the spheres whose surface is within `reach` of a point, nearest first. Returns how many. */
 export function findNear(x: f32, y: f32, z: f32, reach: f32): i32 {
   const point = f32x4(x, y, z, 0);
-  const xyz = i32x4(-1, -1, -1, 0);
+  const reaches = all(reach);
   let length = 0;
-  for (let sphere = 0; sphere < count; sphere++) {
-    const offset = sub(bodyAt(sphere).place, point);
-    const squared = f32x4.extract_lane(total(v128.and(mul(offset, offset), xyz)), 0);
-    const radius = f32x4.extract_lane(offset, 3);
-    if (!(squared < (radius + reach) * (radius + reach))) continue;
-    const gap = sqrt(squared) - radius;
-    let at = length < MAX_PUSHES ? length++ : length;
-    for (; at > 0 && load<f32>(gaps + 4 * (at - 1)) > gap; at--) {
-      if (at === MAX_PUSHES) continue;
-      store<f32>(gaps + 4 * at, load<f32>(gaps + 4 * (at - 1)));
-      store<i32>(found + 4 * at, load<i32>(found + 4 * (at - 1)));
+  for (let first = 0; first < count; first += 4) {
+    const a = sub(bodyAt(first).place, point);
+    const b = sub(bodyAt(first + 1).place, point);
+    const c = sub(bodyAt(first + 2).place, point);
+    const d = sub(bodyAt(first + 3).place, point);
+    const within = add(column3(a, b, c, d), reaches);
+    const near = f32x4.lt(squaredLengths(a, b, c, d), mul(within, within));
+    for (let lanes = i32x4.bitmask(near); lanes; lanes &= lanes - 1) {
+      const sphere = first + ctz(lanes);
+      if (sphere < count) length = insertFound(sphere, point, length);
     }
+  }
+  return length;
+}
+
+/** Keeps `found` in order of gap, and returns its new length. */
+function insertFound(sphere: i32, point: v128, length: i32): i32 {
+  const offset = sub(bodyAt(sphere).place, point);
+  const gap = sqrt(inner(offset, v128.and(offset, factors.xyz))) - f32x4.extract_lane(offset, 3);
+  let at = length;
+  for (; at > 0 && load<f32>(gaps + 4 * (at - 1)) > gap; at--) {
     if (at === MAX_PUSHES) continue;
+    store<f32>(gaps + 4 * at, load<f32>(gaps + 4 * (at - 1)));
+    store<i32>(found + 4 * at, load<i32>(found + 4 * (at - 1)));
+  }
+  if (at < MAX_PUSHES) {
     store<f32>(gaps + 4 * at, gap);
     store<i32>(found + 4 * at, sphere);
   }
-  return length;
+  return min(length + 1, MAX_PUSHES);
 }

@@ -40,6 +40,20 @@ export function total(a: v128): v128 {
   return add(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2));
 }
 
+/** The largest of the four lanes. */
+export function highest(a: v128): f32 {
+  const halves = most(a, v128.shuffle<f32>(a, a, 2, 3, 0, 1));
+  return f32x4.extract_lane(most(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2)), 0);
+}
+
+/** Of four vectors, without their last lanes. The sums round as those of `total` do. */
+export function squaredLengths(a: v128, b: v128, c: v128, d: v128): v128 {
+  const x = column0(a, b, c, d);
+  const y = column1(a, b, c, d);
+  const z = column2(a, b, c, d);
+  return dot(x, z, y, x, z, y);
+}
+
 /** The dot product of two vectors. The last lane of one of them must be 0. */
 export function inner(a: v128, b: v128): f32 {
   return f32x4.extract_lane(total(mul(a, b)), 0);
@@ -56,6 +70,28 @@ function rolled(a: v128): v128 {
 
 export function lastLane(a: v128): v128 {
   return v128.shuffle<f32>(a, a, 3, 3, 3, 3);
+}
+
+/** A bit for each of the first so many lanes. */
+export function lanesBelow(lanes: i32): i32 {
+  return (1 << min(4, lanes)) - 1;
+}
+
+/** For each set of lanes, the bytes that `writeChosen` takes. */
+const CHOICES = memory.data(16 * 16, 16);
+for (let lanes = 0; lanes < 16; lanes++) {
+  for (let left = lanes, at = CHOICES + 16 * lanes; left; left &= left - 1, at += 4) {
+    store<i32>(at, 0x03020100 + 0x04040404 * ctz(left));
+  }
+}
+
+/**
+ * Writes some lanes, given as bits, one after another, and returns where they end. It overwrites a
+ * whole vector, which spares a branch that no processor could guess.
+ */
+export function writeChosen(at: usize, a: v128, lanes: i32): usize {
+  v128.store(at, v128.swizzle(a, v128.load(CHOICES + 16 * lanes)));
+  return at + 4 * popcnt(lanes);
 }
 
 // The columns of a 4 × 4 matrix, given its rows. The compiler shares the inner shuffles.

@@ -1,82 +1,105 @@
 // The contact law: a spring and a damper that never pull, and a shear spring with Coulomb's limit.
 import { factors } from './factors';
-import { add, all, div, dot, least, most, mul, sub } from './lanes';
-import { Shear } from './pair-list';
+import { add, all, column3, div, dot, least, most, mul, sub } from './lanes';
+import { Springs } from './pair-list';
+import { Body } from './state';
 
-/** The four pairs of a batch, one in each lane. `resolve` turns its motion into force. */
+/** The four pairs of a batch, one in each lane, on their way from places to forces. */
 @unmanaged
 export class Contact {
-  /** The normal, from the second body to the first. */
+  first0: Body;
+  first1: Body;
+  first2: Body;
+  first3: Body;
+  second0: Body;
+  second1: Body;
+  second2: Body;
+  second3: Body;
+  /** The normal, from the second body to the first, and its length before it is made 1. */
   nx: v128;
   ny: v128;
   nz: v128;
+  length: v128;
   /** Negative for a pair that is apart. */
   overlap: v128;
-  /** The first body's velocity less the second's. Afterwards, the force on the first. */
+  /** The speed along the normal, and the force along it. */
+  parting: v128;
+  normal: v128;
+  /** How fast the first surface slides. Afterwards, the force of friction if nothing slipped. */
   x: v128;
   y: v128;
   z: v128;
-  /** The sum of both bodies' `spin`. Afterwards, the `turn` for each of them. */
-  turnX: v128;
-  turnY: v128;
-  turnZ: v128;
-  turnW: v128;
-  batch: usize;
-  shear: Shear;
+  gripSquared: v128;
+  springs: Springs;
 }
 
 /** From one `Contact` to the next, in whole vectors. */
 export const CONTACT_BYTES: usize = (offsetof<Contact>() + 15) & ~15;
 
-export function resolve(start: usize, end: usize, fullStiffness: v128): void {
+export function tuneSprings(start: usize, end: usize, fullStiffness: f32): void {
   for (let at = start; at < end; at += CONTACT_BYTES) {
     const contact = changetype<Contact>(at);
-    const shear = contact.shear;
+    const perMass = column3(
+      add(contact.first0.spin, contact.second0.spin),
+      add(contact.first1.spin, contact.second1.spin),
+      add(contact.first2.spin, contact.second2.spin),
+      add(contact.first3.spin, contact.second3.spin),
+    );
+    // ω² = k/m, and c = 2ζmω·(1 + ωh/3). The last factor is fitted to what a step of h loses.
+    const mass = div(factors.one, perMass);
+    const rateSquared = least(mul(all(fullStiffness), perMass), factors.maxRateSquared);
+    const rate = add(f32x4.sqrt(rateSquared), mul(factors.thirdOfStep, rateSquared));
+    contact.springs.stiffness = mul(rateSquared, mass);
+    contact.springs.damping = mul(mul(factors.twiceRatio, mass), rate);
+  }
+}
+
+export function stretchSprings(start: usize, end: usize): void {
+  const step = factors.step;
+  const backPerStep = factors.backPerStep;
+  const againstShear = factors.againstShear;
+  for (let at = start; at < end; at += CONTACT_BYTES) {
+    const contact = changetype<Contact>(at);
+    const springs = contact.springs;
+    const overlap = contact.overlap;
+    const stiffness = springs.stiffness;
+    const damping = springs.damping;
+    // In a contact's first step, only the part of the motion that was inside it is damped.
+    const rising = most(contact.parting, mul(overlap, backPerStep));
+    contact.normal = most(all(0), sub(mul(stiffness, overlap), mul(damping, rising)));
+
+    // The shear is kept in the plane of the contact, and grows by this step's sliding.
     const nx = contact.nx;
     const ny = contact.ny;
     const nz = contact.nz;
+    const kept = springs.kept;
+    const oldX = mul(springs.x, kept);
+    const oldY = mul(springs.y, kept);
+    const oldZ = mul(springs.z, kept);
+    const tilt = dot(oldX, oldY, oldZ, nx, ny, nz);
+    const shearStiffness = mul(stiffness, againstShear);
+    const shearDamping = mul(damping, againstShear);
+    const slideX = contact.x;
+    const shearX = (springs.x = add(sub(oldX, mul(tilt, nx)), mul(slideX, step)));
+    const x = (contact.x = add(mul(shearStiffness, shearX), mul(shearDamping, slideX)));
+    const slideY = contact.y;
+    const shearY = (springs.y = add(sub(oldY, mul(tilt, ny)), mul(slideY, step)));
+    const y = (contact.y = add(mul(shearStiffness, shearY), mul(shearDamping, slideY)));
+    const slideZ = contact.z;
+    const shearZ = (springs.z = add(sub(oldZ, mul(tilt, nz)), mul(slideZ, step)));
+    const z = (contact.z = add(mul(shearStiffness, shearZ), mul(shearDamping, slideZ)));
+    contact.gripSquared = dot(x, y, z, x, y, z);
+  }
+}
 
-    // ω² = k/m, and c = 2ζmω·(1 + ωh/3). The last factor is fitted to what a step of h loses.
-    const mass = div(factors.one, contact.turnW);
-    const rateSquared = least(mul(fullStiffness, contact.turnW), factors.maxRateSquared);
-    const stiffness = mul(rateSquared, mass);
-    const rate = add(f32x4.sqrt(rateSquared), mul(factors.thirdOfStep, rateSquared));
-    const damping = mul(mul(factors.twiceRatio, mass), rate);
-
-    // In a contact's first step, only the part of the motion that was inside it is damped.
-    const parting = dot(contact.x, contact.y, contact.z, nx, ny, nz);
-    const rising = most(parting, mul(contact.overlap, factors.backPerStep));
-    const normal = most(all(0), sub(mul(stiffness, contact.overlap), mul(damping, rising)));
-
-    // The surfaces slide at v − (v·n)n − s × n.
-    const sx = contact.turnX;
-    const sy = contact.turnY;
-    const sz = contact.turnZ;
-    const slideX = sub(sub(contact.x, sub(mul(sy, nz), mul(sz, ny))), mul(parting, nx));
-    const slideY = sub(sub(contact.y, sub(mul(sz, nx), mul(sx, nz))), mul(parting, ny));
-    const slideZ = sub(sub(contact.z, sub(mul(sx, ny), mul(sy, nx))), mul(parting, nz));
-    const tilt = dot(shear.x, shear.y, shear.z, nx, ny, nz);
-    const shearX = add(sub(shear.x, mul(tilt, nx)), mul(slideX, factors.step));
-    const shearY = add(sub(shear.y, mul(tilt, ny)), mul(slideY, factors.step));
-    const shearZ = add(sub(shear.z, mul(tilt, nz)), mul(slideZ, factors.step));
-    const shearStiffness = mul(stiffness, factors.againstShear);
-    const shearDamping = mul(damping, factors.againstShear);
-    const gripX = add(mul(shearStiffness, shearX), mul(shearDamping, slideX));
-    const gripY = add(mul(shearStiffness, shearY), mul(shearDamping, slideY));
-    const gripZ = add(mul(shearStiffness, shearZ), mul(shearDamping, slideZ));
-    const grip = f32x4.sqrt(add(dot(gripX, gripY, gripZ, gripX, gripY, gripZ), factors.tiny));
-
-    // Out of contact the normal force is zero, and so the shear is forgotten.
-    const kept = least(factors.one, div(mul(factors.friction, normal), grip));
-    shear.x = mul(shearX, kept);
-    shear.y = mul(shearY, kept);
-    shear.z = mul(shearZ, kept);
-    contact.x = add(mul(gripX, kept), mul(normal, nx));
-    contact.y = add(mul(gripY, kept), mul(normal, ny));
-    contact.z = add(mul(gripZ, kept), mul(normal, nz));
-    contact.turnX = mul(sub(mul(gripY, nz), mul(gripZ, ny)), kept);
-    contact.turnY = mul(sub(mul(gripZ, nx), mul(gripX, nz)), kept);
-    contact.turnZ = mul(sub(mul(gripX, ny), mul(gripY, nx)), kept);
-    contact.turnW = normal;
+/** Out of contact the normal force is zero, and so the shear is forgotten. */
+export function limitFriction(start: usize, end: usize): void {
+  const tiny = factors.tiny;
+  const one = factors.one;
+  const friction = factors.friction;
+  for (let at = start; at < end; at += CONTACT_BYTES) {
+    const contact = changetype<Contact>(at);
+    const grip = f32x4.sqrt(add(contact.gripSquared, tiny));
+    contact.springs.kept = least(one, div(mul(friction, contact.normal), grip));
   }
 }

@@ -25,6 +25,8 @@ let nextSlack: f32 = 0;
 let nextFullSlack: f32 = 0;
 /** The furthest that a sphere moved in the last step. */
 let stride: f32 = 0;
+/** The sum of the strides since the lists were renewed. An f32 would drop the smallest. */
+export let travel: f64 = 0;
 
 let building = false;
 /** Spheres searched, and how many should be by the end of this step. */
@@ -53,6 +55,7 @@ export function forgetNeighbours(): void {
 /** Call it at the end of each step, with the furthest that a sphere moved in it. */
 export function noteMotion(distance: f32): void {
   stride = distance;
+  travel += distance;
   slack -= distance;
   nextSlack -= distance;
   if (building) planSearch();
@@ -104,8 +107,8 @@ function finishBuild(budget: i32): i32 {
     const list = next.listAt(inheritedLists);
     const end = min(list.batchCount, inheritedBatches + budget);
     list.pad();
-    if (list === next.apart) list.traceTouching(inheritedBatches, end, neighbours);
-    list.inherit(inheritedBatches, end);
+    if (list === next.apart) list.inheritApart(inheritedBatches, end, neighbours);
+    else list.inherit(inheritedBatches, end);
     budget -= end - inheritedBatches;
     inheritedBatches = end;
     if (end < list.batchCount) return 0;
@@ -114,6 +117,7 @@ function finishBuild(budget: i32): i32 {
   const old = neighbours;
   neighbours = next;
   next = old;
+  travel = 0;
   slack = nextSlack;
   fullSlack = nextFullSlack;
   building = false;

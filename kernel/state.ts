@@ -1,20 +1,61 @@
 // The kernel's records, and the memory that holds them. Units are SI.
 
-/** A sphere or a wall. src/scenes/spheres/kernel.ts has the same layout. */
+/** From one body to the next. */
+export const BODY_BYTES = 16;
+
+/** Room for 10,000 spheres and 8 more bodies, padded so that the fields share no set of a cache. */
+export const MAX_BODIES = 10_028;
+const FIELD = MAX_BODIES * BODY_BYTES;
+const FIELDS = 6;
+
+/**
+ * A sphere or a wall. Each field has an array of its own, so that a loop brings into the cache only
+ * what it uses. src/scenes/spheres/kernel.ts has the same layout.
+ */
 @unmanaged
 export class Body {
   /** x, y, z and the radius. For a wall: its inward normal n, and n·x on its surface. */
   place: v128;
+
   /** The last lane is 0. */
-  velocity: v128;
+  get velocity(): v128 {
+    return v128.load(changetype<usize>(this), FIELD);
+  }
+  set velocity(value: v128) {
+    v128.store(changetype<usize>(this), value, FIELD);
+  }
+
   /** The radius times the angular velocity, then 1/mass. */
-  spin: v128;
+  get spin(): v128 {
+    return v128.load(changetype<usize>(this), 2 * FIELD);
+  }
+  set spin(value: v128) {
+    v128.store(changetype<usize>(this), value, 2 * FIELD);
+  }
+
   /** The sum so far in this step. The last lane is 0. */
-  force: v128;
+  get force(): v128 {
+    return v128.load(changetype<usize>(this), 3 * FIELD);
+  }
+  set force(value: v128) {
+    v128.store(changetype<usize>(this), value, 3 * FIELD);
+  }
+
   /** The torque over the radius, then the sum of the normal forces. */
-  turn: v128;
+  get turn(): v128 {
+    return v128.load(changetype<usize>(this), 4 * FIELD);
+  }
+  set turn(value: v128) {
+    v128.store(changetype<usize>(this), value, 4 * FIELD);
+  }
+
   /** What rounding has dropped from `place`. Without it, a slow sphere would not move at all. */
-  carry: v128;
+  get carry(): v128 {
+    return v128.load(changetype<usize>(this), 5 * FIELD);
+  }
+  set carry(value: v128) {
+    v128.store(changetype<usize>(this), value, 5 * FIELD);
+  }
 }
 
 /** A force from outside, held until it is changed. The lanes are those of a `Body`. */
@@ -58,11 +99,11 @@ export let bodies: usize = 0;
 let free: usize = 0;
 
 export function bodyAt(index: i32): Body {
-  return changetype<Body>(bodies + index * offsetof<Body>());
+  return changetype<Body>(bodies + index * BODY_BYTES);
 }
 
 export function indexOf(body: usize): i32 {
-  return i32((body - bodies) / offsetof<Body>());
+  return i32((body - bodies) / BODY_BYTES);
 }
 
 export function pushAt(index: i32): Push {
@@ -82,9 +123,11 @@ export function resetBodies(spheres: i32, side: f32): void {
   count = spheres;
   boxSize = side;
   free = __heap_base;
-  const bytes = (count + WALLS + 2) * offsetof<Body>();
-  bodies = reserve(bytes);
-  memory.fill(bodies, 0, bytes);
+  if (count + WALLS + 2 > MAX_BODIES) unreachable();
+  bodies = reserve(FIELDS * FIELD);
+  for (let field = 0; field < FIELDS; field++) {
+    memory.fill(bodies + field * FIELD, 0, (count + WALLS + 2) * BODY_BYTES);
+  }
   const half = side / 2;
   bodyAt(count).place = f32x4(1, 0, 0, -half);
   bodyAt(count + 1).place = f32x4(-1, 0, 0, -half);

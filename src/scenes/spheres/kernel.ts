@@ -1,8 +1,18 @@
 /** Loads the contact kernel, whose source is in kernel/ at the top of the project. */
 import { readAsset } from '../../index.ts';
 
-/** In 4-byte words from the start of a `Body` of kernel/state.ts. */
-export const BODY = { place: 0, radius: 3, velocity: 4, spin: 8, perMass: 11, size: 24 } as const;
+/** Each field of a `Body` of kernel/state.ts has an array of its own, of so many 4-byte words. */
+const FIELD = 4 * 10_028;
+
+/** In words: where the first body has each part, and the `size` from one body to the next. */
+export const BODY = {
+  place: 0,
+  radius: 3,
+  velocity: FIELD,
+  spin: 2 * FIELD,
+  perMass: 2 * FIELD + 3,
+  size: 4,
+} as const;
 
 /** The same for a `Push`. */
 export const PUSH = { force: 0, turn: 4, sphere: 8, size: 12 } as const;
@@ -24,6 +34,7 @@ export interface Kernel {
   pushesAddress(): number;
   foundAddress(): number;
   setPushCount(count: number): void;
+  followLaw(): void;
   addSteps(steps: number): void;
   run(budget: number): number;
   kineticEnergy(): number;

@@ -65,13 +65,16 @@ export class World {
     const meanRadius = sumOf(({ radius }) => radius) / this.count || 1;
     kernel.reset(this.count, params.boxSize, minRadius, meanRadius, maxRadius, maxMass);
     const { buffer } = kernel.memory;
-    this.bodies = new Float32Array(buffer, kernel.bodiesAddress(), this.count * BODY.size);
+    this.bodies = new Float32Array(buffer, kernel.bodiesAddress(), BODY.spin + this.count * BODY.size);
     this.pushes = new Float32Array(buffer, kernel.pushesAddress(), MAX_PUSHES * PUSH.size);
     this.pushedSpheres = new Int32Array(buffer, kernel.pushesAddress(), MAX_PUSHES * PUSH.size);
     this.found = new Int32Array(buffer, kernel.foundAddress(), MAX_PUSHES);
     this.lawSlots = new Float32Array(buffer, kernel.lawAddress(), Object.keys(this.law).length);
     start.forEach(({ x, y, z, radius, mass, vx, vy, vz }, index) => {
-      this.bodies.set([x, y, z, radius, vx, vy, vz, 0, 0, 0, 0, 1 / mass], index * BODY.size);
+      const at = index * BODY.size;
+      this.bodies.set([x, y, z, radius], at);
+      this.bodies.set([vx, vy, vz], at + BODY.velocity);
+      this.bodies[at + BODY.perMass] = 1 / mass;
     });
     this.mix = mixOf(start);
     this.totalMass = sumOf(({ mass }) => mass);
@@ -139,7 +142,8 @@ export class World {
   /** Puts a sphere at rest somewhere else. The world must not be busy. */
   put(sphere: number, x: number, y: number, z: number): void {
     const at = sphere * BODY.size;
-    this.bodies.fill(0, at + BODY.velocity, at + BODY.perMass);
+    this.bodies.fill(0, at + BODY.velocity, at + BODY.velocity + 3);
+    this.bodies.fill(0, at + BODY.spin, at + BODY.spin + 3);
     this.bodies[at] = x;
     this.bodies[at + 1] = y;
     this.bodies[at + 2] = z;
@@ -150,7 +154,8 @@ export class World {
   /** The spheres as they are now, in the form that the `spheres` parameter takes. */
   state(): Sphere[] {
     return this.start.map(({ radius, mass }, index) => {
-      const [x, y, z, , vx, vy, vz] = this.bodies.subarray(index * BODY.size);
+      const [x, y, z] = this.bodies.subarray(index * BODY.size);
+      const [vx, vy, vz] = this.bodies.subarray(index * BODY.size + BODY.velocity);
       return { x, y, z, radius, mass, vx, vy, vz };
     });
   }
@@ -182,6 +187,7 @@ export class World {
     lawFrom.set([gravity, friction, rollingFriction, restitution]);
     setLaw(law, params, this.mix, this.tick);
     this.lawSlots.set(Object.values(law));
+    this.kernel.followLaw();
   }
 
   /** To the floor, into it as far as its weight sinks, and the speed that one step of falling adds. */
