@@ -21,7 +21,7 @@ const suspects = memory.data(4 * SIFTED_BATCHES, 16);
 
 /** Adds the forces of some batches to their bodies. */
 export function press(list: PairList, from: i32, to: i32, walls: bool): void {
-  for (let batch = from; batch < to; ) {
+  for (let batch = from; batch < to;) {
     let end = chunk;
     for (const stop = min(to, batch + CHUNK_BATCHES); batch < stop; batch++) {
       end = inline.always(take(list, batch, end));

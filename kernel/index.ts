@@ -3,12 +3,11 @@ import { press, pressApart } from './contacts';
 import { factors, setFactors } from './factors';
 import { resetFlights } from './flights';
 import { detour, impactsLeftOut, resetImpacts, resolveImpacts } from './impacts';
-import { add, all, column3, inner, mul, squaredLengths, sub } from './lanes';
-import { applyPushes, moveSpheres } from './motion';
+import { add, column3, inner, lastLane, mul, squaredLengths, sub } from './lanes';
+import { applyPushes, kineticEnergy, moveSpheres } from './motion';
 import { neighbours, noteMotion, resetNeighbours, tendNeighbours } from './neighbours';
-import { bodies, bodyAt, count, law, MAX_PUSHES, pushes, resetBodies } from './state';
+import { bodies, bodyAt, count, law, MAX_PUSHES, pushes, resetBodies, slots } from './state';
 
-export { kineticEnergy } from './motion';
 export { forgetNeighbours } from './neighbours';
 
 /** The parts of a step, in order. A slice can end anywhere in any of them. */
@@ -52,6 +51,10 @@ export function reset(
 
 export function bodiesAddress(): usize {
   return bodies;
+}
+
+export function slotsAddress(): usize {
+  return changetype<usize>(slots);
 }
 
 export function lawAddress(): usize {
@@ -102,8 +105,8 @@ export function run(budget: i32): bool {
     const size = phase === Phase.Motion ? count : list.batchCount;
     const end = min(size, done + budget);
     if (phase === Phase.Motion) {
- topSpeedSquared = max(topSpeedSquared, moveSpheres(done, end, stepsLeft === 1));
-} else if (phase === Phase.Apart) pressApart(list, done, end);
+      topSpeedSquared = max(topSpeedSquared, moveSpheres(done, end, stepsLeft === 1));
+    } else if (phase === Phase.Apart) pressApart(list, done, end);
     else press(list, done, end, phase === Phase.Walls);
     budget -= end - done + 1;
     done = end;
@@ -118,15 +121,15 @@ function endPhase(): void {
   else if (phase === Phase.Impacts) topSpeedSquared = 0;
   else if (phase === Phase.Motion) {
     noteMotion(sqrt(topSpeedSquared) * law.step + detour);
-    stepsLeft--;
+    if (--stepsLeft === 0) slots.kineticEnergy = kineticEnergy();
   }
   phase = phase === Phase.Motion ? Phase.Neighbours : phase + 1;
 }
 
-/** Finds the spheres whose surface is within `reach` of a point, nearest first. Returns how many. */
-export function findNear(x: f32, y: f32, z: f32, reach: f32): i32 {
-  const point = f32x4(x, y, z, 0);
-  const reaches = all(reach);
+/** Finds the spheres whose surface is within reach of a point, nearest first. Returns how many. */
+export function findNear(): i32 {
+  const point = f32x4.replace_lane(slots.search, 3, 0);
+  const reaches = lastLane(slots.search);
   let length = 0;
   for (let first = 0; first < count; first += 4) {
     const a = sub(bodyAt(first).place, point);

@@ -35,7 +35,7 @@ export function moveSpheres(from: i32, to: i32, last: bool): f32 {
   return fastest;
 }
 
-/** Of motion and spin, after the last step that was due, J. */
+/** What `moveSpheres` has summed, J. */
 export function kineticEnergy(): f32 {
   const twice = add(ofMotion, div(v128.and(ofSpin, factors.xyz), all(SPIN_MOBILITY)));
   return f32x4.extract_lane(total(twice), 0) / 2;
@@ -112,9 +112,9 @@ function brake(start: usize, end: usize): f32 {
     c.spin = mul(spinC, column2(left, left, left, one));
     d.spin = mul(spinD, column3(left, left, left, one));
     a.turn = zero;
-b.turn = zero;
-c.turn = zero;
-d.turn = zero;
+    b.turn = zero;
+    c.turn = zero;
+    d.turn = zero;
     fastest = most(fastest, squaredLengths(a.velocity, b.velocity, c.velocity, d.velocity));
   }
   return highest(fastest);

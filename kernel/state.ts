@@ -84,11 +84,21 @@ export class Law {
   rigidRestitution: f32;
 }
 
+/** The numbers that the scene gives and takes in every tick. */
+@unmanaged
+export class Slots {
+  /** A point for `findNear`, and then its reach. */
+  search: v128;
+  /** Of motion and spin, after the last step that was due, J. */
+  kineticEnergy: f32;
+}
+
 export const WALLS = 6;
 export const MAX_PUSHES = 32;
 const PUSH_BYTES = 48;
 
 export const law = changetype<Law>(memory.data(offsetof<Law>(), 16));
+export const slots = changetype<Slots>(memory.data(offsetof<Slots>(), 16));
 export const pushes = memory.data(MAX_PUSHES * PUSH_BYTES, 16);
 
 export let count = 0;

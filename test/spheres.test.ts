@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { PHANTOM } from '../src/devices/phantom/phantom-model.ts';
+import { BODY } from '../src/scenes/spheres/kernel.ts';
 import scene from '../src/scenes/spheres/scene.ts';
 import { scratchCli } from './support/cli.ts';
 import { mean, openEngine, peak, record, simulate, spread } from './support/simulate.ts';
@@ -194,7 +195,7 @@ describe('on the ideal device', () => {
       const params = { spheres: [ball({ mass: 5 })], friction };
       const engine = await openEngine(scene, { device: 'ideal', params, hand });
       record(engine, 0.5);
-      return engine.runner.run.world.bodies[10];
+      return engine.runner.run.world.bodies[BODY.spin + 2];
     };
     expect(await spinOf(0)).toBe(0);
     expect(await spinOf(1)).toBeLessThan(-0.05);

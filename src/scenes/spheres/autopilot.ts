@@ -1,9 +1,10 @@
+import { maths } from '../../index.ts';
 import type { Cursor } from './cursor.ts';
 import type { SpheresParams } from './declarations.ts';
 import type { Game } from './game.ts';
 import { BODY } from './kernel.ts';
 import type { Random } from './layout.ts';
-import { clamp, Vec } from './vec.ts';
+import { by, Vec } from './vec.ts';
 import type { World } from './world.ts';
 
 /** The hand's top speed in ball radii a second, and the time constant of its approach, s. */
@@ -29,6 +30,9 @@ export class Autopilot {
   private readonly ball = new Vec();
   private readonly push = new Vec();
   private readonly scratch = new Vec();
+  /** The corners of the box that the cursor's centre can reach. */
+  private readonly low: Vec;
+  private readonly high: Vec;
   private sphere = -1;
   private clock = 0;
   private score = 0;
@@ -38,35 +42,36 @@ export class Autopilot {
     private readonly cursor: Cursor,
     private readonly params: SpheresParams,
     private readonly random: Random,
+    private readonly dt: number,
   ) {
     const corner = params.boxSize / 2 - 1.5 * cursor.radius;
     const { spheres, boxSize } = params;
     if (spheres.length > 0) this.aim.set(corner, boxSize / 2 + corner, corner);
     else this.aim.set(0, params.mode === 'goals' ? 3 * params.radius : 0.55 * boxSize, 0);
     this.waypoint.copy(this.aim);
+    const room = boxSize / 2 - cursor.radius;
+    this.low = new Vec(-room, cursor.radius, -room);
+    this.high = new Vec(room, boxSize / 2 + room, room);
   }
 
-  step(game: Game | undefined, dt: number): void {
-    const { params, waypoint } = this;
+  step(game: Game | undefined): void {
+    const { params, waypoint, dt } = this;
     // Somebody's own spheres are an experiment, so it waits in a top corner.
     if (params.spheres.length > 0 || this.world.count === 0) return;
     this.clock += dt;
     if (game) this.playGoals(game);
     else this.playSandbox();
-    const room = params.boxSize / 2 - this.cursor.radius;
-    waypoint.x = clamp(waypoint.x, -room, room);
-    waypoint.y = clamp(waypoint.y, this.cursor.radius, params.boxSize / 2 + room);
-    waypoint.z = clamp(waypoint.z, -room, room);
+    waypoint.confine(this.low, this.high);
     const velocity = this.scratch
       .copy(waypoint)
       .sub(this.aim)
-      .scale(1 / APPROACH_S);
-    this.aim.add(velocity.limit(TOP_SPEED * params.radius), dt);
+      .scale(by(1 / APPROACH_S));
+    this.aim.add(velocity.limit(by(TOP_SPEED * params.radius)), by(dt));
     const { place, pressed } = this.cursor;
     if (pressed)
       this.aim
         .sub(place)
-        .limit(MOST_LEAD * params.radius)
+        .limit(by(MOST_LEAD * params.radius))
         .add(place);
   }
 
@@ -82,15 +87,15 @@ export class Autopilot {
       const angle = 1.1 * (clock - ROUND.lift);
       // It sinks into the pile, and only leans on what is under it.
       const y = Math.max(cursor.place.y - (cursor.pressed ? 0.3 : 1.5) * radius, 0.8 * radius);
-      waypoint.set(circle * Math.cos(angle), y, circle * Math.sin(angle));
+      waypoint.set(circle * maths.cos(angle), y, circle * maths.sin(angle));
     } else if (clock > ROUND.reach || cursor.held >= 0) {
-      const sway = Math.sin(2 * clock);
+      const sway = maths.sin(2 * clock);
       waypoint.set(0.5 * circle * sway, Math.max(0.55 * boxSize, this.ball.y + 4 * radius), 0);
     } else if (clock > ROUND.wait) {
       const { x, y, z } = this.aim;
-      if (this.sphere < 0 && world.kernel.findNear(x, y + boxSize / 2, z, 2 * boxSize) > 0) {
+      const above = this.scratch.set(x, y + boxSize / 2, z);
+      if (this.sphere < 0 && world.findNear(above, by(2 * boxSize)) > 0)
         this.sphere = world.found[0];
-      }
       this.ball.read(world.bodies, Math.max(0, this.sphere) * BODY.size);
       waypoint.copy(this.ball);
       const aside = Math.abs(x - waypoint.x) + Math.abs(z - waypoint.z);
@@ -111,16 +116,16 @@ export class Autopilot {
     const at = this.sphere * BODY.size;
     ball.read(world.bodies, at);
     push.copy(game.rings[ball.x < 0 ? 0 : 1]).sub(ball).y = 0;
-    push.normalise().scale(ROLL_SPEED * radius);
+    push.normalise().scale(by(ROLL_SPEED * radius));
     push.sub(scratch.read(world.bodies, at + BODY.velocity)).y = 0;
-    const need = Math.min(1, push.length / (ROLL_SPEED * radius));
-    ball.add(scratch, APPROACH_S);
+    const need = Math.min(1, push.norm().value / (ROLL_SPEED * radius));
+    ball.add(scratch, by(APPROACH_S));
     push.normalise();
     scratch.copy(ball).sub(cursor.place).y = 0;
-    const behind = scratch.normalise().dot(push) > 0.6;
+    const behind = scratch.normalise().dot(push).value > 0.6;
     const low = cursor.place.y < 1.5 * radius;
     const gap = behind && low ? 0.3 - 1.2 * need : 0.5;
-    waypoint.copy(ball).add(push, -(radius * (1 + gap) + cursor.radius));
+    waypoint.copy(ball).add(push, by(-(radius * (1 + gap) + cursor.radius)));
     waypoint.y = behind ? radius : 2.3 * radius + cursor.radius;
   }
 }

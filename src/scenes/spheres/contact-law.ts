@@ -1,4 +1,5 @@
 /** Turns the scene's parameters into the numbers that the kernel steps with. */
+import { maths } from '../../index.ts';
 import type { Sphere, SpheresParams } from './declarations.ts';
 
 /** In the order of `Law` in kernel/state.ts. */
@@ -99,8 +100,8 @@ export function setLaw(law: ContactLaw, params: SpheresParams, mix: Mix, tick: n
  */
 function restitutionOf(ratio: number): number {
   const root = Math.sqrt(Math.abs(1 - ratio ** 2));
-  const angle = ratio < 1 ? Math.acos(ratio) : Math.acosh(ratio);
-  return Math.exp(-2 * ratio * (root > 0 ? angle / root : 1));
+  const angle = ratio < 1 ? maths.acos(ratio) : maths.acosh(ratio);
+  return maths.exp(-2 * ratio * (root > 0 ? angle / root : 1));
 }
 
 function dampingRatioFor(restitution: number): number {

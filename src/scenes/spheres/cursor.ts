@@ -1,11 +1,10 @@
 import { BODY, PUSH } from './kernel.ts';
 import { Surfaces, type Surface } from './surfaces.ts';
-import { Vec } from './vec.ts';
+import { by, Vec } from './vec.ts';
 import type { World } from './world.ts';
 
-/** In cursor radii: the longest that the coupling gets, and the gaps of a touch and of a grab. */
+/** In cursor radii: the longest that the coupling gets, and the gap of a grab. */
 const MAX_STRETCH = 4;
-const TOUCH_GAP = 0.05;
 const GRAB_GAP = 0.8;
 
 /** The cursor's force on a ball is held for a step h, so its stiffness is kept to this · m/h². */
@@ -51,6 +50,8 @@ export class Cursor {
   private readonly turn = new Vec();
   private readonly scratch = new Vec();
   private pushCount = 0;
+  /** The world's time at the last step, s. */
+  private seenTime = 0;
 
   constructor(
     private readonly world: World,
@@ -68,27 +69,26 @@ export class Cursor {
     this.world.kernel.setPushCount(0);
     surfaces.forgetBalls();
     surfaces.solve(hand.place, true, this.place);
-    surfaces.find(this.place, 0);
+    surfaces.find(this.place, by(0));
     this.ghost = !mayLand || surfaces.nearestBall !== undefined;
   }
 
-  /** @param advanced The world's time since the last call, s. */
-  step(hand: Coupling, wantsHold: boolean, advanced: number): void {
+  step(hand: Coupling, wantsHold: boolean): void {
     const { place, surfaces, goal, world } = this;
     this.pushCount = 0;
     if (!wantsHold) this.held = -1;
     if (this.held < 0) goal.copy(hand.place);
     else goal.read(world.bodies, this.held * BODY.size).sub(this.grip);
-    goal.sub(place).limit(MAX_STRETCH * this.radius);
-    surfaces.find(place, goal.length + GRAB_GAP * this.radius);
+    goal.sub(place).limit(by(MAX_STRETCH * this.radius));
+    surfaces.find(place, by(goal.norm().value + GRAB_GAP * this.radius));
     if (this.ghost) surfaces.forgetBalls();
-    surfaces.firmUp(TOUCH_GAP * this.radius, MOST_STIFFNESS / world.period ** 2 / hand.stiffness);
+    surfaces.firmUp(by(MOST_STIFFNESS / world.period ** 2 / hand.stiffness));
     goal.add(place);
 
     this.drag.set(0, 0, 0);
     this.press(goal);
     if (this.pressed && this.held < 0) {
-      this.rub(this.pressed, advanced);
+      this.rub(this.pressed);
       this.press(goal.sub(this.drag));
       this.stretch.sub(this.drag);
     }
@@ -101,6 +101,7 @@ export class Cursor {
     if (this.held >= 0) this.carry(hand);
     else if (wantsHold) this.grab(hand);
     world.kernel.setPushCount(this.pushCount);
+    this.seenTime = world.time;
   }
 
   private press(goal: Vec): void {
@@ -117,30 +118,31 @@ export class Cursor {
   }
 
   /** It stays on its spot of the surface until the pull along that passes μ times the push. */
-  private rub({ sphere, normal, firmness }: Surface, advanced: number): void {
+  private rub({ sphere, normal, firmness }: Surface): void {
     const { drag, scratch, world } = this;
     drag.copy(this.goal).add(this.stretch).sub(this.place);
     if (sphere >= 0) {
       const at = sphere * BODY.size;
-      drag.add(scratch.read(world.bodies, at + BODY.velocity), -advanced);
-      drag.add(scratch.read(world.bodies, at + BODY.spin).cross(normal), -advanced);
+      const advanced = world.time - this.seenTime;
+      drag.add(scratch.read(world.bodies, at + BODY.velocity), by(-advanced));
+      drag.add(scratch.read(world.bodies, at + BODY.spin).cross(normal), by(-advanced));
     }
-    drag.flatten(normal).scale(Math.min(1, firmness));
-    drag.limit(world.law.friction * this.stretch.length);
+    drag.flatten(normal).scale(by(Math.min(1, firmness)));
+    drag.limit(by(world.law.friction * this.stretch.norm().value));
   }
 
   private pushBall(surface: Surface, hand: Coupling): void {
     const { force, turn, scratch, world } = this;
     const { sphere, normal, stretch } = surface;
     const stiffness = hand.stiffness * Math.min(1, surface.firmness);
-    const damping = 2 * TOUCH_DAMPING * Math.sqrt(stiffness * world.massOf(sphere));
+    const damping = 2 * TOUCH_DAMPING * Math.sqrt(stiffness * world.massOf(sphere).value);
     scratch.read(world.bodies, sphere * BODY.size + BODY.velocity).sub(hand.velocity);
     const depth = (stretch * hand.stiffness) / stiffness;
-    const closing = Math.min(scratch.dot(normal), depth / world.period);
+    const closing = Math.min(scratch.dot(normal).value, depth / world.period);
     force.set(0, 0, 0);
-    if (surface === this.pressed) force.add(this.drag, hand.stiffness);
+    if (surface === this.pressed) force.add(this.drag, by(hand.stiffness));
     turn.copy(normal).cross(force);
-    force.add(normal, -Math.max(0, hand.stiffness * stretch + damping * closing));
+    force.add(normal, by(-Math.max(0, hand.stiffness * stretch + damping * closing)));
     this.push(sphere);
   }
 
@@ -150,7 +152,7 @@ export class Cursor {
     if (!nearest || nearest.gap > GRAB_GAP * this.radius) return;
     const { sphere } = nearest;
     this.held = sphere;
-    this.grip.copy(nearest.normal).scale(-world.start[sphere].radius - this.radius);
+    this.grip.copy(nearest.normal).scale(by(-world.start[sphere].radius - this.radius));
     this.holdStiffness = hand.stiffness;
     this.pushCount = 0;
     this.carry(hand);
@@ -163,14 +165,14 @@ export class Cursor {
   private carry(hand: Coupling): void {
     const { force, stretch, world } = this;
     const at = this.held * BODY.size;
-    const mass = world.massOf(this.held);
+    const mass = world.massOf(this.held).value;
     this.holdStiffness = Math.min(hand.stiffness, (MOST_STIFFNESS * mass) / world.period ** 2);
     stretch.read(world.bodies, at).sub(this.grip).sub(hand.place);
-    stretch.limit(MAX_STRETCH * this.radius);
+    stretch.limit(by(MAX_STRETCH * this.radius));
     const damping = 2 * HOLD_DAMPING * Math.sqrt(this.holdStiffness * mass);
     force.read(world.bodies, at + BODY.velocity).sub(hand.velocity);
-    force.scale(-damping).add(stretch, -this.holdStiffness);
-    this.turn.read(world.bodies, at + BODY.spin).scale(-0.4 * mass * GRIP_RATE);
+    force.scale(by(-damping)).add(stretch, by(-this.holdStiffness));
+    this.turn.read(world.bodies, at + BODY.spin).scale(by(-0.4 * mass * GRIP_RATE));
     this.push(this.held);
   }
 

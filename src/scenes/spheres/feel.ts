@@ -4,7 +4,7 @@ import type { Coupling, Cursor } from './cursor.ts';
 import type { SpheresParams } from './declarations.ts';
 import { BODY } from './kernel.ts';
 import type { Surface } from './surfaces.ts';
-import { Vec } from './vec.ts';
+import { by, Vec } from './vec.ts';
 import type { Workspace } from './workspace.ts';
 import type { World } from './world.ts';
 
@@ -69,9 +69,9 @@ export class Feel implements Coupling {
     const { moved, velocity, calmVelocity, dt } = this;
     moved.copy(this.control.position).sub(this.place);
     this.place.add(moved);
-    moved.scale(1 / dt).limit(FASTEST_HAND * this.workspace.radius);
-    velocity.scale(1 - dt / VELOCITY_S).add(moved, dt / VELOCITY_S);
-    calmVelocity.scale(1 - dt / TAP_VELOCITY_S).add(moved, dt / TAP_VELOCITY_S);
+    moved.scale(by(1 / dt)).limit(by(FASTEST_HAND * this.workspace.radius));
+    velocity.scale(by(1 - dt / VELOCITY_S)).add(moved, by(dt / VELOCITY_S));
+    calmVelocity.scale(by(1 - dt / TAP_VELOCITY_S)).add(moved, by(dt / TAP_VELOCITY_S));
   }
 
   chooseStiffness(): void {
@@ -81,8 +81,7 @@ export class Feel implements Coupling {
     this.stiffness = MATERIALS[this.params.material].hardness * stable;
   }
 
-  /** @param pace The world's speed, as a share of real time. */
-  answer(cursor: Cursor, pace: number): void {
+  answer(cursor: Cursor): void {
     const { pressed } = cursor;
     this.planes = 0;
     if (cursor.held >= 0) {
@@ -90,9 +89,9 @@ export class Feel implements Coupling {
       this.spring.stiffness = cursor.holdStiffness;
       this.control.spring(this.spring);
     } else {
-      if (pressed) this.renderContact(cursor, pressed, pace);
+      if (pressed) this.renderContact(cursor, pressed);
       if (pressed && this.untouchedFor > TAP_GAP_S) this.renderTap(pressed);
-      this.renderNearby(cursor, pace);
+      this.renderNearby(cursor);
     }
     this.untouchedFor = pressed || cursor.held >= 0 ? 0 : this.untouchedFor + this.dt;
   }
@@ -101,77 +100,83 @@ export class Feel implements Coupling {
    * Splits the force among up to three planes at right angles: the surface pressed hardest, the
    * next, and friction. However many balls touch, no direction is then stiffer than the coupling.
    */
-  private renderContact({ surfaces, stretch }: Cursor, first: Surface, pace: number): void {
+  private renderContact({ surfaces, stretch }: Cursor, first: Surface): void {
     const { left, firstNormal } = this;
     const { normal, at } = this.wall;
     let second: Surface | undefined;
+    let hardest = 0;
     for (let index = 0; index < surfaces.count; index++) {
       const surface = surfaces.planes[index];
-      if (surface !== first && surface.stretch > (second?.stretch ?? 0)) second = surface;
+      if (surface === first || surface.stretch <= hardest) continue;
+      second = surface;
+      hardest = surface.stretch;
     }
     at.copy(this.place).add(stretch);
     left.copy(stretch);
     normal.copy(firstNormal.copy(first.normal));
-    this.renderPart(first, pace);
-    if (second && normal.copy(second.normal).flatten(firstNormal).length > 1e-3) {
+    this.renderPart(first);
+    if (second && normal.copy(second.normal).flatten(firstNormal).norm().value > 1e-3) {
       normal.normalise();
-      this.renderPart(second, pace);
+      this.renderPart(second);
     }
-    if (left.length < 1e-6 * stretch.length) return;
+    if (left.norm().value < 1e-6 * stretch.norm().value) return;
     normal.copy(left).normalise();
-    this.renderPart(undefined, pace);
+    this.renderPart(undefined);
   }
 
   /** Takes the part along the wall's normal out of what is left. */
-  private renderPart(surface: Surface | undefined, pace: number): void {
+  private renderPart(surface: Surface | undefined): void {
     const { normal } = this.wall;
-    if (this.left.dot(normal) < 0) normal.scale(-1);
+    if (this.left.dot(normal).value < 0) normal.scale(by(-1));
     this.left.flatten(normal);
-    this.renderPlane(surface, pace);
+    this.renderPlane(surface);
   }
 
   /** The servo also gets the nearest surfaces, so that it meets them before this side hears of it. */
-  private renderNearby({ surfaces }: Cursor, pace: number): void {
+  private renderNearby({ surfaces }: Cursor): void {
     const { normal, at } = this.wall;
     for (let passed = -Number.MIN_VALUE; this.planes < MAX_PLANES;) {
       let nearest: Surface | undefined;
       let least = this.workspace.radius;
       for (let index = 0; index < surfaces.count; index++) {
         const surface = surfaces.planes[index];
-        const clearance = surface.clearance(this.place);
+        const clearance = surface.clearance(this.place).value;
         if (surface.stretch > 0 || clearance <= passed || clearance >= least) continue;
         nearest = surface;
         least = clearance;
       }
       if (!nearest) return;
       passed = least;
-      at.copy(normal.copy(nearest.normal)).scale(nearest.offset);
-      this.renderPlane(nearest, pace);
+      at.copy(normal.copy(nearest.normal)).scale(by(nearest.offset));
+      this.renderPlane(nearest);
     }
   }
 
   /** With no surface, it is friction's plane, which has no damping. */
-  private renderPlane(surface: Surface | undefined, pace: number): void {
+  private renderPlane(surface: Surface | undefined): void {
     const { wall } = this;
     const damping = Math.min(DAMPING_TIME * this.stiffness, this.control.limits.maxDamping);
     wall.stiffness = this.stiffness;
     wall.damping = surface ? damping : 0;
-    this.velocityOf(surface, wall.velocity).scale(pace);
+    this.velocityOf(surface, wall.velocity).scale(by(this.world.pace));
     this.control.wall(wall);
     this.planes++;
   }
 
   private renderTap(surface: Surface): void {
     const { kick, tap, params } = this;
-    const speed = this.velocityOf(surface, kick.force).sub(this.calmVelocity).dot(surface.normal);
+    const speed = this.velocityOf(surface, kick.force)
+      .sub(this.calmVelocity)
+      .dot(surface.normal).value;
     if (speed <= 0) return;
     const { hardness, tap: amplitude } = MATERIALS[params.material];
     // A light ball gives way, and taps less than a wall.
-    const lightness = surface.sphere < 0 ? 0 : params.minMass / this.world.massOf(surface.sphere);
+    const lightness =
+      surface.sphere < 0 ? 0 : params.minMass / this.world.massOf(surface.sphere).value;
     const size =
       ((this.stiffness / hardness) * (amplitude / TAP_STIFFNESS) * speed) / (1 + lightness);
     const cap = TAP_CAP * this.control.limits.maxForce;
-    kick.force.copy(surface.normal).scale(Math.min(size, cap));
+    kick.force.copy(surface.normal).scale(by(Math.min(size, cap)));
     this.control.kick(kick);
     tap.count++;
     tap.speed = speed;

@@ -1,7 +1,7 @@
 import type { SpheresParams } from './declarations.ts';
 import { BODY } from './kernel.ts';
 import type { Random } from './layout.ts';
-import { Vec } from './vec.ts';
+import { by, Vec } from './vec.ts';
 import type { World } from './world.ts';
 
 const RINGS = 2;
@@ -24,6 +24,8 @@ export class Game {
   /** Where the last goal was. */
   readonly lastGoal = new Vec();
   score = 0;
+  /** s */
+  timeLeft = 0;
 
   private readonly ball = new Vec();
   private inspected = 0;
@@ -35,21 +37,17 @@ export class Game {
   ) {
     this.ringRadius = Math.min(RING_RADIUS * params.radius, params.boxSize / 8);
     for (let ring = 0; ring < RINGS; ring++) this.moveRing(ring);
-  }
-
-  /** s */
-  get timeLeft(): number {
-    const left = this.params.timeLimit - this.world.time;
-    return left < this.world.period / 2 ? 0 : left;
+    this.readClock();
   }
 
   step(): void {
     const { world, ball } = this;
+    this.readClock();
     if (this.timeLeft === 0 || world.busy) return;
     if (world.count > 0) this.freeIfStuck((this.inspected = (this.inspected + 1) % world.count));
     for (let ring = 0; ring < RINGS; ring++) {
       const centre = this.rings[ring];
-      const near = world.kernel.findNear(centre.x, 0, centre.z, this.ringRadius);
+      const near = world.findNear(centre, by(this.ringRadius));
       for (let index = 0; index < near; index++) {
         const sphere = world.found[index];
         ball.read(world.bodies, sphere * BODY.size).sub(centre);
@@ -65,12 +63,17 @@ export class Game {
     }
   }
 
+  private readClock(): void {
+    const left = this.params.timeLimit - this.world.time;
+    this.timeLeft = left < this.world.period / 2 ? 0 : left;
+  }
+
   private freeIfStuck(sphere: number): void {
     const { world, ball } = this;
     const { radius } = world.start[sphere];
     const { x, y, z } = ball.read(world.bodies, sphere * BODY.size);
     const atWall = Math.max(Math.abs(x), Math.abs(z)) > this.params.boxSize / 2 - 2 * radius;
-    const speed = ball.read(world.bodies, sphere * BODY.size + BODY.velocity).length;
+    const speed = ball.read(world.bodies, sphere * BODY.size + BODY.velocity).norm().value;
     if (atWall && y <= radius && speed < STUCK_SPEED) this.dropAgain(sphere);
   }
 
@@ -88,10 +91,9 @@ export class Game {
     const room = (boxSize / 2 - radius) * 0.7;
     const y = Math.min(DROP_HEIGHT * radius, boxSize - radius);
     for (let tries = 0; tries < DROP_TRIES; tries++) {
-      const x = random(-room, room);
-      const z = random(0.3 * room, room);
-      if (world.kernel.findNear(x, y, z, radius) > 0) continue;
-      world.put(sphere, x, y, z);
+      const place = this.ball.set(random(-room, room), y, random(0.3 * room, room));
+      if (world.findNear(place, by(radius)) > 0) continue;
+      world.put(sphere, place);
       return true;
     }
     return false;

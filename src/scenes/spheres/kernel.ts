@@ -14,9 +14,12 @@ export const BODY = {
   size: 4,
 } as const;
 
-/** The same for a `Push`. */
+/** In words from the start of a `Push`. */
 export const PUSH = { force: 0, turn: 4, sphere: 8, size: 12 } as const;
 export const MAX_PUSHES = 32;
+
+/** The same for `Slots`. A number that a call into the kernel took or gave would be garbage. */
+export const SLOT = { point: 0, reach: 3, kineticEnergy: 4, size: 5 } as const;
 
 /** What kernel/index.ts exports. A boolean comes back as 0 or 1. */
 export interface Kernel {
@@ -30,6 +33,7 @@ export interface Kernel {
     maxMass: number,
   ): void;
   bodiesAddress(): number;
+  slotsAddress(): number;
   lawAddress(): number;
   pushesAddress(): number;
   foundAddress(): number;
@@ -37,9 +41,8 @@ export interface Kernel {
   followLaw(): void;
   addSteps(steps: number): void;
   run(budget: number): number;
-  kineticEnergy(): number;
   crowded(): number;
-  findNear(x: number, y: number, z: number, reach: number): number;
+  findNear(): number;
   forgetNeighbours(): void;
 }
 

@@ -1,4 +1,5 @@
 /** Where the spheres start, and whether they can. */
+import { maths } from '../../index.ts';
 import { MAX_SPHERES, type Sphere, type SpheresParams } from './declarations.ts';
 
 export type Random = (min: number, max: number) => number;
@@ -13,14 +14,14 @@ function mostAcross({ boxSize, radius }: SpheresParams): number {
 /** How many can start: the game has one layer, on the near half of the floor. */
 function mostSpheres(params: SpheresParams): number {
   const across = mostAcross(params);
-  return params.mode === 'goals' ? across * Math.floor(across / 2) : across ** 3;
+  return params.mode === 'goals' ? across * Math.floor(across / 2) : across * across * across;
 }
 
 export function startingSpheres(params: SpheresParams, random: Random): readonly Sphere[] {
   if (params.spheres.length > 0) return params.spheres;
   const { count, radius, boxSize } = params;
   const onFloor = params.mode === 'goals';
-  const roomy = Math.ceil((CELLS_A_SPHERE * count) ** (onFloor ? 1 / 2 : 1 / 3));
+  const roomy = Math.ceil(maths.pow(CELLS_A_SPHERE * count, onFloor ? 1 / 2 : 1 / 3));
   // The classic start is one cell, the whole box, so that balls may overlap and fly apart.
   const loose = params.model === 'classic' && !onFloor;
   const across = loose ? 1 : Math.min(roomy, mostAcross(params));

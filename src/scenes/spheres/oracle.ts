@@ -1,7 +1,7 @@
 /** The kernel's step in plain code: every pair, in doubles, with no lists. The tests compare them. */
 import type { ContactLaw } from './contact-law.ts';
 import type { Sphere } from './declarations.ts';
-import { Vec } from './vec.ts';
+import { by, Vec } from './vec.ts';
 
 class Body {
   readonly place: Vec;
@@ -20,12 +20,12 @@ class Body {
 
   /** Of its surface in a direction from its centre. */
   surfaceVelocity(toward: Vec): Vec {
-    return copy(this.spin).cross(toward).scale(this.sphere.radius).add(this.velocity);
+    return copy(this.spin).cross(toward).scale(by(this.sphere.radius)).add(this.velocity);
   }
 
   take(force: Vec, toward: Vec, load: number): void {
     this.force.add(force);
-    this.torque.add(copy(toward).cross(force), this.sphere.radius);
+    this.torque.add(copy(toward).cross(force), by(this.sphere.radius));
     this.load += load;
   }
 }
@@ -60,12 +60,12 @@ export class Oracle {
     };
     this.bodies.forEach((body, index) => {
       this.walls.forEach(({ normal, offset }, wall) => {
-        const overlap = body.sphere.radius - (normal.dot(body.place) - offset);
+        const overlap = body.sphere.radius - (normal.dot(body.place).value - offset);
         if (overlap > 0) touch(`${index} wall ${wall}`, normal, overlap, body);
       });
       this.bodies.slice(0, index).forEach((other, second) => {
         const apart = copy(body.place).sub(other.place);
-        const overlap = body.sphere.radius + other.sphere.radius - apart.length;
+        const overlap = body.sphere.radius + other.sphere.radius - apart.norm().value;
         if (overlap > 0) touch(`${index} ${second}`, apart.normalise(), overlap, body, other);
       });
     });
@@ -81,32 +81,37 @@ export class Oracle {
     const rate = Math.sqrt(stiffness / mass);
     const damping = 2 * dampingRatio * mass * rate * (1 + (rate * step) / 3);
 
-    const inward = copy(normal).scale(-1);
+    const inward = copy(normal).scale(by(-1));
     const slide = body.surfaceVelocity(inward).sub(other?.surfaceVelocity(normal) ?? new Vec());
-    const sinking = Math.min(slide.dot(inward), overlap / step);
+    const sinking = Math.min(slide.dot(inward).value, overlap / step);
     const load = Math.max(0, stiffness * overlap + damping * sinking);
 
-    shear.flatten(normal).add(slide.flatten(normal), step);
+    shear.flatten(normal).add(slide.flatten(normal), by(step));
     const grip = copy(shear)
-      .scale(stiffness)
-      .add(slide, damping)
-      .scale(-2 / 7);
-    const kept = grip.length > friction * load ? (friction * load) / grip.length : 1;
-    shear.scale(kept);
-    const force = grip.scale(kept).add(normal, load);
+      .scale(by(stiffness))
+      .add(slide, by(damping))
+      .scale(by(-2 / 7));
+    const kept = grip.norm().value > friction * load ? (friction * load) / grip.norm().value : 1;
+    shear.scale(by(kept));
+    const force = grip.scale(by(kept)).add(normal, by(load));
     body.take(force, inward, load);
-    other?.take(force.scale(-1), normal, load);
+    other?.take(force.scale(by(-1)), normal, load);
   }
 
   private move(body: Body): void {
     const { step, gravity, drag, rollingFriction } = this.law;
     const { mass, radius } = body.sphere;
     const inertia = 0.4 * mass * radius ** 2;
-    body.velocity.add(body.force, step / mass).y -= gravity * step;
-    body.place.add(body.velocity.scale(1 / (1 + drag * step)), step);
-    body.spin.add(body.torque, step / inertia);
+    body.velocity.add(body.force, by(step / mass)).y -= gravity * step;
+    body.place.add(body.velocity.scale(by(1 / (1 + drag * step))), by(step));
+    body.spin.add(body.torque, by(step / inertia));
     body.spin.limit(
-      Math.max(0, body.spin.length - (rollingFriction * radius * body.load * step) / inertia),
+      by(
+        Math.max(
+          0,
+          body.spin.norm().value - (rollingFriction * radius * body.load * step) / inertia,
+        ),
+      ),
     );
     body.force.set(0, 0, 0);
     body.torque.set(0, 0, 0);

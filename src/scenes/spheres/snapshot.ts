@@ -66,10 +66,10 @@ function level(value: number): number {
 }
 
 /** Base64 of big-endian 16-bit numbers, for −range to range. A triple is then eight letters. */
-function pack(values: Float32Array, start: number, stride: number, range: number): string {
+function pack(values: Float32Array, stride: number, range: number): string {
   const pairs = new Uint16Array((4 * values.length) / stride);
   const scale = STEPS / range;
-  for (let at = start, to = 0; to < pairs.length; at += stride, to += 4) {
+  for (let at = 0, to = 0; to < pairs.length; at += stride, to += 4) {
     const x = level(scale * values[at]);
     const y = level(scale * values[at + 1]);
     const z = level(scale * values[at + 2]);
@@ -91,12 +91,12 @@ export function unpack(packed: string, range: number): Float32Array {
   return values;
 }
 
-export function packPlaces({ bodies }: World, boxSize: number): string {
-  return pack(bodies, BODY.place, BODY.size, PLACE_RANGE * boxSize);
+export function packPlaces({ bodies, count }: World, boxSize: number): string {
+  return pack(bodies.subarray(BODY.place, count * BODY.size), BODY.size, PLACE_RANGE * boxSize);
 }
 
 export function packSpins({ bodies, count }: World): string {
-  return count > MOST_SPINNING ? '' : pack(bodies, BODY.spin, BODY.size, SPIN_RANGE);
+  return count > MOST_SPINNING ? '' : pack(bodies.subarray(BODY.spin), BODY.size, SPIN_RANGE);
 }
 
 export function looksOf(spheres: readonly Sphere[]): Looks {
@@ -107,5 +107,5 @@ export function looksOf(spheres: readonly Sphere[]): Looks {
   const triples = spheres.flatMap(({ radius, mass }) => {
     return [radius / maxRadius, (mass - minMass) / (maxMass - minMass || 1), 0];
   });
-  return { packed: pack(Float32Array.from(triples), 0, 3, 1), maxRadius, minMass, maxMass };
+  return { packed: pack(Float32Array.from(triples), 3, 1), maxRadius, minMass, maxMass };
 }

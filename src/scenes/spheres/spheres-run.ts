@@ -21,9 +21,6 @@ const CURSOR_SHARE = 0.5;
 const FIRST_TRUSTED_TICK = 2;
 const FIRST_SETTLED_TICK = 150;
 
-/** The time constant of the world's measured speed, s. */
-const PACE_S = 0.5;
-
 /** The engine takes a larger signal for a fault, and a divergence is not one, J. */
 const MOST_REPORTED_J = 1e14;
 
@@ -38,18 +35,16 @@ export class SpheresRun implements SceneRun<typeof CONTROLS> {
   private readonly pilot: Autopilot;
   private readonly looks: Looks;
   private ticks = 0;
-  private seenTime = 0;
-  private pace = 1;
 
   constructor(private readonly context: Context) {
     const { params, controls, random, dt, loaded } = context;
     const spheres = startingSpheres(params, random);
     this.world = new World(loaded, params, spheres, dt);
-    this.workspace = new Workspace(params, spheres, controls.cursor);
+    this.workspace = new Workspace(params, spheres, controls.cursor, dt);
     this.cursor = new Cursor(this.world, params.boxSize, CURSOR_SHARE * this.workspace.radius);
     this.feel = new Feel(controls.cursor, params, this.world, this.workspace, dt);
     this.game = params.mode === 'goals' ? new Game(this.world, params, random) : undefined;
-    this.pilot = new Autopilot(this.world, this.cursor, params, random);
+    this.pilot = new Autopilot(this.world, this.cursor, params, random, dt);
     this.looks = looksOf(spheres);
     this.world.allow();
   }
@@ -60,27 +55,24 @@ export class SpheresRun implements SceneRun<typeof CONTROLS> {
 
   step({ hold }: Context['controls']): void {
     const { world, cursor, feel, workspace } = this;
-    const { dt, signals } = this.context;
-    const advanced = world.time - this.seenTime;
-    this.seenTime = world.time;
     const settled = ++this.ticks > (workspace.bounded ? FIRST_SETTLED_TICK : FIRST_TRUSTED_TICK);
 
     feel.readHand();
-    workspace.step(feel.place, settled && workspace.bounded, dt);
+    workspace.step(feel.place, settled && workspace.bounded);
     feel.chooseStiffness();
     if (cursor.ghost || world.diverged) cursor.drift(feel, settled && !world.diverged);
     if (!world.diverged) {
-      cursor.step(feel, hold.pressed && !this.game, advanced);
-      if (settled) feel.answer(cursor, this.pace);
+      cursor.step(feel, hold.pressed && !this.game);
+      if (settled) feel.answer(cursor);
     }
     this.game?.step();
-    this.pace += (world.allow() - this.pace * dt) / PACE_S;
-    signals.kinetic_J = Math.min(world.kineticEnergy, MOST_REPORTED_J);
+    world.allow();
+    this.context.signals.kinetic_J = Math.min(world.kineticEnergy, MOST_REPORTED_J);
   }
 
   autopilot(aims: { cursor: Vector; hold: number }): void {
     const { pilot } = this;
-    pilot.step(this.game, this.context.dt);
+    pilot.step(this.game);
     aims.cursor.x = pilot.aim.x;
     aims.cursor.y = pilot.aim.y;
     aims.cursor.z = pilot.aim.z;
@@ -88,12 +80,12 @@ export class SpheresRun implements SceneRun<typeof CONTROLS> {
   }
 
   snapshot(): SpheresSnapshot {
-    const { world, cursor, game, pace, looks } = this;
+    const { world, cursor, game, looks } = this;
     const { boxSize } = this.context.params;
     const { radius, ghost, held, pressed } = cursor;
     return {
       time: world.time,
-      pace,
+      pace: world.pace,
       boxSize,
       places: packPlaces(world, boxSize),
       spins: packSpins(world),

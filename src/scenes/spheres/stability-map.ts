@@ -1,4 +1,5 @@
 /** The experiment behind the stability explorer: one ball, dropped in the classic model. */
+import { maths } from '../../index.ts';
 import type { SpheresParams } from './declarations.ts';
 import type { Kernel } from './kernel.ts';
 import { World } from './world.ts';
@@ -15,7 +16,7 @@ export interface Cell {
 /** The map's columns, s, and its rows, N/m. */
 export const STEPS = Array.from({ length: 27 }, (_, column) => (2 + column) / 400);
 export const STIFFNESSES = Array.from({ length: 41 }, (_, row) =>
-  Number((10 ** (row / 8)).toPrecision(3)),
+  Number(maths.pow(10, row / 8).toPrecision(3)),
 );
 
 /** A ball has settled if it stays under this speed, m/s, from one time to the end of the run, s. */

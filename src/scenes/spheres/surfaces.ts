@@ -1,10 +1,13 @@
 /** The walls and balls near the cursor, as planes, and the nearest point that they allow. */
 import { nearestFreePoint } from '../../touch/index.ts';
 import { BODY, MAX_PUSHES } from './kernel.ts';
-import { Vec } from './vec.ts';
+import { by, Vec, type Scalar } from './vec.ts';
 import type { World } from './world.ts';
 
 const WALLS = 6;
+
+/** The gap of a touch, in cursor radii. */
+const TOUCH_GAP = 0.05;
 
 /**
  * How many times stiffer than the coupling a surface is taken to be, when it must not give.
@@ -28,8 +31,8 @@ export class Surface {
   /** Its firmness in the last solution. */
   weight = 0;
 
-  clearance(point: Vec): number {
-    return this.normal.dot(point) - this.offset;
+  clearance(point: Vec): Scalar {
+    return by(this.normal.dot(point).value - this.offset);
   }
 }
 
@@ -65,19 +68,20 @@ export class Surfaces {
   }
 
   /** Finds the balls that the cursor could meet within `reach` of where it is. */
-  find(from: Vec, reach: number): void {
-    const { bodies, found, kernel } = this.world;
+  find(from: Vec, reach: Scalar): void {
+    const { bodies, found } = this.world;
     this.from.copy(from);
-    this.count = WALLS + kernel.findNear(from.x, from.y, from.z, this.radius + reach);
+    this.count = WALLS + this.world.findNear(from, by(this.radius + reach.value));
     for (let index = 0; index < this.count; index++) {
       const surface = this.planes[index];
       if (index >= WALLS) {
         surface.sphere = found[index - WALLS];
         const centre = this.part.read(bodies, surface.sphere * BODY.size);
         const apart = bodies[surface.sphere * BODY.size + BODY.radius] + this.radius;
-        surface.offset = surface.normal.copy(from).sub(centre).normalise().dot(centre) + apart;
+        surface.offset =
+          surface.normal.copy(from).sub(centre).normalise().dot(centre).value + apart;
       }
-      surface.gap = surface.clearance(from);
+      surface.gap = surface.clearance(from).value;
     }
   }
 
@@ -85,12 +89,14 @@ export class Surfaces {
     this.count = WALLS;
   }
 
-  /** Makes the surfaces within `gap` count in a soft solution, a ball by so much for each kg. */
-  firmUp(gap: number, firmnessAKilogram: number): void {
+  /** Makes the surfaces that it touches count in a soft solution, a ball by so much for each kg. */
+  firmUp({ value: firmnessAKilogram }: Scalar): void {
+    const gap = TOUCH_GAP * this.radius;
     for (let index = 0; index < this.count; index++) {
       const surface = this.planes[index];
       const { sphere } = surface;
-      const firmness = sphere < 0 ? RIGID_WALL : firmnessAKilogram * this.world.massOf(sphere);
+      const firmness =
+        sphere < 0 ? RIGID_WALL : firmnessAKilogram * this.world.massOf(sphere).value;
       surface.firmness = surface.gap < gap ? Math.min(firmness, RIGID_WALL) : 0;
     }
   }
@@ -109,7 +115,7 @@ export class Surfaces {
     nearestFreePoint(this, goal, into);
     for (let index = 0; !hard && index < this.count; index++) {
       const surface = planes[index];
-      surface.stretch = surface.weight * Math.max(0, -surface.clearance(into));
+      surface.stretch = surface.weight * Math.max(0, -surface.clearance(into).value);
     }
   }
 }

@@ -1,5 +1,23 @@
 import type { Vector } from '../../index.ts';
 
+/**
+ * V8 makes garbage of each fraction that goes into or out of a call which it has not inlined. So the
+ * tick passes its numbers in this one object, whose value must be read at once.
+ */
+export class Scalar {
+  value = NaN;
+}
+
+const scalar = new Scalar();
+
+/** A number as a `Scalar`. It is small enough to be inlined always. */
+export function by(value: number): Scalar {
+  scalar.value = value;
+  return scalar;
+}
+
+const ONCE: Readonly<Scalar> = Object.assign(new Scalar(), { value: 1 });
+
 /** A vector that changes in place, so that a tick allocates none. */
 export class Vec {
   // Fields that begin as numbers hold their values in place. Parameter properties begin undefined.
@@ -11,8 +29,9 @@ export class Vec {
     this.set(x, y, z);
   }
 
-  get length(): number {
-    return Math.sqrt(this.dot(this));
+  norm(): Scalar {
+    scalar.value = Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
+    return scalar;
   }
 
   set(x: number, y: number, z: number): this {
@@ -37,20 +56,21 @@ export class Vec {
   }
 
   /** Adds `other` so many times. */
-  add(other: Vec, times = 1): this {
+  add(other: Vec, { value: times }: Scalar = ONCE): this {
     return this.set(this.x + times * other.x, this.y + times * other.y, this.z + times * other.z);
   }
 
   sub(other: Vec): this {
-    return this.add(other, -1);
+    return this.set(this.x - other.x, this.y - other.y, this.z - other.z);
   }
 
-  scale(by: number): this {
-    return this.set(by * this.x, by * this.y, by * this.z);
+  scale({ value }: Scalar): this {
+    return this.set(value * this.x, value * this.y, value * this.z);
   }
 
-  dot(other: Vec): number {
-    return this.x * other.x + this.y * other.y + this.z * other.z;
+  dot(other: Vec): Scalar {
+    scalar.value = this.x * other.x + this.y * other.y + this.z * other.z;
+    return scalar;
   }
 
   cross({ x, y, z }: Vec): this {
@@ -59,22 +79,26 @@ export class Vec {
 
   /** Removes the part along a unit vector. */
   flatten(normal: Vec): this {
-    return this.add(normal, -this.dot(normal));
+    return this.add(normal, by(-this.dot(normal).value));
   }
 
   /** Shortens it if it is longer than this. */
-  limit(most: number): this {
-    const { length } = this;
-    return length > most ? this.scale(most / length) : this;
+  limit({ value: most }: Scalar): this {
+    const length = this.norm().value;
+    return length > most ? this.scale(by(most / length)) : this;
   }
 
   /** A vector of no length becomes "up". */
   normalise(): this {
-    const { length } = this;
-    return length > 0 ? this.scale(1 / length) : this.set(0, 1, 0);
+    const length = this.norm().value;
+    return length > 0 ? this.scale(by(1 / length)) : this.set(0, 1, 0);
   }
-}
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
+  /** Moves it into the box between two corners. */
+  confine(low: Vec, high: Vec): this {
+    this.x = Math.min(Math.max(this.x, low.x), high.x);
+    this.y = Math.min(Math.max(this.y, low.y), high.y);
+    this.z = Math.min(Math.max(this.z, low.z), high.z);
+    return this;
+  }
 }

@@ -1,6 +1,6 @@
 import type { PointControl } from '../../index.ts';
 import { EARTH_GRAVITY, type Sphere, type SpheresParams } from './declarations.ts';
-import { clamp, Vec } from './vec.ts';
+import { by, Vec, type Scalar } from './vec.ts';
 
 /** The least width of a ball at the hand, m. */
 const BALL_AT_HAND = 0.02;
@@ -26,17 +26,22 @@ export class Workspace {
   /** N */
   fullScale = 0;
   /** Of the smallest ball, m. */
-  readonly radius: number;
+  readonly radius: number = NaN;
   /** Whether there is a device with ends to its travel. */
   readonly bounded: boolean;
 
   private readonly heaviest: number;
-  private zoom: number;
+  private readonly drift = new Vec();
+  /** The corners of the box that the centre stays in. */
+  private readonly low = new Vec();
+  private readonly high = new Vec();
+  private zoom = 1;
 
   constructor(
     private readonly params: SpheresParams,
     spheres: readonly Sphere[],
     private readonly cursor: PointControl,
+    private readonly dt: number,
   ) {
     const { boxSize } = params;
     const radii = spheres.length > 0 ? spheres.map(({ radius }) => radius) : [params.radius];
@@ -50,8 +55,8 @@ export class Workspace {
   }
 
   /** @param drifts Whether the hand's position is from a fit that this has asked for. */
-  step(hand: Vec, drifts: boolean, dt: number): void {
-    const { centre, params } = this;
+  step(hand: Vec, drifts: boolean): void {
+    const { centre, params, dt, low, high } = this;
     const { boxSize } = params;
     // Weaker gravity feels lighter, and stronger gravity does not overload the device.
     this.fullScale = (this.heaviest * Math.max(params.gravity, EARTH_GRAVITY)) / HEAVIEST_SHARE;
@@ -61,23 +66,25 @@ export class Workspace {
     const reach = travel / 2;
     if (drifts) {
       // It zooms about the hand, which so stays where it is.
-      centre.sub(hand).scale(travel / this.travel);
-      const speed = DRIFT_RATE * reach * dt;
-      centre.x += speed * overreach(-centre.x / reach);
-      centre.y += speed * overreach(-centre.y / reach);
-      centre.z += speed * overreach(-centre.z / reach);
-      centre.add(hand);
+      centre.sub(hand).scale(by(travel / this.travel));
+      const { drift } = this;
+      drift.x = overreach(by(-centre.x / reach)).value;
+      drift.y = overreach(by(-centre.y / reach)).value;
+      drift.z = overreach(by(-centre.z / reach)).value;
+      centre.add(drift, by(DRIFT_RATE * reach * dt)).add(hand);
     }
     this.travel = travel;
     const room = Math.max(0, boxSize / 2 - WALL_SHARE * reach);
-    centre.x = clamp(centre.x, -room, room);
-    centre.y = clamp(centre.y, boxSize / 2 - room, boxSize / 2 + room);
-    centre.z = clamp(centre.z, -room, room);
+    centre.confine(
+      low.set(-room, boxSize / 2 - room, -room),
+      high.set(room, boxSize / 2 + room, room),
+    );
     this.cursor.fit(this);
   }
 }
 
 /** 0 within the inner part, and rising smoothly to ±1 at the end of the travel. */
-function overreach(share: number): number {
-  return Math.sign(share) * clamp((Math.abs(share) - INNER_SHARE) / (1 - INNER_SHARE), 0, 1) ** 2;
+function overreach({ value: share }: Scalar): Scalar {
+  const past = (Math.abs(share) - INNER_SHARE) / (1 - INNER_SHARE);
+  return by(Math.sign(share) * Math.min(Math.max(past, 0), 1) ** 2);
 }

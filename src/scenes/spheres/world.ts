@@ -1,8 +1,8 @@
 import { ContactLaw, mixOf, setLaw, type Mix } from './contact-law.ts';
 import type { Sphere, SpheresParams } from './declarations.ts';
-import { BODY, MAX_PUSHES, PUSH, type Kernel } from './kernel.ts';
+import { BODY, MAX_PUSHES, PUSH, SLOT, type Kernel } from './kernel.ts';
 import { forEachOverlap } from './layout.ts';
-import { Vec } from './vec.ts';
+import { by, Vec, type Scalar } from './vec.ts';
 
 /** The kernel's units of work in a slice, which then takes some tens of microseconds. */
 const SLICE_BUDGET = 2000;
@@ -19,6 +19,9 @@ const STOPPED_ENERGY_RATIO = 1e4;
 /** Each sphere counts as given at least a fall of this many radii, so that a small hop is none. */
 const LEAST_FALL = 0.2;
 
+/** The time constant of the world's measured speed, s. */
+const PACE_S = 0.5;
+
 /** The spheres in their box. It owns a kernel until another world is made with that kernel. */
 export class World {
   readonly count: number;
@@ -28,16 +31,22 @@ export class World {
   /** Forces from outside, laid out as `PUSH`, in two views of the same memory. */
   readonly pushes: Float32Array;
   readonly pushedSpheres: Int32Array;
-  /** What `kernel.findNear` found. */
+  /** What `findNear` found. */
   readonly found: Int32Array;
   /** s */
   time = 0;
+  /** Its speed, as a share of real time. */
+  pace = 1;
+  /** How long a force from outside is held, s. */
+  period = 0;
   /** Of motion and spin, J. */
   kineticEnergy = 0;
   /** What there was at the start, and all that has been put in since, J. */
   givenEnergy = 0;
   diverged = false;
 
+  /** Laid out as `SLOT`. */
+  private readonly slots: Float32Array;
   private readonly lawSlots: Float32Array;
   private readonly scratch = new Vec();
   private readonly mix: Mix;
@@ -65,10 +74,15 @@ export class World {
     const meanRadius = sumOf(({ radius }) => radius) / this.count || 1;
     kernel.reset(this.count, params.boxSize, minRadius, meanRadius, maxRadius, maxMass);
     const { buffer } = kernel.memory;
-    this.bodies = new Float32Array(buffer, kernel.bodiesAddress(), BODY.spin + this.count * BODY.size);
+    this.bodies = new Float32Array(
+      buffer,
+      kernel.bodiesAddress(),
+      BODY.spin + this.count * BODY.size,
+    );
     this.pushes = new Float32Array(buffer, kernel.pushesAddress(), MAX_PUSHES * PUSH.size);
     this.pushedSpheres = new Int32Array(buffer, kernel.pushesAddress(), MAX_PUSHES * PUSH.size);
     this.found = new Int32Array(buffer, kernel.foundAddress(), MAX_PUSHES);
+    this.slots = new Float32Array(buffer, kernel.slotsAddress(), SLOT.size);
     this.lawSlots = new Float32Array(buffer, kernel.lawAddress(), Object.keys(this.law).length);
     start.forEach(({ x, y, z, radius, mass, vx, vy, vz }, index) => {
       const at = index * BODY.size;
@@ -95,28 +109,30 @@ export class World {
     return this.underWay > 0;
   }
 
-  /** How long a force from outside is held, s. */
-  get period(): number {
-    return Math.max(this.tick, this.law.step);
+  massOf(sphere: number): Scalar {
+    return by(1 / this.bodies[sphere * BODY.size + BODY.perMass]);
   }
 
-  massOf(sphere: number): number {
-    return 1 / this.bodies[sphere * BODY.size + BODY.perMass];
+  /** Finds the spheres whose surface is within `reach` of a point, nearest first. Returns how many. */
+  findNear(point: Vec, reach: Scalar): number {
+    this.slots[SLOT.reach] = reach.value;
+    point.write(this.slots, SLOT.point);
+    return this.kernel.findNear();
   }
 
   /** Counts the most that a tick of a force from outside can give a sphere. */
   noteWork(sphere: number, force: Vec): void {
-    const speed = this.scratch.read(this.bodies, sphere * BODY.size + BODY.velocity).length;
-    const gained = (force.length * this.period) / this.massOf(sphere);
-    this.givenEnergy += force.length * (speed + gained) * this.tick;
+    const speed = this.scratch.read(this.bodies, sphere * BODY.size + BODY.velocity).norm().value;
+    const gained = (force.norm().value * this.period) / this.massOf(sphere).value;
+    this.givenEnergy += force.norm().value * (speed + gained) * this.tick;
   }
 
-  /** Lets it advance by one more tick. Returns how much of that it can take on, s. */
-  allow(): number {
+  /** Lets it advance by one more tick, or by as much of that as it can take on. */
+  allow(): void {
     const most = Math.max(MOST_TICKS_OWED * this.tick, this.law.step + this.tick);
     const taken = Math.min(this.tick, most - this.owed);
     this.owed += taken;
-    return taken;
+    this.pace += (taken - this.pace * this.tick) / PACE_S;
   }
 
   /** Does a bounded piece of the work that is due, and says whether there is more. */
@@ -125,7 +141,7 @@ export class World {
     if (this.kernel.run(SLICE_BUDGET)) return true;
     this.time += this.underWay;
     this.underWay = 0;
-    this.kineticEnergy = this.kernel.kineticEnergy();
+    this.kineticEnergy = this.slots[SLOT.kineticEnergy];
     if (this.params.model === 'classic') {
       this.diverged ||= this.kineticEnergy > DIVERGED_ENERGY_RATIO * this.givenEnergy;
       this.stopped = this.kineticEnergy > STOPPED_ENERGY_RATIO * this.givenEnergy;
@@ -140,14 +156,12 @@ export class World {
   }
 
   /** Puts a sphere at rest somewhere else. The world must not be busy. */
-  put(sphere: number, x: number, y: number, z: number): void {
+  put(sphere: number, place: Vec): void {
     const at = sphere * BODY.size;
     this.bodies.fill(0, at + BODY.velocity, at + BODY.velocity + 3);
     this.bodies.fill(0, at + BODY.spin, at + BODY.spin + 3);
-    this.bodies[at] = x;
-    this.bodies[at + 1] = y;
-    this.bodies[at + 2] = z;
-    this.givenEnergy += this.params.gravity * y * this.start[sphere].mass;
+    place.write(this.bodies, at);
+    this.givenEnergy += this.params.gravity * place.y * this.start[sphere].mass;
     this.kernel.forgetNeighbours();
   }
 
@@ -188,6 +202,7 @@ export class World {
     setLaw(law, params, this.mix, this.tick);
     this.lawSlots.set(Object.values(law));
     this.kernel.followLaw();
+    this.period = Math.max(this.tick, law.step);
   }
 
   /** To the floor, into it as far as its weight sinks, and the speed that one step of falling adds. */
