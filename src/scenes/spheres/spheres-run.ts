@@ -73,9 +73,7 @@ export class SpheresRun implements SceneRun<typeof CONTROLS> {
   autopilot(aims: { cursor: Vector; hold: number }): void {
     const { pilot } = this;
     pilot.step(this.game);
-    aims.cursor.x = pilot.aim.x;
-    aims.cursor.y = pilot.aim.y;
-    aims.cursor.z = pilot.aim.z;
+    aims.cursor = pilot.aim;
     aims.hold = Number(pilot.holds);
   }
 
