@@ -73,7 +73,7 @@ report({
   name: "Rapier's step over the kernel's, at 2,000 spheres",
   value: medianRatio(twoThousand.theirs, twoThousand.ours),
   unit: 'times',
-  atLeast: 60,
+  atLeast: 120,
 });
 report({
   name: 'the cost of a sphere at 10,000, over that at 1,000',
