@@ -7,7 +7,8 @@ import type { SoundEvent } from '../core/sounds.ts';
 import { readingsSize } from '../engine/frames.ts';
 import type { SceneCommand } from '../engine/scene/scene-half.ts';
 
-export const FORMAT_VERSION = 1;
+/** Format 1 has no compression, and its steps are base64. */
+export const FORMAT_VERSION = 2;
 
 /** Starts the MCAP header's `library`, and names the metadata record with the format's version. */
 export const LIBRARY = 'tactum';

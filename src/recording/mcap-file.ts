@@ -1,9 +1,11 @@
 /**
- * An indexed MCAP file of JSON messages. The library's own writer ends a chunk only by size and
- * keeps an object for each; this one ends it when told, and keeps only the bytes of its index.
+ * An indexed, compressed MCAP file of JSON messages. The library's own writer ends a chunk only by
+ * size and keeps an object for each; this one ends it when told, and keeps the bytes of its index.
  */
-import { crc32, crc32Final, crc32Init, crc32Update } from '@foxglove/crc';
-import { McapChunkBuilder, McapRecordBuilder, Opcode, type SummaryOffset } from '@mcap/core';
+import { McapRecordBuilder, Opcode, type SummaryOffset } from '@mcap/core';
+import { ChunkBuilder } from './chunk-builder.ts';
+import type { Codec } from './codecs.ts';
+import { crc32 } from './crc.ts';
 import { FORMAT_VERSION, LIBRARY, NANOSECONDS_A_TICK, TOPICS, type Topic } from './format.ts';
 
 /** Gets the file's bytes in order. They are good until it returns. */
@@ -14,14 +16,14 @@ const UNCOVERED_BYTES = 4;
 
 export class McapFile {
   private readonly out = new McapRecordBuilder();
-  private readonly chunk = new McapChunkBuilder({});
+  private readonly chunk = new ChunkBuilder(TOPICS.length);
   private readonly chunkIndexes = new McapRecordBuilder();
   private readonly metadataIndex = new McapRecordBuilder();
   private readonly schemas = new McapRecordBuilder();
   private readonly channels = new McapRecordBuilder();
   private readonly counts = TOPICS.map(() => 0);
   private written = 0;
-  private checksum = crc32Init();
+  private checksum = 0;
   private chunkCount = 0;
   private endTime = 0n;
 
@@ -29,6 +31,7 @@ export class McapFile {
     schemas: Record<Topic, object>,
     program: string,
     private readonly sink: ByteSink,
+    private readonly zstd: Codec,
   ) {
     const { out } = this;
     out.writeMagic();
@@ -50,50 +53,61 @@ export class McapFile {
   }
 
   get chunkBytes(): number {
-    return this.chunk.byteLength;
+    return this.chunk.records.length;
   }
 
   add(topic: Topic, tick: number, data: Uint8Array): void {
     const index = TOPICS.indexOf(topic);
-    const logTime = BigInt(tick * NANOSECONDS_A_TICK);
-    const sequence = this.counts[index]++;
-    this.chunk.addMessage({ channelId: index + 1, sequence, logTime, publishTime: logTime, data });
+    this.counts[index]++;
+    this.chunk.add(index + 1, tick, data);
   }
 
   /** After this, all that was added can be read, even if the file is never ended. */
   endChunk(): void {
     const { chunk, out } = this;
-    if (chunk.numMessages === 0) return;
-    const { messageStartTime, messageEndTime, buffer: records } = chunk;
-    const size = BigInt(records.length);
-    const shared = { messageStartTime, messageEndTime, uncompressedSize: size, compression: '' };
+    const { records, firstTick, lastTick } = chunk;
+    if (records.length === 0) return;
+    const [messageStartTime, messageEndTime] = [firstTick, lastTick].map((tick) =>
+      BigInt(tick * NANOSECONDS_A_TICK),
+    );
+    const uncompressedSize = BigInt(records.length);
+    const shared = { messageStartTime, messageEndTime, uncompressedSize, compression: 'zstd' };
+    const packed = this.zstd.compress(records);
     const chunkStartOffset = this.position;
-    const chunkLength = out.writeChunk({ ...shared, uncompressedCrc: crc32(records), records });
+    const chunkLength = out.writeChunk({
+      ...shared,
+      uncompressedCrc: crc32(records),
+      records: packed,
+    });
     const messageIndexOffsets = new Map<number, bigint>();
-    for (const index of chunk.indices) {
-      messageIndexOffsets.set(index.channelId, this.position);
-      out.writeMessageIndex(index);
+    const parts = [out.buffer];
+    let { position } = this;
+    for (const [channel, index] of chunk.indexes()) {
+      messageIndexOffsets.set(channel, position);
+      position += BigInt(index.length);
+      parts.push(index);
     }
     this.chunkIndexes.writeChunkIndex({
       ...shared,
       chunkStartOffset,
       chunkLength,
       messageIndexOffsets,
-      messageIndexLength: this.position - chunkStartOffset - chunkLength,
-      compressedSize: size,
+      messageIndexLength: position - chunkStartOffset - chunkLength,
+      compressedSize: BigInt(packed.length),
     });
     this.chunkCount++;
     if (messageEndTime > this.endTime) this.endTime = messageEndTime;
+    this.emit(join(parts));
+    out.reset();
     chunk.reset();
-    this.flush();
   }
 
   end(): void {
     const { out } = this;
     this.endChunk();
-    out.writeDataEnd({ dataSectionCrc: crc32Final(this.checksum) });
+    out.writeDataEnd({ dataSectionCrc: this.checksum });
     this.flush();
-    this.checksum = crc32Init();
+    this.checksum = 0;
     const summaryStart = this.position;
     const groups: [Opcode, McapRecordBuilder][] = [
       [Opcode.SCHEMA, this.schemas],
@@ -112,7 +126,7 @@ export class McapFile {
     this.flush();
     out.writeFooter(footer);
     const covered = out.buffer.subarray(0, -UNCOVERED_BYTES);
-    footer.summaryCrc = crc32Final(crc32Update(this.checksum, covered));
+    footer.summaryCrc = crc32(covered, this.checksum);
     out.reset();
     out.writeFooter(footer);
     out.writeMagic();
@@ -145,8 +159,19 @@ export class McapFile {
   }
 
   private emit(bytes: Uint8Array): void {
-    this.checksum = crc32Update(this.checksum, bytes);
+    this.checksum = crc32(bytes, this.checksum);
     this.written += bytes.length;
     this.sink(bytes);
   }
+}
+
+/** One write costs less than several. */
+function join(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }

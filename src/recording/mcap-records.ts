@@ -1,9 +1,10 @@
 /** Walks an MCAP file from its start, so that one with no end reads too, and checks every byte. */
-import { crc32Final, crc32Init, crc32Update } from '@foxglove/crc';
 import { MCAP_MAGIC, McapRecordBuilder, McapStreamReader, Opcode } from '@mcap/core';
 import type { TypedMcapRecord } from '@mcap/core';
-import { InputError, messageOf } from '../core/errors.ts';
+import { InputError, messageOf, quote } from '../core/errors.ts';
 import { viewOf } from '../io/data-view.ts';
+import { CODEC_NAMES, loadCodec, type Codec } from './codecs.ts';
+import { crc32 } from './crc.ts';
 
 export interface ByteSource {
   /** For messages. */
@@ -22,11 +23,16 @@ export function blobSource(name: string, blob: Blob): ByteSource {
 const PREFIX_BYTES = 9;
 const CHECKSUM_BYTES = 4;
 const READ_AHEAD_BYTES = 2 ** 20;
-/** One record holds a run's set-up, with the data of its users' files. */
+/** One record holds a run's set-up, with the data of its users' files. This also limits a chunk. */
 const MAX_RECORD_BYTES = 2 ** 28;
+/** Another tool's chunk may be large, so its records are handed on this many at a time. */
+const GROUP_RECORDS = 4096;
 
-/** Where the fields of an uncompressed chunk lie, in bytes from its opcode. */
-const CHUNK = { size: 25, compression: 37, recordsLength: 41, records: 49 };
+/** Where the fields of a chunk lie, in bytes from its opcode. The length of its records follows. */
+const CHUNK = { nameLength: 37, name: 41 };
+const LENGTH_BYTES = 8;
+const LONGEST_CODEC_NAME = 64;
+const LONGEST_CHUNK_START = CHUNK.name + LONGEST_CODEC_NAME + LENGTH_BYTES;
 
 /** A place that could not be read. */
 export interface Damage {
@@ -79,9 +85,10 @@ export class McapRecords {
   private async *walkFrom(
     start: number,
   ): AsyncGenerator<TypedMcapRecord[], Damage | 'footer' | 'overrun'> {
-    const parser = new McapStreamReader({ noMagicPrefix: true });
+    const decompressHandlers: Record<string, (bytes: Uint8Array, size: bigint) => Uint8Array> = {};
+    const parser = new McapStreamReader({ noMagicPrefix: true, decompressHandlers });
     parser.append(this.channels.buffer);
-    let checksum = crc32Update(crc32Init(), Uint8Array.from(MCAP_MAGIC));
+    let checksum = crc32(Uint8Array.from(MCAP_MAGIC));
     let inChunk = false;
     try {
       for (let at = start; ;) {
@@ -89,28 +96,61 @@ export class McapRecords {
         const record = await this.recordAt(at);
         if (!record) return 'overrun';
         inChunk = startsChunk(record, 0);
+        const isFirstChunk = this.searchFrom === 0;
         if (inChunk) this.searchFrom = at + 1;
         this.position = at += record.length;
         const opcode: Opcode = record[0];
         if (opcode === Opcode.FOOTER) {
-          verify(crc32Update(checksum, record.subarray(0, -CHECKSUM_BYTES)), record);
+          verify(crc32(record.subarray(0, -CHECKSUM_BYTES), checksum), record);
           await this.checkEnding(at);
           return 'footer';
         }
         if (opcode === Opcode.DATA_END) verify(checksum, record);
-        checksum = opcode === Opcode.DATA_END ? crc32Init() : crc32Update(checksum, record);
+        checksum = opcode === Opcode.DATA_END ? 0 : crc32(record, checksum);
         if (opcode === Opcode.MESSAGE_INDEX || opcode === Opcode.CHUNK_INDEX) continue;
         // No checksum of its own would show that it is really a damaged index.
         if (opcode === Opcode.MESSAGE && this.searchFrom > 0) return damage('a record is astray');
+        const name = inChunk ? codecOf(record) : '';
+        if (name !== '' && !Object.hasOwn(decompressHandlers, name)) {
+          const codec = await this.load(name, isFirstChunk);
+          decompressHandlers[name] = (bytes, size) => unpack(codec, bytes, Number(size));
+        }
         parser.append(record);
-        const group: TypedMcapRecord[] = [];
-        for (let next; (next = parser.nextRecord());) group.push(next);
-        for (const each of group) if (each.type === 'Channel') this.channels.writeChannel(each);
-        yield group;
+        yield* this.drain(parser);
       }
     } catch (thrown) {
       if (thrown instanceof InputError) throw thrown;
       return damage(messageOf(thrown), inChunk);
+    }
+  }
+
+  private *drain(parser: McapStreamReader): Generator<TypedMcapRecord[]> {
+    let group: TypedMcapRecord[] = [];
+    for (let next; (next = parser.nextRecord());) {
+      if (next.type === 'Unknown' && next.opcode === 0) throw new Error('a record is blank');
+      if (next.type === 'Channel') this.channels.writeChannel(next);
+      if (group.push(next) < GROUP_RECORDS) continue;
+      yield group;
+      group = [];
+    }
+    yield group;
+  }
+
+  /** After the first chunk, an unknown name is most likely damage, and costs only its chunk. */
+  private async load(name: string, isFirstChunk: boolean): Promise<Codec> {
+    const known = CODEC_NAMES.find((each) => each === name);
+    if (known === undefined) {
+      const problem = `is compressed with ${quote(name)}, but Tactum reads only ${CODEC_NAMES.join(' and ')}`;
+      throw isFirstChunk
+        ? new InputError(`${this.source.name} ${problem}`)
+        : new Error(`a chunk ${problem}`);
+    }
+    try {
+      return await loadCodec(known);
+    } catch (thrown) {
+      throw new InputError(
+        `${this.source.name} needs ${known}, which did not load: ${messageOf(thrown)}`,
+      );
     }
   }
 
@@ -133,7 +173,10 @@ export class McapRecords {
   /** The next one that the file holds all of. */
   private async findChunk(): Promise<number | undefined> {
     for (let at = this.searchFrom; at < this.end; at += READ_AHEAD_BYTES) {
-      const bytes = await this.bytes(at, Math.min(READ_AHEAD_BYTES + CHUNK.records, this.end - at));
+      const bytes = await this.bytes(
+        at,
+        Math.min(READ_AHEAD_BYTES + LONGEST_CHUNK_START, this.end - at),
+      );
       const left = this.end - at - PREFIX_BYTES;
       const found = bytes.findIndex(
         (_, offset) => startsChunk(bytes, offset) && lengthAt(bytes, offset) <= left - offset,
@@ -169,17 +212,27 @@ function damage(cause: string, inChunk = false): Damage {
   return { type: 'Damage', cause, inChunk };
 }
 
-/** A chunk gives its size three times, so other bytes do not pass for one. */
+/** A chunk gives its length twice, so other bytes do not pass for one. */
 function startsChunk(bytes: Uint8Array, at: number): boolean {
   const opcode: Opcode = bytes[at];
-  if (opcode !== Opcode.CHUNK || at + CHUNK.records > bytes.length) return false;
+  if (opcode !== Opcode.CHUNK || at + CHUNK.name > bytes.length) return false;
   const view = viewOf(bytes);
-  const size = view.getBigUint64(at + CHUNK.size, true);
-  return (
-    view.getBigUint64(at + 1, true) === size + BigInt(CHUNK.records - PREFIX_BYTES) &&
-    view.getUint32(at + CHUNK.compression, true) === 0 &&
-    view.getBigUint64(at + CHUNK.recordsLength, true) === size
-  );
+  const nameLength = view.getUint32(at + CHUNK.nameLength, true);
+  const records = CHUNK.name + nameLength + LENGTH_BYTES;
+  if (nameLength > LONGEST_CODEC_NAME || at + records > bytes.length) return false;
+  const recordsLength = view.getBigUint64(at + records - LENGTH_BYTES, true);
+  return view.getBigUint64(at + 1, true) === recordsLength + BigInt(records - PREFIX_BYTES);
+}
+
+/** It is empty if the chunk is not compressed. */
+function codecOf(chunk: Uint8Array): string {
+  const length = viewOf(chunk).getUint32(CHUNK.nameLength, true);
+  return String.fromCharCode(...chunk.subarray(CHUNK.name, CHUNK.name + length));
+}
+
+function unpack(codec: Codec, bytes: Uint8Array, size: number): Uint8Array {
+  if (size > MAX_RECORD_BYTES) throw new Error('a chunk claims to unpack to more than 256 MB');
+  return codec.decompress(bytes, size);
 }
 
 /** The length of a record, without its prefix. */
@@ -194,5 +247,5 @@ function isMagic(bytes: Uint8Array): boolean {
 /** A record that ends a section ends with its checksum, or with 0 if none was made. */
 function verify(checksum: number, record: Uint8Array): void {
   const stored = viewOf(record).getUint32(record.length - CHECKSUM_BYTES, true);
-  if (stored !== 0 && stored !== crc32Final(checksum)) throw new Error('a checksum is wrong');
+  if (stored !== 0 && stored !== checksum) throw new Error('a checksum is wrong');
 }

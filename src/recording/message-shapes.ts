@@ -6,7 +6,7 @@ import type { Happening, RunInfo } from './format.ts';
 import type { PackedTable } from './packed-table.ts';
 
 const MAX_COLUMNS = 2000;
-const MAX_STEPS_A_MESSAGE = 1000;
+export const MAX_STEPS_A_MESSAGE = 1000;
 
 /** Text may reach a terminal, which would obey its control characters. */
 const text = z.string().transform((given) => given.replace(/\p{Cc}/gu, ' '));

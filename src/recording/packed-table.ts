@@ -27,11 +27,16 @@ export function packTable(table: Float64Array, width: number): PackedTable {
 export function unpackTable({ count, columns }: PackedTable): Float64Array {
   const table = new Float64Array(count * columns.length);
   columns.forEach((text, index) => {
-    const column = new Float64Array(fromBase64(text).buffer);
-    if (column.length !== 1 && column.length !== count) throw new RangeError('a column is cut');
+    const column = unpackColumn(text, count);
     for (let row = 0; row < count; row++) {
       table[row * columns.length + index] = column[row % column.length];
     }
   });
   return table;
+}
+
+export function unpackColumn(text: string, count: number): Float64Array {
+  const column = new Float64Array(fromBase64(text).buffer);
+  if (column.length !== 1 && column.length !== count) throw new RangeError('a column is cut');
+  return column;
 }

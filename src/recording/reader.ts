@@ -2,20 +2,15 @@ import { InputError, messageOf, quote } from '../core/errors.ts';
 import { readSound } from '../core/sounds.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { SentFiles } from './sent-files.ts';
-import { FORMAT_VERSION, LIBRARY, NANOSECONDS_A_TICK, STATUS_FIELDS, stepWidth } from './format.ts';
+import { FORMAT_VERSION, LIBRARY, NANOSECONDS_A_TICK, rowWidth, STATUS_FIELDS } from './format.ts';
 import type { Batch, RunEvent, RunInfo, Snapshot, TimedSound } from './format.ts';
-import { McapRecords, type ByteSource } from './mcap-records.ts';
+import { McapRecords, type ByteSource, type Damage } from './mcap-records.ts';
 import { readHappening, readRun, readSteps } from './message-shapes.ts';
-import { unpackTable } from './packed-table.ts';
+import { MessageSorter, type Message } from './message-sorter.ts';
+import { unpackSteps } from './step-table.ts';
 
-interface Message {
-  readonly topic: string | undefined;
-  readonly tick: number;
-  readonly json: string;
-}
-
-/** A chunk of ours holds under a second, so only a made-up one has more numbers than this. */
-const MAX_CHUNK_NUMBERS = 2 ** 22;
+/** A batch holds under two seconds, so only a made-up one has more numbers than this. */
+const MAX_BATCH_NUMBERS = 2 ** 22;
 
 const utf8 = new TextDecoder();
 
@@ -40,16 +35,17 @@ export class RecordingReader {
   readonly faults: { time_s: number; message: string }[] = [];
 
   private readonly records: McapRecords;
-  private readonly groups: ReturnType<McapRecords['groups']>;
+  private readonly messages: AsyncGenerator<Message[] | Damage>;
   private readonly topics = new Map<number, string>();
   private library: string | undefined;
-  private hasFormat = false;
+  /** Another tool's copy may lack the metadata, or have it at the end, but it keeps the schemas. */
+  private isOurs = false;
   private afterRun: Message[] = [];
   private status: number[] = STATUS_FIELDS.map(() => 0);
 
   private constructor(private readonly source: ByteSource) {
     this.records = new McapRecords(source);
-    this.groups = this.records.groups();
+    this.messages = this.readMessages();
   }
 
   static async open(source: ByteSource): Promise<RecordingReader> {
@@ -81,8 +77,7 @@ export class RecordingReader {
   /** In order, and once. After damage, a batch may start later than the one before it ended. */
   async *batches(): AsyncGenerator<Batch> {
     const sentFiles = new SentFiles(this.run.params);
-    let messages: Message[] | undefined = this.afterRun;
-    for (; messages; messages = await this.nextMessages()) {
+    for await (const messages of this.stretches()) {
       if (messages.length === 0) continue;
       let batch: Batch;
       try {
@@ -101,36 +96,61 @@ export class RecordingReader {
     if (!(await this.records.startsWithMagic())) {
       throw new InputError(`${name} is not a recording: it is not an MCAP file`);
     }
-    for (let messages; (messages = await this.nextMessages());) {
-      if (messages.length === 0) continue;
-      if (!this.hasFormat || messages[0].topic !== '/run') break;
-      this.run = readRun(messages[0].json);
-      this.afterRun = messages.slice(1);
+    for (let next; !(next = await this.messages.next()).done;) {
+      if (!Array.isArray(next.value)) {
+        this.noteDamage(next.value.cause, next.value.inChunk);
+        continue;
+      }
+      const [first, ...rest] = next.value;
+      if (!this.isOurs || first.topic !== '/run') break;
+      this.run = readRun(first.json);
+      this.afterRun = rest;
       return;
     }
     if (this.damage !== undefined) throw new InputError(this.damage);
     throw new Error(this.truncated ? 'it is cut off before its first tick' : 'it has no set-up');
   }
 
-  private async nextMessages(): Promise<Message[] | undefined> {
-    const next = await this.groups.next();
-    if (next.done) return undefined;
-    const messages: Message[] = [];
-    for (const record of next.value) {
-      if (record.type === 'Message') {
-        const tick = Math.round(Number(record.logTime) / NANOSECONDS_A_TICK);
-        const topic = this.topics.get(record.channelId);
-        messages.push({ topic, tick, json: utf8.decode(record.data) });
-      } else if (record.type === 'Damage') this.noteDamage(record.cause, record.inChunk);
-      else if (record.type === 'Channel') this.topics.set(record.id, record.topic);
-      else if (record.type === 'Header') {
-        this.library = record.library;
-        this.program = /^tactum ([\w.+-]+)$/.exec(record.library)?.[1] ?? '';
-      } else if (record.type === 'Metadata' && record.name === LIBRARY) {
-        this.checkFormat(Number(record.metadata.get('format')));
+  private async *stretches(): AsyncGenerator<Message[]> {
+    const sorter = new MessageSorter(this.source.name);
+    function* sort(messages: readonly Message[]): Generator<Message[]> {
+      for (const message of messages) {
+        const stretch = sorter.add(message);
+        if (stretch) yield stretch;
       }
     }
-    return messages;
+    yield* sort(this.afterRun.splice(0));
+    for await (const next of this.messages) {
+      if (Array.isArray(next)) yield* sort(next);
+      else {
+        // The rows before the damage come first, so that its message can say where it is.
+        yield sorter.take();
+        this.noteDamage(next.cause, next.inChunk);
+      }
+    }
+    yield sorter.take();
+  }
+
+  private async *readMessages(): AsyncGenerator<Message[] | Damage> {
+    for await (const group of this.records.groups()) {
+      const messages: Message[] = [];
+      for (const record of group) {
+        if (record.type === 'Message') {
+          const tick = Math.round(Number(record.logTime) / NANOSECONDS_A_TICK);
+          const topic = this.topics.get(record.channelId);
+          messages.push({ topic, tick, json: utf8.decode(record.data) });
+        } else if (record.type === 'Damage') yield record;
+        else if (record.type === 'Channel') this.topics.set(record.id, record.topic);
+        else if (record.type === 'Schema') this.isOurs ||= record.name === `${LIBRARY}.run`;
+        else if (record.type === 'Header') {
+          this.library = record.library;
+          this.program = /^tactum ([\w.+-]+)$/.exec(record.library)?.[1] ?? '';
+        } else if (record.type === 'Metadata' && record.name === LIBRARY) {
+          this.checkFormat(Number(record.metadata.get('format')));
+        }
+      }
+      if (messages.length > 0) yield messages;
+    }
   }
 
   private checkFormat(format: number): void {
@@ -140,7 +160,7 @@ export class RecordingReader {
           `this one reads up to ${FORMAT_VERSION}; update Tactum to open it`,
       );
     }
-    this.hasFormat = format === FORMAT_VERSION;
+    this.isOurs ||= format >= 1;
   }
 
   private toBatch(messages: readonly Message[], sentFiles: SentFiles): Batch {
@@ -149,7 +169,8 @@ export class RecordingReader {
     const firstTick = Math.max(firstRow?.tick ?? 0, this.ticks);
     if (firstTick > this.ticks) this.noteDamage('some ticks are missing', true);
     const names = run.columns.map(({ name }) => name);
-    const [rows, steps]: number[][] = [[], []];
+    const rows: number[] = [];
+    const tables: Message[] = [];
     const events: RunEvent[] = [];
     const snapshots: Snapshot[] = [];
     const sounds: TimedSound[] = [];
@@ -165,13 +186,11 @@ export class RecordingReader {
       else if (topic === '/snapshots') snapshots.push({ tick, json: unwrap(json) });
       else if (topic === '/sounds') sounds.push({ tick, sound: readSound(JSON.parse(json)) });
       else if (topic === '/results') results.push({ tick, json });
-      else if (topic === '/steps') {
-        const table = readSteps(json);
-        if (table.columns.length !== stepWidth(run)) throw new Error('its steps do not fit it');
-        for (const value of unpackTable(table)) steps.push(value);
-      }
-      if (rows.length + steps.length > MAX_CHUNK_NUMBERS) throw new Error('a chunk is too large');
+      else if (topic === '/steps') tables.push({ topic, tick, json });
+      if (rows.length > MAX_BATCH_NUMBERS) throw new Error('a chunk is too large');
     }
+    const numbers = { firstTick, ticks, rows: new Float64Array(rows) };
+    const steps = this.stepsOf(tables, numbers);
     this.ticks = firstTick + ticks;
     this.rows += ticks;
     for (const event of events) {
@@ -179,8 +198,25 @@ export class RecordingReader {
       if (event.type === 'mark') this.marks.push(seconds);
       if (event.type === 'fault') this.faults.push({ time_s: seconds, message: event.message });
     }
-    const numbers = { rows: new Float64Array(rows), steps: new Float64Array(steps) };
-    return { firstTick, ticks, ...numbers, events, snapshots, sounds, results };
+    return { ...numbers, steps, events, snapshots, sounds, results };
+  }
+
+  /** Damage or a cut in another tool's chunks may part a table from its rows. It is then left out. */
+  private stepsOf(
+    tables: readonly Message[],
+    { firstTick, ticks, rows }: Pick<Batch, 'firstTick' | 'ticks' | 'rows'>,
+  ): Float64Array {
+    const { run } = this;
+    const steps: number[] = [];
+    for (const { tick, json } of tables) {
+      const table = readSteps(json);
+      const row = tick - firstTick;
+      if (!run.ownThread && (row < 0 || row + table.count > ticks)) continue;
+      const numbers = unpackSteps(run, table, rows.subarray(row * rowWidth(run)));
+      for (let at = 0; at < numbers.length; at++) steps.push(numbers[at]);
+      if (steps.length > MAX_BATCH_NUMBERS) throw new Error('a chunk is too large');
+    }
+    return new Float64Array(steps);
   }
 
   private noteDamage(cause: unknown, lostRows: boolean): void {
@@ -192,7 +228,7 @@ export class RecordingReader {
     if (thrown instanceof InputError) return thrown;
     const { name } = this.source;
     const { library } = this;
-    if (library !== undefined && !this.hasFormat && !library.startsWith(LIBRARY)) {
+    if (library !== undefined && !this.isOurs && !library.startsWith(LIBRARY)) {
       const writer = library === '' ? 'another program' : quote(library);
       return new InputError(`${name} is not a Tactum recording: it is an MCAP file from ${writer}`);
     }

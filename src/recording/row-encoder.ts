@@ -1,34 +1,72 @@
-/** The most letters that JavaScript gives a number, as in -0.0000012345678901234567. */
-const LONGEST_NUMBER = 25;
+const SPACE = 32;
 
-const [OPEN, COMMA, CLOSE] = new TextEncoder().encode('{,}');
+const utf8 = new TextEncoder();
 
-/** Writes rows of numbers as JSON objects that read back to the same bits. Names must be ASCII. */
+/**
+ * Writes rows of numbers as JSON objects that read back to the same bits. Names must be ASCII.
+ * Spaces pad each number to the widest so far. So a row is the last one with a few numbers written
+ * over, and all that repeats does so at one distance, which zstd stores in almost no bits.
+ */
 export class RowEncoder {
-  private readonly keys: Uint8Array[];
-  private readonly bytes: Uint8Array;
+  private readonly keys: string[];
+  private readonly last: Float64Array;
+  private readonly texts: string[];
+  /** Where each number starts in the line, and its room there. One that is left out has none. */
+  private readonly starts: Int32Array;
+  private readonly widths: Int32Array;
+  private line = new Uint8Array();
 
   constructor(names: readonly string[]) {
-    this.keys = names.map((name) => new TextEncoder().encode(`${JSON.stringify(name)}:`));
-    const most = this.keys.reduce((sum, key) => sum + key.length + LONGEST_NUMBER + 1, 2);
-    this.bytes = new Uint8Array(most);
+    this.keys = names.map((name) => `${JSON.stringify(name)}:`);
+    this.last = new Float64Array(names.length).fill(NaN);
+    this.texts = names.map(() => '');
+    this.starts = new Int32Array(names.length);
+    this.widths = new Int32Array(names.length);
+    this.layOut();
   }
 
   /** The result is good until the next call. JSON has no NaN or infinity, so those are left out. */
   encode(values: Float64Array, start: number): Uint8Array {
-    const { keys, bytes } = this;
-    let end = 0;
-    bytes[end++] = OPEN;
-    for (let index = 0; index < keys.length; index++) {
+    const { last, texts, starts, widths, line } = this;
+    let fits = true;
+    for (let index = 0; index < last.length; index++) {
       const value = values[start + index];
-      if (!Number.isFinite(value)) continue;
-      if (end > 1) bytes[end++] = COMMA;
-      const key = keys[index];
-      for (let at = 0; at < key.length; at++) bytes[end++] = key[at];
-      const text = Object.is(value, -0) ? '-0' : String(value);
-      for (let at = 0; at < text.length; at++) bytes[end++] = text.charCodeAt(at);
+      if (Object.is(value, last[index])) continue;
+      last[index] = value;
+      const text = (texts[index] = Number.isFinite(value) ? exactText(value) : '');
+      const width = widths[index];
+      fits &&= text === '' ? width === 0 : text.length <= width;
+      if (!fits) continue;
+      const at = starts[index];
+      for (let letter = 0; letter < text.length; letter++)
+        line[at + letter] = text.charCodeAt(letter);
+      for (let letter = text.length; letter < width; letter++) line[at + letter] = SPACE;
     }
-    bytes[end++] = CLOSE;
-    return bytes.subarray(0, end);
+    if (!fits) this.layOut();
+    return this.line;
   }
+
+  /** Takes out the padding, which a rare long number would otherwise leave for good. */
+  tighten(): void {
+    this.widths.fill(0);
+    this.layOut();
+  }
+
+  private layOut(): void {
+    const { keys, texts, starts, widths } = this;
+    let line = '{';
+    texts.forEach((text, index) => {
+      widths[index] = text === '' ? 0 : Math.max(widths[index], text.length);
+      if (text === '') return;
+      line += (line.length > 1 ? ',' : '') + keys[index];
+      starts[index] = line.length;
+      line += text.padEnd(widths[index]);
+    });
+    this.line = utf8.encode(`${line}}`);
+  }
+}
+
+/** `Number` turns it back into the same value. */
+export function exactText(value: number): string {
+  return Object.is(value, -0) ? '-0' : String(value);
 }

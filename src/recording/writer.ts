@@ -1,10 +1,11 @@
 import { SentFiles } from './sent-files.ts';
-import { rowWidth, STATUS_FIELDS, STEP, stepWidth } from './format.ts';
+import type { Codec } from './codecs.ts';
+import { rowWidth, STATUS_FIELDS } from './format.ts';
 import type { Batch, RunInfo, Topic } from './format.ts';
 import { McapFile, type ByteSink } from './mcap-file.ts';
-import { packTable } from './packed-table.ts';
 import { RowEncoder } from './row-encoder.ts';
 import { schemasOf } from './schemas.ts';
+import { StepPacker } from './step-table.ts';
 
 /** A chunk goes to the file after this many ticks, so a killed process loses no more than that. */
 const CHUNK_TICKS = 500;
@@ -17,6 +18,7 @@ export class RecordingWriter {
   private readonly file: McapFile;
   private readonly signals: RowEncoder;
   private readonly status = new RowEncoder(STATUS_FIELDS);
+  private readonly steps: StepPacker;
   private readonly sentFiles: SentFiles;
   private origin: number | undefined;
   private ticksInChunk = 0;
@@ -26,8 +28,10 @@ export class RecordingWriter {
     private readonly run: RunInfo,
     program: string,
     sink: ByteSink,
+    zstd: Codec,
   ) {
-    this.file = new McapFile(schemasOf(run), program, sink);
+    this.file = new McapFile(schemasOf(run), program, sink, zstd);
+    this.steps = new StepPacker(run);
     this.signals = new RowEncoder(run.columns.map(({ name }) => name));
     this.sentFiles = new SentFiles(run.params);
     this.addText('/run', 0, JSON.stringify(run));
@@ -50,15 +54,14 @@ export class RecordingWriter {
     }
     for (const { tick, json } of batch.results ?? []) this.addText('/results', tick - origin, json);
     if (batch.steps.length > 0 && !this.run.clip) {
-      const width = stepWidth(this.run);
-      const steps = origin === 0 ? batch.steps : batch.steps.slice();
-      for (let at = STEP.tick; at < steps.length; at += width) steps[at] -= origin;
-      this.addText('/steps', firstTick, JSON.stringify(packTable(steps, width)));
+      this.addText('/steps', firstTick, JSON.stringify(this.steps.pack(batch, origin)));
     }
     this.ticksInChunk += batch.ticks;
     if (this.ticksInChunk >= CHUNK_TICKS || this.file.chunkBytes >= CHUNK_BYTES) {
       this.file.endChunk();
       this.ticksInChunk = 0;
+      this.signals.tighten();
+      this.status.tighten();
     }
   }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../src/core/errors.ts';
+import { loadCodec } from '../../src/recording/codecs.ts';
 import { blobSource } from '../../src/recording/mcap-records.ts';
 import { RecordingReader } from '../../src/recording/reader.ts';
 import { Recorder } from '../../src/recording/recorder.ts';
@@ -6,9 +7,11 @@ import { Resimulation } from '../../src/recording/resimulation.ts';
 import { describeRun } from '../../src/recording/run-info.ts';
 import { RecordingWriter } from '../../src/recording/writer.ts';
 
-function writerToMemory(run) {
+const zstd = await loadCodec('zstd');
+
+export function writerToMemory(run) {
   const parts = [];
-  const writer = new RecordingWriter(run, '0.1.0', (bytes) => parts.push(bytes.slice()));
+  const writer = new RecordingWriter(run, '0.1.0', (bytes) => parts.push(bytes.slice()), zstd);
   return { add: (batch) => writer.add(batch), end: () => (writer.end(), Buffer.concat(parts)) };
 }
 

@@ -6,7 +6,7 @@ import type { RunStreamMessage } from '../../runtime/server/run-stream.ts';
 import type { ClientContext } from './client-context.ts';
 import { ClipRing } from './clip-ring.ts';
 import { hold, newEntry, type Entry } from '../storage/recording-library.ts';
-import type { RecordingInProgress } from '../storage/recording-in-progress.ts';
+import type { Begin, RecordingInProgress } from '../storage/recording-in-progress.ts';
 
 /** The page records, and shows, this much at most. */
 export const LONGEST_MINUTES = 20;
@@ -38,7 +38,7 @@ export class PageRecorder {
   /** Why the recording is about to end. It is null when the user needs no telling. */
   private cause: string | null | undefined;
   private ring: ClipRing | undefined;
-  private writing: typeof import('../storage/recording-in-progress.ts') | undefined;
+  private begin: Begin | undefined;
 
   /** A user's scene keeps its `assets` in the page, so the host cannot add them to a recording. */
   constructor(
@@ -63,18 +63,14 @@ export class PageRecorder {
       return;
     }
     this.finish();
-    if (message.part === 'start' && this.writing) {
+    if (message.part === 'start' && this.begin) {
       const run = { ...this.ring.last, seed: message.seed };
-      const recording: RecordingInProgress = new this.writing.RecordingInProgress(
-        run,
-        new Date(),
-        (problem) => {
-          if (this.recording === recording) this.abandon(null);
-          this.context.tell(
-            `Recording has stopped: ${problem}. Download it before you close the page.`,
-          );
-        },
-      );
+      const recording: RecordingInProgress = this.begin(run, new Date(), (problem) => {
+        if (this.recording === recording) this.abandon(null);
+        this.context.tell(
+          `Recording has stopped: ${problem}. Download it before you close the page.`,
+        );
+      });
       this.recording = recording;
       this.cause = this.interruption = undefined;
       this.context.changed();
@@ -114,18 +110,14 @@ export class PageRecorder {
     this.stopForceIfLarge();
     this.clipProgress = 0;
     this.context.changed();
-    const writing = await this.loadWriting();
-    if (writing) {
+    const begin = await this.loadWriting();
+    if (begin) {
       const startedAt = new Date(Date.now() - (1000 * ticks) / TICKS_PER_SECOND);
-      const clip = new writing.RecordingInProgress(
-        { ...first, clip: true },
-        startedAt,
-        (problem) => {
-          this.context.tell(
-            `The clip is not stored: ${problem}. Download it before you close the page.`,
-          );
-        },
-      );
+      const clip = begin({ ...first, clip: true }, startedAt, (problem) => {
+        this.context.tell(
+          `The clip is not stored: ${problem}. Download it before you close the page.`,
+        );
+      });
       for (const [index, batch] of batches.entries()) {
         clip.add(batch);
         this.clipProgress = index / batches.length;
@@ -163,13 +155,13 @@ export class PageRecorder {
     this.finish();
   }
 
-  private async loadWriting(): Promise<typeof this.writing> {
+  private async loadWriting(): Promise<Begin | undefined> {
     try {
-      this.writing ??= await import('../storage/recording-in-progress.ts');
+      this.begin ??= await (await import('../storage/recording-in-progress.ts')).prepare();
     } catch (thrown) {
       this.context.tell(`The recorder did not load: ${messageOf(thrown)}`);
     }
-    return this.writing;
+    return this.begin;
   }
 }
 

@@ -1,9 +1,22 @@
 import { unpackBatch, type PackedBatch } from '../../runtime/server/run-stream.ts';
+import { loadCodec, type Codec } from '../../recording/codecs.ts';
 import type { RunInfo } from '../../recording/format.ts';
 import { RecordingWriter } from '../../recording/writer.ts';
 import { readUserSceneName } from '../shell/scene-names.ts';
 import { append, newEntry, type Entry } from './recording-library.ts';
 import { VERSION } from '../../core/version.ts';
+
+export type Begin = (
+  run: RunInfo,
+  startedAt: Date,
+  refused: (problem: string) => void,
+) => RecordingInProgress;
+
+/** Fetches what a recording needs, so that it can then begin at once. */
+export async function prepare(): Promise<Begin> {
+  const zstd = await loadCodec('zstd');
+  return (...how) => new RecordingInProgress(zstd, ...how);
+}
 
 /** One recording or clip, on its way into the browser's storage. */
 export class RecordingInProgress {
@@ -16,6 +29,7 @@ export class RecordingInProgress {
 
   /** `refused` hears why storage took no more. The rest is then held in memory. */
   constructor(
+    zstd: Codec,
     run: RunInfo,
     startedAt: Date,
     private readonly refused: (problem: string) => void,
@@ -28,6 +42,7 @@ export class RecordingInProgress {
       { ...run, startedAt: startedAt.toISOString() },
       VERSION,
       (bytes) => this.written.push(bytes.slice()),
+      zstd,
     );
   }
 

@@ -130,7 +130,7 @@ function report(
 function describeDifference(difference: Difference, { run, program }: RecordingReader): string {
   const { tick, signal, recorded, replayed } = difference;
   const what = signal ? `: ${signal} was ${recorded}, and is now ${replayed}` : '';
-  const [then, now] = [`${program} on ${run.runtime}`, `${VERSION} on ${runtimeName()}`];
+  const [then, now] = [`${program} on ${run.runtime}`.trim(), `${VERSION} on ${runtimeName()}`];
   const why = then === now ? '' : ` It was recorded by Tactum ${then}, and this is ${now}.`;
   return `the replay first differs at tick ${tick} (${tick / TICKS_PER_SECOND} s)${what}.${why}`;
 }

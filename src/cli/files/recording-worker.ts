@@ -1,5 +1,6 @@
 /** The thread that encodes a recording and writes it, so that no tick waits for either. */
 import { parentPort, workerData } from 'node:worker_threads';
+import { loadCodec } from '../../recording/codecs.ts';
 import type { Batch, RunInfo } from '../../recording/format.ts';
 import { RecordingWriter } from '../../recording/writer.ts';
 import { fileProblem } from '../../io/node-files.ts';
@@ -35,12 +36,15 @@ function attempt(work: () => void): void {
   }
 }
 
+/** A copy goes back, since a view would take the whole of its buffer along. */
+function write(bytes: Uint8Array): void {
+  if (descriptor === undefined) tell({ bytes: new Uint8Array(bytes) });
+  else writeAll(descriptor, bytes);
+}
+
+const zstd = await loadCodec('zstd');
 attempt(() => {
-  writer = new RecordingWriter(run, VERSION, (bytes) => {
-    // A copy, since a view would take the whole of its buffer along.
-    if (descriptor === undefined) tell({ bytes: new Uint8Array(bytes) });
-    else writeAll(descriptor, bytes);
-  });
+  writer = new RecordingWriter(run, VERSION, write, zstd);
   tell({});
 });
 
