@@ -1,6 +1,6 @@
 import { Opcode } from '@mcap/core';
-import { viewOf } from '../io/data-view.ts';
 import { NANOSECONDS_A_TICK } from './format.ts';
+import { GrowingBytes } from './growing-bytes.ts';
 
 /** Where the fields of a message lie, in bytes from its opcode. */
 const MESSAGE = { length: 1, channel: 9, sequence: 11, logTime: 15, publishTime: 23, data: 31 };
@@ -11,46 +11,17 @@ const PREFIX_BYTES = 9;
 
 const WORD = 2 ** 32;
 
-/** Bytes that grow at their end. */
-class Bytes {
-  all = new Uint8Array(1024);
-  view = viewOf(this.all);
-  length = 0;
-
-  get used(): Uint8Array {
-    return this.all.subarray(0, this.length);
-  }
-
-  /** Returns where the new bytes start. They may hold anything. */
-  extend(count: number): number {
-    const start = this.length;
-    if (start + count > this.all.length) {
-      const { used } = this;
-      this.all = new Uint8Array(Math.max(start + count, 2 * start));
-      this.all.set(used);
-      this.view = viewOf(this.all);
-    }
-    this.length += count;
-    return start;
-  }
-
-  setLong(at: number, low: number, high = 0): void {
-    this.view.setUint32(at, low, true);
-    this.view.setUint32(at + 4, high, true);
-  }
-}
-
 /** A chunk's messages and their indexes. The library's builder makes several BigInts for each. */
 export class ChunkBuilder {
   firstTick = Infinity;
   lastTick = -Infinity;
 
-  private readonly messages = new Bytes();
-  private readonly entries: Bytes[];
+  private readonly messages = new GrowingBytes();
+  private readonly entries: GrowingBytes[];
 
   /** The channels' ids are 1 to `channels`. */
   constructor(channels: number) {
-    this.entries = Array.from({ length: channels }, () => new Bytes());
+    this.entries = Array.from({ length: channels }, () => new GrowingBytes());
   }
 
   get records(): Uint8Array {

@@ -27,6 +27,9 @@ export type Topic = (typeof TOPICS)[number];
 
 export const NANOSECONDS_A_TICK = 1_000_000;
 
+/** A chunk goes to the file after this many ticks, so a killed process loses no more than that. */
+export const CHUNK_TICKS = 500;
+
 /** How a run was set up at the first tick of its recording. */
 export interface RunInfo {
   /** A built-in scene's name, or the name of a user's file. Never code. */

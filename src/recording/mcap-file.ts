@@ -7,6 +7,7 @@ import { ChunkBuilder } from './chunk-builder.ts';
 import type { Codec } from './codecs.ts';
 import { crc32 } from './crc.ts';
 import { FORMAT_VERSION, LIBRARY, NANOSECONDS_A_TICK, TOPICS, type Topic } from './format.ts';
+import { GrowingBytes } from './growing-bytes.ts';
 
 /** Gets the file's bytes in order. They are good until it returns. */
 export type ByteSink = (bytes: Uint8Array) => void;
@@ -17,6 +18,8 @@ const UNCOVERED_BYTES = 4;
 export class McapFile {
   private readonly out = new McapRecordBuilder();
   private readonly chunk = new ChunkBuilder(TOPICS.length);
+  /** A chunk and its indexes, since one write costs less than several. */
+  private readonly piece = new GrowingBytes();
   private readonly chunkIndexes = new McapRecordBuilder();
   private readonly metadataIndex = new McapRecordBuilder();
   private readonly schemas = new McapRecordBuilder();
@@ -64,7 +67,7 @@ export class McapFile {
 
   /** After this, all that was added can be read, even if the file is never ended. */
   endChunk(): void {
-    const { chunk, out } = this;
+    const { chunk, out, piece } = this;
     const { records, firstTick, lastTick } = chunk;
     if (records.length === 0) return;
     const [messageStartTime, messageEndTime] = [firstTick, lastTick].map((tick) =>
@@ -80,24 +83,23 @@ export class McapFile {
       records: packed,
     });
     const messageIndexOffsets = new Map<number, bigint>();
-    const parts = [out.buffer];
-    let { position } = this;
+    piece.length = 0;
+    piece.append(out.buffer);
     for (const [channel, index] of chunk.indexes()) {
-      messageIndexOffsets.set(channel, position);
-      position += BigInt(index.length);
-      parts.push(index);
+      messageIndexOffsets.set(channel, BigInt(this.written + piece.length));
+      piece.append(index);
     }
     this.chunkIndexes.writeChunkIndex({
       ...shared,
       chunkStartOffset,
       chunkLength,
       messageIndexOffsets,
-      messageIndexLength: position - chunkStartOffset - chunkLength,
+      messageIndexLength: BigInt(piece.length) - chunkLength,
       compressedSize: BigInt(packed.length),
     });
     this.chunkCount++;
     if (messageEndTime > this.endTime) this.endTime = messageEndTime;
-    this.emit(join(parts));
+    this.emit(piece.used);
     out.reset();
     chunk.reset();
   }
@@ -163,15 +165,4 @@ export class McapFile {
     this.written += bytes.length;
     this.sink(bytes);
   }
-}
-
-/** One write costs less than several. */
-function join(parts: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    whole.set(part, at);
-    at += part.length;
-  }
-  return whole;
 }

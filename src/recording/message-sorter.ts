@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { CHUNK_TICKS } from './format.ts';
 import { MAX_STEPS_A_MESSAGE } from './message-shapes.ts';
 
 export interface Message {
@@ -6,9 +7,6 @@ export interface Message {
   readonly tick: number;
   readonly json: string;
 }
-
-/** A stretch has about this many ticks. */
-const STRETCH_TICKS = 500;
 
 /** One stretch may hold a user's file. Each message counts for some letters besides its own. */
 const MAX_HELD_LETTERS = 2 ** 28;
@@ -36,7 +34,7 @@ export class MessageSorter {
     // In either order, all that is earlier than a table of steps comes before it.
     let end = topic === '/steps' ? tick : -Infinity;
     if (topic === '/signals') end = tick - MAX_STEPS_A_MESSAGE;
-    return end - this.firstTick >= STRETCH_TICKS ? this.take(end) : undefined;
+    return end - this.firstTick >= CHUNK_TICKS ? this.take(end) : undefined;
   }
 
   /** Takes out all that is earlier than the tick `end`. */

@@ -175,13 +175,17 @@ export class RecordingReader {
     const snapshots: Snapshot[] = [];
     const sounds: TimedSound[] = [];
     const results: Snapshot[] = [];
-    let ticks = 0;
+    // A tool that sorts by time may put a tick's status after its row.
+    const statuses = messages.filter(({ topic }) => topic === '/status');
+    let [ticks, told] = [0, 0];
     for (const { topic, tick, json } of messages) {
       if (topic === '/signals') {
         if (tick !== firstTick + ticks++) throw new Error('some ticks are missing');
+        while (told < statuses.length && statuses[told].tick <= tick) {
+          this.status = readFields(statuses[told++].json, STATUS_FIELDS);
+        }
         rows.push(...readFields(json, names), ...this.status);
-      } else if (topic === '/status') this.status = readFields(json, STATUS_FIELDS);
-      else if (topic === '/events')
+      } else if (topic === '/events')
         events.push(sentFiles.restore({ ...readHappening(json), tick }));
       else if (topic === '/snapshots') snapshots.push({ tick, json: unwrap(json) });
       else if (topic === '/sounds') sounds.push({ tick, sound: readSound(JSON.parse(json)) });

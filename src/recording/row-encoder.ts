@@ -1,3 +1,5 @@
+/** The most letters that JavaScript gives a number, as in -0.0000012345678901234567. */
+const LONGEST_NUMBER = 25;
 const SPACE = 32;
 
 const utf8 = new TextEncoder();
@@ -14,7 +16,8 @@ export class RowEncoder {
   /** Where each number starts in the line, and its room there. One that is left out has none. */
   private readonly starts: Int32Array;
   private readonly widths: Int32Array;
-  private line = new Uint8Array();
+  private readonly room: Uint8Array;
+  private line: Uint8Array = new Uint8Array();
 
   constructor(names: readonly string[]) {
     this.keys = names.map((name) => `${JSON.stringify(name)}:`);
@@ -22,6 +25,7 @@ export class RowEncoder {
     this.texts = names.map(() => '');
     this.starts = new Int32Array(names.length);
     this.widths = new Int32Array(names.length);
+    this.room = new Uint8Array(this.keys.join().length + names.length * LONGEST_NUMBER + 2);
     this.layOut();
   }
 
@@ -62,11 +66,12 @@ export class RowEncoder {
       starts[index] = line.length;
       line += text.padEnd(widths[index]);
     });
-    this.line = utf8.encode(`${line}}`);
+    this.line = this.room.subarray(0, utf8.encodeInto(`${line}}`, this.room).written);
   }
 }
 
-/** `Number` turns it back into the same value. */
+/** `Number` turns it back into the same value. `String` is slower, since it keeps what it makes. */
 export function exactText(value: number): string {
-  return Object.is(value, -0) ? '-0' : String(value);
+  if (value === 0) return Object.is(value, -0) ? '-0' : '0';
+  return Number.isFinite(value) ? JSON.stringify(value) : String(value);
 }

@@ -1,15 +1,17 @@
 import { SentFiles } from './sent-files.ts';
 import type { Codec } from './codecs.ts';
-import { rowWidth, STATUS_FIELDS } from './format.ts';
+import { CHUNK_TICKS, rowWidth, STATUS_FIELDS } from './format.ts';
 import type { Batch, RunInfo, Topic } from './format.ts';
 import { McapFile, type ByteSink } from './mcap-file.ts';
 import { RowEncoder } from './row-encoder.ts';
 import { schemasOf } from './schemas.ts';
 import { StepPacker } from './step-table.ts';
 
-/** A chunk goes to the file after this many ticks, so a killed process loses no more than that. */
-const CHUNK_TICKS = 500;
+/** A chunk with large pictures ends early. */
 const CHUNK_BYTES = 2 ** 22;
+
+/** A text that may be larger than this gets an array of its own. A letter takes up to 3 bytes. */
+const TEXT_BYTES = 2 ** 16;
 
 const utf8 = new TextEncoder();
 
@@ -20,6 +22,7 @@ export class RecordingWriter {
   private readonly status = new RowEncoder(STATUS_FIELDS);
   private readonly steps: StepPacker;
   private readonly sentFiles: SentFiles;
+  private readonly text = new Uint8Array(TEXT_BYTES);
   private origin: number | undefined;
   private ticksInChunk = 0;
 
@@ -57,12 +60,12 @@ export class RecordingWriter {
       this.addText('/steps', firstTick, JSON.stringify(this.steps.pack(batch, origin)));
     }
     this.ticksInChunk += batch.ticks;
-    if (this.ticksInChunk >= CHUNK_TICKS || this.file.chunkBytes >= CHUNK_BYTES) {
-      this.file.endChunk();
-      this.ticksInChunk = 0;
-      this.signals.tighten();
-      this.status.tighten();
-    }
+    if (this.file.chunkBytes >= CHUNK_BYTES) this.file.endChunk();
+    if (this.ticksInChunk < CHUNK_TICKS) return;
+    this.file.endChunk();
+    this.ticksInChunk = 0;
+    this.signals.tighten();
+    this.status.tighten();
   }
 
   /** Writes the index. A file without one still opens, as truncated. */
@@ -85,6 +88,9 @@ export class RecordingWriter {
   }
 
   private addText(topic: Topic, tick: number, json: string): void {
-    this.file.add(topic, tick, utf8.encode(json));
+    const { text } = this;
+    const fits = 3 * json.length <= text.length;
+    const bytes = fits ? text.subarray(0, utf8.encodeInto(json, text).written) : utf8.encode(json);
+    this.file.add(topic, tick, bytes);
   }
 }

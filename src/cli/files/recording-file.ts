@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { openSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Batch } from '../../recording/format.ts';
+import { CHUNK_TICKS, type Batch } from '../../recording/format.ts';
 import type { Recorder } from '../../recording/recorder.ts';
 import { describeRun } from '../../recording/run-info.ts';
 import { sceneName } from '../../scenes/index.ts';
@@ -20,7 +20,7 @@ import type { Simulation } from '../../runtime/simulation.ts';
 const WORKER = new URL('../../../dist/cli/files/recording-worker.js', import.meta.url);
 
 /** In virtual time the run waits when it is this many batches ahead, so a kill loses under 1 s. */
-const MOST_AHEAD = 4;
+const MOST_AHEAD = 8;
 
 /** A thread that has crashed wakes nobody. */
 const LONGEST_WAIT_MS = 5000;
@@ -56,6 +56,10 @@ export class RecordingFile {
   private readonly background: BackgroundFile | undefined;
   private readonly worker: Worker;
   private readonly ended: Promise<void>;
+  /** The numbers of the newest batches, oldest first. They are shared, so no message copies them. */
+  private readonly shared: Float64Array[] = [];
+  /** Waking the thread costs more than a batch does, so it gets a chunk's worth at a time. */
+  private unsent: Batch[] = [];
   private closed = false;
   private readerGone = false;
 
@@ -98,6 +102,7 @@ export class RecordingFile {
     if (this.closed) return;
     this.closed = true;
     this.recorder.flush();
+    this.worker.postMessage(this.unsent);
     this.worker.postMessage('end');
     await this.ended;
     try {
@@ -117,10 +122,32 @@ export class RecordingFile {
     if (this.readerGone && !this.closed) throw new ReaderGone();
     if (this.problem !== undefined) return;
     const ahead = Atomics.add(this.waiting, 0, 1) + 1;
-    this.worker.postMessage(batch);
+    this.unsent.push(this.share(batch, ahead));
+    if (batch.firstTick + batch.ticks - this.unsent[0].firstTick >= CHUNK_TICKS) {
+      this.worker.postMessage(this.unsent);
+      this.unsent = [];
+    }
     if (this.realTime) {
       if (ahead > MOST_AHEAD_IN_REAL_TIME) this.fail('the computer is too slow');
     } else if (ahead >= MOST_AHEAD) Atomics.wait(this.waiting, 0, ahead, LONGEST_WAIT_MS);
+  }
+
+  /** Only the newest `ahead` batches, with this one, are still needed. */
+  private share(batch: Batch, ahead: number): Batch {
+    const { rows, steps } = batch;
+    const length = rows.length + steps.length;
+    let numbers = this.shared.length >= ahead ? this.shared.shift() : undefined;
+    if (!numbers || numbers.length < length) {
+      numbers = new Float64Array(new SharedArrayBuffer(length * Float64Array.BYTES_PER_ELEMENT));
+    }
+    this.shared.push(numbers);
+    numbers.set(rows);
+    numbers.set(steps, rows.length);
+    return {
+      ...batch,
+      rows: numbers.subarray(0, rows.length),
+      steps: numbers.subarray(rows.length, length),
+    };
   }
 
   private fail(problem: string): void {

@@ -11,7 +11,7 @@ export interface RecordingJob {
   /** Without one, the bytes are sent back to be written. */
   readonly descriptor?: number;
   readonly run: RunInfo;
-  /** Shared: how many batches are sent and not yet written. */
+  /** Shared: how many batches are taken and not yet written. */
   readonly waiting: Int32Array;
 }
 
@@ -48,9 +48,12 @@ attempt(() => {
   tell({});
 });
 
-parentPort?.on('message', (batch: Batch | 'end') => {
-  attempt(() => (batch === 'end' ? writer?.end() : writer?.add(batch)));
-  Atomics.sub(waiting, 0, 1);
+parentPort?.on('message', (batches: readonly Batch[] | 'end') => {
+  if (batches === 'end') {
+    attempt(() => writer?.end());
+    return parentPort?.close();
+  }
+  attempt(() => batches.forEach((batch) => writer?.add(batch)));
+  Atomics.sub(waiting, 0, batches.length);
   Atomics.notify(waiting, 0);
-  if (batch === 'end') parentPort?.close();
 });
