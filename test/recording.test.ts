@@ -14,7 +14,14 @@ import { Resimulation } from '../src/recording/resimulation.ts';
 import { RowEncoder } from '../src/recording/row-encoder.ts';
 import { serveScene } from '../src/engine/scene/scene-thread.ts';
 import { loadScene, SCENE_NAMES } from '../src/scenes/index.ts';
-import { readAll, recordInMemory, resimulate, rewrite } from './support/recordings.ts';
+import {
+  decompressHandlers,
+  readAll,
+  recordInMemory,
+  recordsOf,
+  resimulate,
+  rewrite,
+} from './support/recordings.ts';
 import { openArmed, openEngine } from './support/simulate.ts';
 import { openSimulation } from '../src/runtime/simulation.ts';
 
@@ -166,7 +173,7 @@ it("is read by MCAP's indexed reader, and every message fits its schema", async 
     size: async () => BigInt(bytes.length),
     read: async (at, size) => bytes.subarray(Number(at), Number(at + size)),
   };
-  const reader = await McapIndexedReader.Initialize({ readable });
+  const reader = await McapIndexedReader.Initialize({ readable, decompressHandlers });
   const parse = (data) => JSON.parse(new TextDecoder().decode(data));
   const ajv = new Ajv({ strict: true });
   for (const { id, topic, schemaId, messageEncoding } of reader.channelsById.values()) {
@@ -183,8 +190,8 @@ it("is read by MCAP's indexed reader, and every message fits its schema", async 
   }
   const late = [];
   const window = { topics: ['/signals'], startTime: 650_000_000n, endTime: 651_000_000n };
-  for await (const { sequence } of reader.readMessages(window)) late.push(sequence);
-  expect(late).toEqual([650, 651]);
+  for await (const { logTime } of reader.readMessages(window)) late.push(logTime);
+  expect(late).toEqual([650_000_000n, 651_000_000n]);
   const { marks, faults } = (await readAll(bytes)).reader;
   expect([marks, faults]).toEqual([[0.6], [{ time_s: 0.6, message: 'It was unplugged.' }]]);
 });
@@ -202,7 +209,8 @@ it("stores a file parameter once, and a board's calibration", async () => {
     recording.run(3);
   }
   const bytes = recording.end();
-  expect(bytes.toString('latin1').split('Only once')).toHaveLength(2);
+  const unpacked = Buffer.concat(recordsOf(bytes).flatMap(({ data }) => (data ? [data] : [])));
+  expect(unpacked.toString('latin1').split('Only once')).toHaveLength(2);
   expect((await resimulate(scene, bytes)).difference).toBeUndefined();
   expect((await readAll(bytes)).reader.run.devices.at(-1).calibration.name).toBe('Emulated Hapkit');
 });
@@ -326,7 +334,7 @@ describe('a file', () => {
     expect(await refusal(Buffer.alloc(0))).toMatch(/is empty/);
     expect(await refusal(Buffer.from('time_s,x\n0,1\n'))).toMatch(/not an MCAP file/);
     expect(await refusal(await mcap('rosbag2'))).toMatch(/not a Tactum recording.*"rosbag2"/);
-    expect(await refusal(await mcap('tactum 9.0.0', '2'))).toMatch(/newer version.*format is 2/);
+    expect(await refusal(await mcap('tactum 9.0.0', '3'))).toMatch(/newer version.*format is 3/);
     expect(await refusal(await mcap('tactum 0.1.0', '1'))).toMatch(/damaged.*wrong scene/);
   });
 

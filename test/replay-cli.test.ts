@@ -32,7 +32,7 @@ it('replays a run, and writes its CSV whatever the replay finds', async () => {
   expect(read('b.csv')).toBe(text);
 
   const damaged = bytesOf('a.mcap');
-  damaged[Math.round(0.9 * damaged.length)] ^= 4;
+  damaged[damaged.lastIndexOf('zstd', 0.95 * damaged.length) + 100] ^= 4;
   write('c.mcap', damaged);
   const refused = replay('c.mcap --csv a.csv');
   expect([refused.status, refused.json, read('a.csv')]).toEqual([2, '', text]);
@@ -112,7 +112,7 @@ it.skipIf(!existsSync('/dev/full'))('goes on when the disk is full', async () =>
   expect(full.stderr).toMatch(/^tactum: cannot write \/dev\/full: the disk is full[^\n]*\n$/);
 
   // A limit on the size of files stands in for a disk that fills up half-way.
-  const script = 'ulimit -f 400; exec "$0" "$1" run spring --seconds 5 --json --record half.mcap';
+  const script = 'ulimit -f 100; exec "$0" "$1" run spring --seconds 5 --json --record half.mcap';
   const half = spawnSync('sh', ['-c', script, process.execPath, MAIN], { cwd: folder });
   expect([half.status, JSON.parse(half.stdout).ticks]).toEqual([1, 5000]);
   const { reader } = await readAll(bytesOf('half.mcap'));

@@ -1,7 +1,6 @@
-import { McapStreamReader } from '@mcap/core';
 import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
-import { recordInMemory, salvage } from '../../test/support/recordings.ts';
+import { recordInMemory, recordsOf, salvage } from '../../test/support/recordings.ts';
 import { openEngine } from '../../test/support/simulate.ts';
 import { InputError } from '../core/errors.ts';
 import { loadScene } from '../scenes/index.ts';
@@ -15,10 +14,8 @@ beforeAll(async () => {
   const recording = recordInMemory('spring', await openEngine(await loadScene('spring')));
   recording.run(1600);
   file = recording.end();
-  const parser = new McapStreamReader();
-  parser.append(file);
   const places = [];
-  for (let record; (record = parser.nextRecord());) {
+  for (const record of recordsOf(file)) {
     if (record.type !== 'ChunkIndex') continue;
     const start = Number(record.chunkStartOffset);
     places.push({ start, end: start + Number(record.chunkLength) });
@@ -76,7 +73,8 @@ it('reads a file with a tail of zeros as one that was cut there', async () => {
 
 it('says how many rows are good, and how many are missing', async () => {
   const bytes = Buffer.from(file);
-  bytes[chunks[1].start + 1000] ^= 1;
+  // The chunk's own checksum.
+  bytes[chunks[1].start + 33] ^= 1;
   expect((await salvage(bytes)).reader.damageReport).toBe(
     'run.mcap is damaged after 0.5 s: a checksum is wrong. 1100 rows are good, up to 1.6 s, and 500 among them are missing.',
   );

@@ -34,4 +34,3 @@ export class GrowingBytes {
     this.view.setUint32(at + 4, high, true);
   }
 }
-

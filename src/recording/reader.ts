@@ -224,15 +224,17 @@ export class RecordingReader {
   }
 
   private noteDamage(cause: unknown, lostRows: boolean): void {
-    this.damage ??= this.explain(cause).message;
     this.lostRows ||= lostRows;
+    this.damage ??= this.explain(cause).message;
   }
 
   private explain(thrown: unknown): InputError {
     if (thrown instanceof InputError) return thrown;
     const { name } = this.source;
     const { library } = this;
-    if (library !== undefined && !this.isOurs && !library.startsWith(LIBRARY)) {
+    // Damage may hide the schemas, which show whose file it is.
+    const isForeign = !this.isOurs && !this.lostRows && !library?.startsWith(LIBRARY);
+    if (library !== undefined && isForeign) {
       const writer = library === '' ? 'another program' : quote(library);
       return new InputError(`${name} is not a Tactum recording: it is an MCAP file from ${writer}`);
     }

@@ -24,7 +24,7 @@ export class SeriesEncoder {
   private integers: Int32Array;
   private spare: Int32Array;
 
-  constructor(readonly capacity: number) {
+  constructor(capacity: number) {
     this.digits = new DigitWriter(capacity * MOST_BITS_A_VALUE);
     this.integers = new Int32Array(2 * capacity);
     this.spare = new Int32Array(2 * capacity);

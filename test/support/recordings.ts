@@ -1,3 +1,4 @@
+import { McapStreamReader, McapWriter, TempBuffer } from '@mcap/core';
 import { InputError } from '../../src/core/errors.ts';
 import { loadCodec } from '../../src/recording/codecs.ts';
 import { blobSource } from '../../src/recording/mcap-records.ts';
@@ -7,7 +8,8 @@ import { Resimulation } from '../../src/recording/resimulation.ts';
 import { describeRun } from '../../src/recording/run-info.ts';
 import { RecordingWriter } from '../../src/recording/writer.ts';
 
-const zstd = await loadCodec('zstd');
+export const zstd = await loadCodec('zstd');
+export const decompressHandlers = { zstd: (bytes, size) => zstd.decompress(bytes, Number(size)) };
 
 export function writerToMemory(run) {
   const parts = [];
@@ -61,3 +63,37 @@ export async function rewrite(bytes, { run = (same) => same, batch = (same) => s
   for (const each of batches) writer.add(batch(each));
   return writer.end();
 }
+
+/** Every record of a file that Tactum wrote, as MCAP's own reader gives them. */
+export function recordsOf(bytes) {
+  const parser = new McapStreamReader({ decompressHandlers, includeChunks: true });
+  parser.append(bytes);
+  const records = [];
+  for (let record; (record = parser.nextRecord());) records.push(record);
+  return records;
+}
+
+/** A copy by MCAP's own writer, with its `options`. `arrange` may sort or filter the messages. */
+export async function copyOf(bytes, options, arrange = (messages) => messages) {
+  const records = recordsOf(bytes);
+  const all = (wanted) => records.filter(({ type }) => type === wanted);
+  const writable = new TempBuffer();
+  const writer = new McapWriter({ writable, ...options });
+  await writer.start({ profile: '', library: 'another tool' });
+  const schemas = new Map(all('Schema').map((schema) => [schema.id, schema]));
+  const ids = new Map();
+  for (const channel of all('Channel')) {
+    if (ids.has(channel.id)) continue;
+    const schemaId = await writer.registerSchema(schemas.get(channel.schemaId));
+    ids.set(channel.id, await writer.registerChannel({ ...channel, schemaId }));
+  }
+  for (const message of arrange(all('Message'))) {
+    await writer.addMessage({ ...message, channelId: ids.get(message.channelId) });
+  }
+  await writer.end();
+  return Buffer.from(writable.get());
+}
+
+/** Those of one time go by their channel. */
+export const byTime = (messages) =>
+  messages.toSorted((a, b) => Number(a.logTime - b.logTime) || a.channelId - b.channelId);
