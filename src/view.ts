@@ -24,4 +24,4 @@ export { drawForcePlot, type ForceCurve } from './drawing/charts/force-plot.ts';
 export { followDrags, wheelPixels } from './drawing/drag.ts';
 export { drawLabelsWithin, type Label } from './drawing/labels.ts';
 export { COVERED_TOP } from './drawing/picture.ts';
-export { openWebGl } from './drawing/webgl.ts';
+export { hasGraphicsCard, openWebGl } from './drawing/webgl.ts';

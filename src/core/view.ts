@@ -109,6 +109,8 @@ export interface ViewFrame<Snapshot = unknown, Values = ParamValues> {
   readonly hideForces?: boolean;
   /** Since the last frame, s. */
   readonly elapsed: number;
+  /** The share of the full resolution to draw at, from 0.5 to 1. It falls on a slow computer. */
+  readonly detail?: number;
 }
 
 export interface Readout {
@@ -126,6 +128,8 @@ export interface ViewStatus {
   /** Under the headline: a sentence such as "That is a new record", and a list such as the laps. */
   readonly endingNote?: string;
   readonly endingList?: readonly Readout[];
+  /** The view has work to do or moves by itself, so it needs every frame even in a pause. */
+  readonly busy?: boolean;
 }
 
 export interface View<Snapshot = unknown, Values = ParamValues> {

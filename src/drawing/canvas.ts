@@ -40,10 +40,14 @@ export class Surface {
     container.append(this.canvas);
   }
 
-  /** Starts a frame: follows the container's size, and resets the transform. */
-  begin(): CanvasRenderingContext2D {
+  /**
+   * Starts a frame: follows the container's size, and resets the transform. Give it the frame's
+   * `detail`. That never leaves it less than a pixel for each CSS pixel, so its text stays sharp.
+   */
+  begin(detail = 1): CanvasRenderingContext2D {
     const { canvas, container, context } = this;
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const full = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const ratio = Math.max(full * detail, Math.min(full, 1));
     this.width = Math.max(1, container.clientWidth);
     this.height = Math.max(1, container.clientHeight);
     const [width, height] = [Math.round(this.width * ratio), Math.round(this.height * ratio)];

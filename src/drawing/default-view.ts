@@ -8,12 +8,13 @@ import { defaultInputs } from './default-inputs.ts';
 import { followEachDrag } from './each-drag.ts';
 import { Lanes } from './lanes.ts';
 import { DrawingStage } from './pen/drawing-stage.ts';
+import { withRest } from './rest.ts';
 import { ScreenButtons } from './screen-buttons.ts';
 
 export function defaultView(controls: ControlSpecs): CompleteView {
   const inputs = defaultInputs(controls);
   const howTo = defaultHowTo(controls, inputs, { drags: true, presses: true });
-  return { inputs, howTo, create: (context) => createView(context, inputs) };
+  return { inputs, howTo, create: (context) => withRest(createView(context, inputs), context) };
 }
 
 function createView(context: ViewContext, inputs: readonly AxisInput[]): View {
@@ -25,7 +26,7 @@ function createView(context: ViewContext, inputs: readonly AxisInput[]): View {
   followEachDrag(surface.canvas, context.signal, (at) => (drawing ? stage : lanes).beginDrag(at));
   return {
     draw(frame) {
-      surface.begin();
+      surface.begin(frame.detail);
       buttons.show(frame);
       const newest = readDrawing(frame.snapshot);
       if (newest && !drawing) surface.canvas.ariaLabel = 'The picture that the scene draws.';

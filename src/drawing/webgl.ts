@@ -17,7 +17,23 @@ export function openWebGl(
   }
   // Losing the context frees every buffer and texture at once. A page may have only a few.
   signal.addEventListener('abort', () => gl.getExtension('WEBGL_lose_context')?.loseContext());
+  return { gl, inSoftware: isSoftware(gl) };
+}
+
+function isSoftware(gl: WebGL2RenderingContext): boolean {
   const about = gl.getExtension('WEBGL_debug_renderer_info');
   const name = String(gl.getParameter(about?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
-  return { gl, inSoftware: SOFTWARE_RENDERERS.test(name) };
+  return SOFTWARE_RENDERERS.test(name);
+}
+
+let hasCard: boolean | undefined;
+
+/** Whether the browser draws with a graphics card. Without one, choose a cheaper way to draw. */
+export function hasGraphicsCard(): boolean {
+  if (hasCard === undefined) {
+    const gl = document.createElement('canvas').getContext('webgl2', { antialias: false });
+    hasCard = gl !== null && !isSoftware(gl);
+    gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+  return hasCard;
 }

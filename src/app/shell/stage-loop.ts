@@ -4,6 +4,7 @@ import { messageOf } from '../../core/errors.ts';
 import { findGamepad, GamepadRumble } from '../../devices/manual/gamepad.ts';
 import { Keyboard } from '../../devices/manual/keyboard.ts';
 import type { View } from '../../core/view.ts';
+import { Governor } from '../../drawing/governor.ts';
 import type { Frame, Opened } from '../../runtime/server/messages.ts';
 import type { PageViewContext } from '../client/user-scene.ts';
 import type { Shown } from './current-scene.ts';
@@ -27,6 +28,7 @@ export class StageLoop {
   private readonly abort = new AbortController();
   private readonly keyboard: Keyboard;
   private readonly rumble = new GamepadRumble();
+  private readonly governor = new Governor();
   private readonly rumbleColumns: string[];
   private view: View | undefined;
   private lastMs = performance.now();
@@ -104,7 +106,8 @@ export class StageLoop {
     const duties = this.rumbleColumns.map((name) => run.history?.values[name] ?? 0);
     this.rumble.play(pad, arming.armed ? Math.max(0, ...duties) : 0);
     const sent = String(hand.targets);
-    this.guarded(() => this.draw(elapsed));
+    const sincePicture = this.governor.admit(elapsed, run.frame?.lateTicks ?? Infinity);
+    if (sincePicture !== undefined) this.guarded(() => this.draw(sincePicture));
     // A view may place the hand after a restart. The next frame can be too late on a slow machine.
     if (String(hand.targets) !== sent) game.sendHand();
     this.endedFor = run.status.ending && game.player === 'inviting' ? this.endedFor + elapsed : 0;
@@ -141,6 +144,7 @@ export class StageLoop {
       paused,
       elapsed,
       game: frame.game,
+      detail: this.governor.detail,
     };
     const status = view.draw({ ...now, recent: history.recent, altered: history.altered });
     run.status = withResults(status, this.shown.scene.results, frame.results);

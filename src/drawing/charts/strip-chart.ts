@@ -20,10 +20,18 @@ function rangeOfRecord(lines: readonly Float64Array[]): [number, number] {
   return [ticks[0], ticks[ticks.length - 1]];
 }
 
+function isSame(one: Float64Array, other: Float64Array): boolean {
+  for (let tick = 0; tick < one.length; tick++) if (one[tick] !== other[tick]) return false;
+  return true;
+}
+
 /** A plot over time. It reads its arrays, which hold a value for each tick, in place. */
 export class StripChart {
   private readonly plot: UPlot;
   private readonly data: Float64Array[];
+  /** A copy of what is on the screen. */
+  private readonly drawn: Float64Array[];
+  private drawnUpTo = NaN;
 
   /** A record's time counts from its start. Any other plot ends now. */
   constructor(
@@ -39,6 +47,7 @@ export class StripChart {
     const { leastRange = LEAST_RANGE } = lines[0];
     const live: UPlot.Range.Function = (_, least, most) => rangeOf(least, most, leastRange);
     this.data = [times, ...lines.map(({ values }) => values)];
+    this.drawn = isRecord ? [] : lines.map(({ values }) => values.slice());
     this.plot = createPlot(area, this.data, {
       padding: [8, 16, 0, 0],
       scales: {
@@ -50,7 +59,12 @@ export class StripChart {
     });
   }
 
+  /** It draws nothing if no value has changed, as in a pause or while a force stays at zero. */
   redraw(upTo = Infinity): void {
+    const { data, drawn } = this;
+    if (upTo === this.drawnUpTo && drawn.every((line, at) => isSame(line, data[at + 1]))) return;
+    drawn.forEach((line, at) => line.set(data[at + 1]));
+    this.drawnUpTo = upTo;
     this.plot.setData(this.data.map((values) => values.subarray(0, upTo + 1)));
   }
 

@@ -60,7 +60,7 @@ class BallView implements View<Snapshot, BallParams> {
 
   draw(frame: Frame): ViewStatus {
     const { snapshot, values } = frame;
-    const pen = this.surface.begin();
+    const pen = this.surface.begin(frame.detail);
     const handle = { x: values.handle_x_m, y: values.handle_y_m };
     const force = { x: values.handle_device_x_N, y: values.handle_device_y_N };
     this.drawBox(pen, snapshot);

@@ -9,6 +9,7 @@ import type { Scene } from '../../../core/scene.ts';
 import { isSnapshotText } from '../../../core/snapshot-text.ts';
 import type { ViewFrame } from '../../../core/view.ts';
 import { loadOwnView } from '../../../drawing/own-view.ts';
+import { withRest } from '../../../drawing/rest.ts';
 import { Sound } from '../../../drawing/sound.ts';
 import { checkTogether } from '../../../engine/scene/check-scene.ts';
 import { UndeclaredNames } from '../../../engine/scene/undeclared-names.ts';
@@ -71,13 +72,15 @@ export async function runView(
     }
     return void send({ type: 'setParams', changes });
   };
-  const view = module.create({
+  // The view ends with its frame.
+  const signal = new AbortController().signal;
+  const own = module.create({
     ...{ container, controls, columns, hand, sound, assets, realDevice, fixedSettings, setParams },
-    // The view ends with its frame.
-    signal: new AbortController().signal,
+    signal,
     tryParams: opening.canTryParams ? (changes) => send({ type: 'tryParams', changes }) : undefined,
     stored: (format) => new Stored(format, () => store),
   });
+  const view = withRest(own, { container, signal }, { onlyPaused: true });
 
   // All of `recent` would be a megabyte in every frame, so a column comes once it has been read.
   const wanted = new Set<string>();

@@ -33,7 +33,7 @@ class KnobView implements View<Snapshot, KnobParams> {
 
   draw(frame: Frame): ViewStatus {
     const { snapshot, params, values, hideForces } = frame;
-    const pen = this.surface.begin();
+    const pen = this.surface.begin(frame.detail);
     const { middle, radius, caption } = this.layOut();
     const { colour } = LOOKS[snapshot.feel];
     this.steering.middle = middle;

@@ -61,7 +61,7 @@ class LabView implements View {
 
   draw(given: Parameters<View['draw']>[0]): ViewStatus {
     const frame = given as LabFrame;
-    const pen = this.surface.begin();
+    const pen = this.surface.begin(frame.detail);
     const { width, height } = this.surface;
     const zoom = this.layOut();
     pen.fillStyle = COLOURS.ground;

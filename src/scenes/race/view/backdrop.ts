@@ -2,9 +2,6 @@ import type { TrackData } from '../../../tracks/index.ts';
 import type { Camera } from './camera.ts';
 import { groundTile, landscapeOf, TARMAC } from './textures.ts';
 
-/** Below this many pixels for a metre, a tile's specks would only shimmer. */
-const FINE_SCALE = 2.5;
-
 /** What a road is laid on: grass, and the user's picture if there is one. */
 export class Backdrop {
   readonly tarmac: CanvasPattern | string;
@@ -24,13 +21,16 @@ export class Backdrop {
   /** It says whether the camera is near enough for tiles. */
   draw(pen: CanvasRenderingContext2D, camera: Camera): boolean {
     const { name, picture } = this.data;
-    const fine = camera.scale > FINE_SCALE;
+    const fine = camera.isNear;
     camera.flood(pen, fine ? this.grass : landscapeOf(name).grass);
     if (picture && this.image.naturalWidth > 0) {
       const { left, bottom, width, height } = picture;
+      pen.save();
       pen.scale(1, -1);
+      // A user's picture may be coarse.
+      pen.imageSmoothingEnabled = true;
       pen.drawImage(this.image, left, -bottom - height, width, height);
-      pen.scale(1, -1);
+      pen.restore();
     }
     return fine;
   }

@@ -1,4 +1,4 @@
-import type { Point, Surface } from '../../../view.ts';
+import { hasGraphicsCard, type Point, type Surface } from '../../../view.ts';
 import { nearestTurn } from '../maths.ts';
 import type { CarSnapshot } from '../snapshot.ts';
 import type { Box, Layout } from './layout.ts';
@@ -19,6 +19,9 @@ const AHEAD_S = 0.95;
 const TURN_LAG_S = 0.28;
 const ZOOM_LAG_S = 0.7;
 const SWITCH_LAG_S = 0.18;
+
+/** Below this many pixels for a metre, a tile's specks would only shimmer. */
+const FINE_SCALE = 2.5;
 
 const STILL = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -44,6 +47,11 @@ export class Camera {
   private speed = 0;
   /** From 0, following, to 1, the whole track. */
   private pulledBack = Number(this.wholeTrack);
+
+  /** Whether it is near enough for tiles. */
+  get isNear(): boolean {
+    return this.scale > FINE_SCALE;
+  }
 
   /** The next frame starts behind the car, without swinging round to it. */
   cut(): void {
@@ -84,6 +92,8 @@ export class Camera {
 
   /** From here on the pen draws on the ground, in m with y up. */
   apply(pen: CanvasRenderingContext2D, size: Surface): void {
+    // In software, blending a tile's or a tree's pixels takes half of the frame, and hardly shows.
+    pen.imageSmoothingEnabled = hasGraphicsCard() || !this.isNear;
     pen.translate(size.width / 2, size.height / 2);
     pen.scale(this.scale, -this.scale);
     pen.rotate(Math.PI / 2 - this.up);

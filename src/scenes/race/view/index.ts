@@ -53,7 +53,7 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
   draw(frame: RaceFrame): ViewStatus {
     const { snapshot, params } = frame;
     const { surface, camera } = this;
-    const pen = surface.begin();
+    const pen = surface.begin(frame.detail);
     const ground = this.groundOf(frame);
     this.cockpit.update(frame);
     this.records.follow(frame);

@@ -105,6 +105,12 @@ export class Explorer {
     this.context.container.focus({ preventScroll: true });
   }
 
+  /** Whether it is still working out the map. */
+  get isBusy(): boolean {
+    const done = this.outcomes[this.slider.valueAsNumber].length;
+    return this.isOpen && done < STEPS.length * STIFFNESSES.length;
+  }
+
   draw({ params, elapsed }: SpheresFrame): void {
     const { kernel } = this;
     if (this.panel.hidden) return;

@@ -1,15 +1,14 @@
-import * as THREE from 'three';
+import { hasGraphicsCard } from '../../../view.ts';
 import type { View, ViewContext, ViewModule, ViewStatus } from '../../../view.ts';
 import type { SpheresParams } from '../declarations.ts';
 import type { SpheresSnapshot } from '../snapshot.ts';
 import { Balls } from './balls.ts';
-import { element } from './dom.ts';
 import { Explorer } from './explorer.ts';
 import type { SpheresFrame } from './frame.ts';
 import { CursorMarker, Rings } from './markers.ts';
 import { Orbit, type Covered } from './orbit.ts';
-import { openGraphics, type Graphics } from './renderer.ts';
-import { Room } from './room.ts';
+import { Renderer } from './renderer.ts';
+import { Painter } from './software/painter.ts';
 import { statusOf } from './status.ts';
 import { HOW_TO, INPUTS, Steering } from './steering.ts';
 import './style.css';
@@ -25,63 +24,53 @@ const READOUTS_HEIGHT = 80;
 const PITCHES = { rubber: 90, wood: 320, metal: 1100 } as const;
 
 class SpheresView implements View<SpheresSnapshot, SpheresParams> {
-  private readonly graphics: Graphics;
-  private readonly scene = new THREE.Scene();
+  private readonly graphics: Renderer | Painter;
   private readonly orbit = new Orbit();
-  private readonly room = new Room();
-  private readonly balls: Balls;
+  private readonly balls = new Balls();
   private readonly cursor = new CursorMarker();
   private readonly rings = new Rings();
   private readonly steering: Steering;
   private readonly explorer: Explorer;
   private readonly toolbar: Toolbar;
-  private readonly size = new THREE.Vector2();
   private played = false;
   private last: SpheresSnapshot | undefined;
 
   constructor(private readonly context: ViewContext) {
-    const canvas = element('canvas', {
+    const { container, signal } = context;
+    const subjects = { orbit: this.orbit, balls: this.balls, cursor: this.cursor, rings: this.rings };
+    this.graphics = hasGraphicsCard() ? new Renderer(subjects, signal) : new Painter(container, subjects);
+    const canvas = Object.assign(this.graphics.canvas, {
       className: 'spheres-picture',
       role: 'img',
       ariaLabel: 'A box of balls, and the white cursor',
     });
-    this.graphics = openGraphics(canvas, context.signal);
-    this.balls = new Balls(this.graphics.triangles);
-    this.scene.add(this.room.group, this.balls.group, this.cursor.group, this.rings.group);
     this.steering = new Steering(canvas, context, this.orbit);
     this.explorer = new Explorer(context);
     this.toolbar = new Toolbar(context, this.steering, this.explorer);
-    context.container.append(canvas, this.toolbar.strip, this.explorer.panel);
+    container.append(canvas, this.toolbar.strip, this.explorer.panel);
   }
 
   draw(frame: SpheresFrame): ViewStatus {
     const { balls, explorer } = this;
-    const { renderer, maxPixelRatio } = this.graphics;
     const { snapshot } = frame;
     const width = Math.max(1, this.context.container.clientWidth);
     const height = Math.max(1, this.context.container.clientHeight);
-    const ratio = Math.min(devicePixelRatio, maxPixelRatio);
-    renderer.getSize(this.size);
-    if (this.size.x !== width || this.size.y !== height || renderer.getPixelRatio() !== ratio) {
-      renderer.setDrawingBufferSize(width, height, ratio);
-    }
     this.played ||= frame.byPerson;
     explorer.panel.classList.toggle('below', height > width);
     this.orbit.follow(frame, width, height, this.covered(frame, width, height));
     this.steering.follow(frame);
-    this.room.fit(snapshot.boxSize);
     balls.follow(frame);
     this.noticeEvents(frame);
     this.cursor.follow(frame, this.orbit);
     this.rings.follow(frame);
-    renderer.render(this.scene, this.orbit.camera);
+    this.graphics.draw(frame, width, height);
     this.toolbar.follow(frame);
     explorer.draw(frame);
 
     const { held, pressed } = snapshot.cursor;
     const touched = held >= 0 ? held : pressed;
     const mass = touched >= 0 ? balls.massOf(touched, frame) : undefined;
-    const status = statusOf(frame, balls.count, mass);
+    const status = { ...statusOf(frame, balls.count, mass), busy: explorer.isBusy };
     const { refusal } = this.toolbar;
     return refusal ? { ...status, note: `The mode stays as it is: ${refusal}.` } : status;
   }

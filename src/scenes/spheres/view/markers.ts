@@ -36,13 +36,13 @@ export class CursorMarker {
   readonly group = new THREE.Group();
 
   private readonly skin = new THREE.MeshPhongMaterial({ emissive: '#8c8c8c', transparent: true });
-  private readonly ball = new THREE.Mesh(new THREE.SphereGeometry(1, 24, 16), this.skin);
+  readonly ball = new THREE.Mesh(new THREE.SphereGeometry(1, 24, 16), this.skin);
   private readonly plumb = new THREE.Mesh(
     new THREE.CylinderGeometry(0.06, 0.06, 1, 8).translate(0, 0.5, 0),
     glow('white', 0.55),
   );
-  private readonly foot = new THREE.Mesh(flatRing(0.78), glow('white', 0.8, { depthTest: false }));
-  private readonly halo = new THREE.Mesh(
+  readonly foot = new THREE.Mesh(flatRing(0.78), glow('white', 0.8, { depthTest: false }));
+  readonly halo = new THREE.Mesh(
     new THREE.RingGeometry(0.8, 1, 32),
     glow('white', 0.9, { depthTest: false }),
   );
@@ -55,8 +55,8 @@ export class CursorMarker {
     new THREE.CylinderGeometry(0.16, 0.16, 1, 10).translate(0, 0.5, 0),
     this.arrowPaint,
   );
-  private readonly head = new THREE.Mesh(new THREE.ConeGeometry(0.45, 1, 14), this.arrowPaint);
-  private readonly arrow = new THREE.Group().add(this.shaft, this.head);
+  readonly head = new THREE.Mesh(new THREE.ConeGeometry(0.45, 1, 14), this.arrowPaint);
+  readonly arrow = new THREE.Group().add(this.shaft, this.head);
   private readonly force = new THREE.Vector3();
 
   constructor() {
@@ -105,8 +105,8 @@ export class CursorMarker {
 export class Rings {
   readonly group = new THREE.Group();
 
-  private readonly burst = new THREE.Mesh(flatRing(0.85), glow('white', 0));
-  private readonly rings: THREE.Group[] = [];
+  readonly burst = new THREE.Mesh(flatRing(0.85), glow('white', 0));
+  readonly rings: THREE.Group[] = [];
   private sinceGoal = Infinity;
 
   constructor() {

@@ -50,12 +50,12 @@ export class Orbit {
 
   /** Fits the box into the part of the picture that is not covered. */
   follow(frame: SpheresFrame, width: number, height: number, covered: Covered): void {
-    const { snapshot, params, byPerson, elapsed } = frame;
+    const { snapshot, params, byPerson, paused, elapsed } = frame;
     const { wanted, camera } = this;
     const glide = this.mode === '' ? 1 : 1 - Math.exp(-elapsed / GLIDE_S);
     if (params.mode !== this.mode) Object.assign(wanted, POSES[params.mode]);
     this.mode = params.mode;
-    if (!byPerson && !this.still.matches) this.swayed += SWAY.rate * elapsed;
+    if (!byPerson && !paused && !this.still.matches) this.swayed += SWAY.rate * elapsed;
     this.yaw += glide * (wanted.yaw + SWAY.angle * Math.sin(this.swayed) - this.yaw);
     this.pitch += glide * (wanted.pitch - this.pitch);
     this.reach += glide * (wanted.reach - this.reach);

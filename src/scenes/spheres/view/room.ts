@@ -1,6 +1,7 @@
 import * as THREE from 'three';
 
-const GRID_CELLS = 10;
+export const GRID_CELLS = 10;
+export const WIRE_COLOUR = '#6fa8dc';
 
 /** The wire's thickness, in box sizes. */
 const WIRE = 0.0035;
@@ -52,7 +53,7 @@ export class Room {
 
 /** Bars, since WebGL draws a line only one pixel wide. */
 function wires(): THREE.Group {
-  const material = new THREE.MeshBasicMaterial({ color: '#6fa8dc' });
+  const material = new THREE.MeshBasicMaterial({ color: WIRE_COLOUR });
   const group = new THREE.Group().translateY(0.5);
   for (let axis = 0; axis < 3; axis++) {
     const size = new THREE.Vector3().setScalar(WIRE).setComponent(axis, 1 + WIRE);

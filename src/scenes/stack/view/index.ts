@@ -38,7 +38,7 @@ class StackView implements View<StackSnapshot, StackParams> {
     const frame = { ...this.delayed(newest), params: newest.params };
     const { snapshot, params } = frame;
     const { camera, surface } = this;
-    const pen = surface.begin();
+    const pen = surface.begin(newest.detail);
     camera.follow(surface, snapshot, params, newest.elapsed);
     this.noticeHit(frame);
 

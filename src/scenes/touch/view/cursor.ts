@@ -22,9 +22,9 @@ export class Cursor {
 
   private readonly round = new THREE.SphereGeometry(1, 20, 12);
   private readonly skin = new THREE.MeshPhongMaterial({ emissive: '#8c8c8c', transparent: true });
-  private readonly ball = new THREE.Mesh(this.round, this.skin);
-  private readonly handle = new THREE.Mesh(this.round, overlay(AMBER, 0.55));
-  private readonly spot = new THREE.Mesh(
+  readonly ball = new THREE.Mesh(this.round, this.skin);
+  readonly handle = new THREE.Mesh(this.round, overlay(AMBER, 0.55));
+  readonly spot = new THREE.Mesh(
     new THREE.RingGeometry(1.6, 1.9, 32).rotateX(-Math.PI / 2),
     overlay(AMBER),
   );
@@ -32,8 +32,8 @@ export class Cursor {
     new THREE.CylinderGeometry(0.16, 0.16, 1, 8).translate(0, 0.5, 0),
     this.spot.material,
   );
-  private readonly head = new THREE.Mesh(new THREE.ConeGeometry(0.45, 1, 12), this.spot.material);
-  private readonly arrow = new THREE.Group().add(this.shaft, this.head);
+  readonly head = new THREE.Mesh(new THREE.ConeGeometry(0.45, 1, 12), this.spot.material);
+  readonly arrow = new THREE.Group().add(this.shaft, this.head);
 
   constructor() {
     // It shows through whatever hides it.

@@ -4,6 +4,7 @@ import type { View, ViewContext, ViewModule, ViewStatus } from '../../../view.ts
 import type { TouchParams, TouchSnapshot } from '../declarations.ts';
 import { Camera, type Covered } from './camera.ts';
 import { Cursor } from './cursor.ts';
+import { CursorOverlay } from './cursor-overlay.ts';
 import type { TouchFrame } from './frame.ts';
 import { Gestures } from './gestures.ts';
 import { Statue } from './statue.ts';
@@ -25,6 +26,9 @@ const PITCHES = { plain: 220, rubber: 90, wood: 320, metal: 1100, ice: 1500, sto
 /** The time constant of the force that is shown, s. */
 const FORCE_S = 0.06;
 
+/** With no graphics card, the model has this share of its resolution until the camera has stood for this long, s. */
+const WHILE_MOVING = { detail: 0.5, stillS: 0.3 };
+
 class TouchView implements View<TouchSnapshot, TouchParams> {
   private readonly renderer: WebGLRenderer;
   private readonly maxPixelRatio: number;
@@ -32,14 +36,16 @@ class TouchView implements View<TouchSnapshot, TouchParams> {
   private readonly camera = new Camera();
   private readonly cursor = new Cursor();
   private readonly statue: Statue;
+  private readonly overlay: CursorOverlay | undefined;
   private readonly steering: Steering;
   private readonly gestures: Gestures;
   private readonly force = new Vector3();
   private played = false;
   private taps = Infinity;
   private size = '';
-  /** All that the picture on the screen was drawn from. */
-  private drawn = '';
+  /** All that the model and the cursor on the screen were drawn from. */
+  private drawn = { model: '', cursor: '' };
+  private stillS = 0;
 
   constructor(private readonly context: ViewContext) {
     const canvas = Object.assign(document.createElement('canvas'), {
@@ -54,10 +60,15 @@ class TouchView implements View<TouchSnapshot, TouchParams> {
     context.signal.addEventListener('abort', () => this.renderer.dispose());
     this.maxPixelRatio = inSoftware ? 1 : 2;
     this.statue = new Statue(inSoftware ? IN_SOFTWARE : WITH_GPU);
-    this.scene.add(this.statue.group, this.cursor.group);
+    this.scene.add(this.statue.group);
     this.steering = new Steering(context.hand, this.statue);
     this.gestures = new Gestures(canvas, context, this.camera, () => this.steering.take());
     context.container.append(canvas);
+    if (inSoftware) {
+      this.overlay = new CursorOverlay(context.container, this.camera.lens, this.cursor, this.statue);
+      // Without the cursor, the shadows change only with the model.
+      this.renderer.shadowMap.autoUpdate = false;
+    } else this.scene.add(this.cursor.group);
   }
 
   draw(frame: TouchFrame): ViewStatus {
@@ -67,7 +78,9 @@ class TouchView implements View<TouchSnapshot, TouchParams> {
     const width = Math.max(1, container.clientWidth);
     const height = Math.max(1, container.clientHeight);
     this.played ||= frame.byPerson;
+    const { changes } = statue;
     statue.follow(frame);
+    this.renderer.shadowMap.needsUpdate ||= statue.changes !== changes;
     camera.face(snapshot.inPlane);
     camera.follow(statue.bounds, { width, height }, this.covered(width, height), elapsed);
     if (!this.context.realDevice && statue.probe) this.steer(frame);
@@ -79,7 +92,7 @@ class TouchView implements View<TouchSnapshot, TouchParams> {
       sound.knock(Math.tanh(snapshot.taps.speed / 0.2), PITCHES[frame.params.material]);
     }
     this.taps = snapshot.taps.count;
-    return statusOf(frame, statue, force.length());
+    return { ...statusOf(frame, statue, force.length()), busy: !statue.probe };
   }
 
   private steer(frame: TouchFrame): void {
@@ -96,22 +109,32 @@ class TouchView implements View<TouchSnapshot, TouchParams> {
   }
 
   /** A picture that would look the same is not drawn again. */
-  private render({ snapshot, hideForces }: TouchFrame, width: number, height: number): void {
-    const { renderer, statue } = this;
+  private render(frame: TouchFrame, width: number, height: number): void {
+    const { renderer, statue, overlay, drawn } = this;
+    const { snapshot, hideForces, elapsed, detail = 1 } = frame;
     const { lens } = this.camera;
-    const ratio = Math.min(devicePixelRatio, this.maxPixelRatio);
+    const rough = (metres: number): number => Math.round((2000 * metres) / statue.bounds.radius);
+    const model = [
+      ...lens.position.toArray().map(rough),
+      ...lens.projectionMatrix.elements.slice(8, 10).map((value) => Math.round(2000 * value)),
+      ...[width, height, statue.changes],
+    ].join();
+    const cursor = [
+      ...[...snapshot.proxy, ...snapshot.handle].map(rough),
+      ...this.force.toArray().map((value) => Math.round(100 * value)),
+      ...[snapshot.ghost, !snapshot.contact, hideForces],
+    ].join();
+    this.drawn = { model, cursor };
+    this.stillS = model === drawn.model ? this.stillS + elapsed : 0;
+    const inSoftware = this.stillS < WHILE_MOVING.stillS ? WHILE_MOVING.detail : 1;
+    const ratio = Math.min(devicePixelRatio, this.maxPixelRatio) * (overlay ? inSoftware : detail);
     const size = [width, height, ratio].join();
     if (size !== this.size) renderer.setDrawingBufferSize(width, height, ratio);
+    const isModelNew = model !== drawn.model || size !== this.size;
+    const isNew = isModelNew || cursor !== drawn.cursor;
     this.size = size;
-    const places = [...snapshot.proxy, ...snapshot.handle, ...lens.position];
-    const drawn = [
-      ...places.map((value) => Math.round((2000 * value) / statue.bounds.radius)),
-      ...this.force.toArray().map((value) => Math.round(100 * value)),
-      ...lens.projectionMatrix.elements.slice(8, 10).map((value) => Math.round(2000 * value)),
-      ...[size, statue.changes, snapshot.ghost, !snapshot.contact, hideForces],
-    ].join();
-    if (drawn !== this.drawn) renderer.render(this.scene, lens);
-    this.drawn = drawn;
+    if (overlay ? isModelNew : isNew) renderer.render(this.scene, lens);
+    if (isNew) overlay?.draw(frame);
   }
 }
 

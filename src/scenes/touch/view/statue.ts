@@ -26,6 +26,9 @@ const PREPARING_MS = 12;
 /** In sides of the model. */
 const CUT_WIDTH = 0.012;
 
+/** The light comes over your shoulder, so that the cursor's shadow falls where you can see it. */
+export const TO_SUN = new THREE.Vector3(-0.6, 3, 1.3);
+
 export class Statue {
   readonly group = new THREE.Group();
   /** Round the model. */
@@ -110,12 +113,11 @@ export class Statue {
     this.changes++;
   }
 
-  /** The light comes over your shoulder, so that the cursor's shadow falls where you can see it. */
   private light(): void {
     const { sun, ground } = this;
     const { center, radius } = this.bounds;
     sun.target.position.copy(center);
-    sun.position.set(-0.6, 3, 1.3).multiplyScalar(radius).add(center);
+    sun.position.copy(TO_SUN).multiplyScalar(radius).add(center);
     const half = 1.5 * radius;
     const depth = { near: 0.5 * radius, far: 7 * radius };
     const { shadow } = sun;

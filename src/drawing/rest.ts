@@ -1,0 +1,50 @@
+/** Lets a view rest while it has nothing new to show. */
+import type { View, ViewContext, ViewFrame } from '../core/view.ts';
+
+/** After the last change, a camera has this long to glide and a trace to fade, s. */
+const SETTLING_S = { paused: 2, running: 6 };
+
+/** A view at rest is still drawn at this interval, s, so that it shows an image that loads late. */
+const RESTING_S = 0.5;
+
+const INPUT_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'wheel', 'keydown', 'input', 'click'];
+
+/** For plain data. It stops at the first difference, so a moving scene pays almost nothing. */
+function isEqual(one: unknown, other: unknown): boolean {
+  if (Object.is(one, other)) return true;
+  if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return false;
+  const [first, second] = [one, other] as Record<string, unknown>[];
+  const keys = Object.keys(first);
+  if (keys.length !== Object.keys(second).length) return false;
+  return keys.every((key) => isEqual(first[key], second[key]));
+}
+
+/** `onlyPaused` is for a view that may move by itself, without saying so, while its scene runs. */
+export function withRest(
+  view: View,
+  { container, signal }: Pick<ViewContext, 'container' | 'signal'>,
+  { onlyPaused = false } = {},
+): View {
+  let shown: unknown;
+  let status: ReturnType<View['draw']>;
+  let [stillS, undrawnS] = [0, 0];
+  const wake = (): void => void (stillS = 0);
+  for (const type of INPUT_EVENTS) {
+    container.addEventListener(type, wake, { signal, capture: true, passive: true });
+  }
+  return {
+    draw(frame: ViewFrame) {
+      const { elapsed, paused, altered } = frame;
+      const size = [container.clientWidth, container.clientHeight];
+      const now = { ...frame, elapsed: 0, recent: undefined, altered: { ...altered }, size };
+      const mayRest = (paused || !onlyPaused) && !status?.busy;
+      stillS = mayRest && isEqual(now, shown) ? stillS + elapsed : 0;
+      shown = now;
+      undrawnS += elapsed;
+      const isResting = stillS > SETTLING_S[paused ? 'paused' : 'running'];
+      if (isResting && undrawnS < RESTING_S) return status;
+      undrawnS = 0;
+      return (status = view.draw(frame));
+    },
+  };
+}
