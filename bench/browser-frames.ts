@@ -51,6 +51,7 @@ const COUNT_PICTURES = `{
     };
   };
   watch(CanvasRenderingContext2D, 'fill');
+  watch(CanvasRenderingContext2D, 'drawImage');
   watch(WebGL2RenderingContext, 'drawElements');
   const count = () => {
     requestAnimationFrame(count);

@@ -3,8 +3,8 @@
 /** Shares of the full resolution, along each side. Each has about two thirds of the pixels of the last. */
 const DETAILS = [1, 0.8, 0.64, 0.5];
 
-/** Frames are judged together, for this long, s. */
-const WINDOW_S = 0.75;
+/** At least this many frames are judged together, over at least this long, ms. */
+const WINDOW = { frames: 4, ms: 750 };
 
 /** Frames a second. Between the two, nothing changes. */
 const SLOW = 40;
@@ -16,8 +16,8 @@ const LEAST_GAIN = 1.15;
 /** Windows without trouble before a step back up. A step that fails makes the next wait longer. */
 const PATIENCE = { first: 4, growth: 4, most: 256 };
 
-/** While the force loop is spared, pictures are at least this far apart, s. */
-const SPARING_S = 0.03;
+/** While the force loop is spared, pictures are at least two frames and this far apart, ms. */
+const SPARING_MS = 30;
 
 function isAbout(rate: number, other: number): boolean {
   return rate < LEAST_GAIN * other && other < LEAST_GAIN * rate;
@@ -26,8 +26,10 @@ function isAbout(rate: number, other: number): boolean {
 export class Governor {
   private level = 0;
   private isSparing = false;
-  private window = { frames: 0, seconds: 0, isLate: false };
+  private gapsMs: number[] = [];
+  private lastMs: number | undefined;
   private lateTicks = Infinity;
+  private isLate = false;
   private wasLate = false;
   /** The frame rate at full detail when that was too slow, and one that less detail did not better. */
   private rateAtFull = 0;
@@ -35,7 +37,7 @@ export class Governor {
   private calmWindows = 0;
   private patience = PATIENCE.first;
   private isOnTrial = false;
-  private waited = { frames: 0, seconds: 0 };
+  private pictureMs = -Infinity;
 
   /** The share of the full resolution to draw at. */
   get detail(): number {
@@ -43,28 +45,28 @@ export class Governor {
   }
 
   /**
-   * Call it for each frame of the display, with the force loop's count of lost ticks. It returns the
-   * time since the last picture, s, or nothing if this frame is to have none.
+   * Call it for each frame of the display, with the force loop's count of lost ticks if that is
+   * known. It says whether this frame is to have a picture.
    */
-  admit(elapsed: number, lateTicks: number): number | undefined {
-    const { window, waited } = this;
-    window.frames++;
-    window.seconds += elapsed;
-    window.isLate ||= lateTicks > this.lateTicks;
-    this.lateTicks = lateTicks;
-    if (window.seconds >= WINDOW_S) {
-      this.judge(window.frames / window.seconds, window.isLate);
-      this.window = { frames: 0, seconds: 0, isLate: false };
+  admit(nowMs: number, lateTicks = Infinity): boolean {
+    const { gapsMs, lastMs = nowMs } = this;
+    gapsMs.push(nowMs - lastMs);
+    this.isLate ||= lateTicks > this.lateTicks && lateTicks < Infinity;
+    [this.lastMs, this.lateTicks] = [nowMs, lateTicks];
+    // Without the longest, which may be a scene that loads or a tab that was hidden.
+    const windowMs = gapsMs.reduce((sum, gap) => sum + gap) - Math.max(...gapsMs);
+    if (gapsMs.length >= WINDOW.frames && windowMs >= WINDOW.ms) {
+      this.judge((1000 * (gapsMs.length - 1)) / windowMs, this.isLate);
+      [this.gapsMs, this.isLate] = [[], false];
     }
-    waited.frames++;
-    waited.seconds += elapsed;
-    if (this.isSparing && (waited.frames < 2 || waited.seconds < SPARING_S)) return undefined;
-    this.waited = { frames: 0, seconds: 0 };
-    return waited.seconds;
+    const isSoon = lastMs === this.pictureMs || nowMs - this.pictureMs < SPARING_MS;
+    if (this.isSparing && isSoon) return false;
+    this.pictureMs = nowMs;
+    return true;
   }
 
   private judge(rate: number, isLate: boolean): void {
-    // One stall, as when a scene loads, says nothing about the drawing.
+    // One stall says nothing about the drawing.
     const keepsLosing = isLate && this.wasLate;
     const isHopeless = isAbout(rate, this.hopelessRate);
     this.wasLate = isLate;

@@ -1,4 +1,5 @@
 /** Lets a view rest while it has nothing new to show. */
+import type { Column } from '../core/columns.ts';
 import type { View, ViewContext, ViewFrame } from '../core/view.ts';
 
 /** After the last change, a camera has this long to glide and a trace to fade, s. */
@@ -6,6 +7,9 @@ const SETTLING_S = { paused: 2, running: 6 };
 
 /** A view at rest is still drawn at this interval, s, so that it shows an image that loads late. */
 const RESTING_S = 0.5;
+
+/** In a pause a sensor still flickers, by less than this share of its control's travel. */
+const SENSOR_NOISE = 0.004;
 
 const INPUT_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'wheel', 'keydown', 'input', 'click'];
 
@@ -22,10 +26,11 @@ function isEqual(one: unknown, other: unknown): boolean {
 /** `onlyPaused` is for a view that may move by itself, without saying so, while its scene runs. */
 export function withRest(
   view: View,
-  { container, signal }: Pick<ViewContext, 'container' | 'signal'>,
+  { container, controls, columns, signal }: Pick<ViewContext, 'container' | 'controls' | 'columns' | 'signal'>,
   { onlyPaused = false } = {},
 ): View {
-  let shown: unknown;
+  /** The frame in which the last change came. */
+  let changed: { rest: unknown; values: ViewFrame['values'] } | undefined;
   let status: ReturnType<View['draw']>;
   let [stillS, undrawnS] = [0, 0];
   const wake = (): void => void (stillS = 0);
@@ -34,12 +39,18 @@ export function withRest(
   }
   return {
     draw(frame: ViewFrame) {
-      const { elapsed, paused, altered } = frame;
+      const { elapsed, paused, altered, values } = frame;
       const size = [container.clientWidth, container.clientHeight];
-      const now = { ...frame, elapsed: 0, recent: undefined, altered: { ...altered }, size };
+      const rest = { ...frame, elapsed: 0, recent: 0, values: 0, altered: { ...altered }, size };
+      const hasMoved = ({ name, control }: Column): boolean => {
+        const spec = paused && control !== undefined ? controls[control] : {};
+        const noise = 'travel' in spec ? SENSOR_NOISE * Number(spec.travel) : 0;
+        return Math.abs(values[name] - (changed?.values[name] ?? Infinity)) > noise;
+      };
       const mayRest = (paused || !onlyPaused) && !status?.busy;
-      stillS = mayRest && isEqual(now, shown) ? stillS + elapsed : 0;
-      shown = now;
+      if (mayRest && !columns.some(hasMoved) && isEqual(rest, changed?.rest)) {
+        stillS += elapsed;
+      } else [stillS, changed] = [0, { rest, values }];
       undrawnS += elapsed;
       const isResting = stillS > SETTLING_S[paused ? 'paused' : 'running'];
       if (isResting && undrawnS < RESTING_S) return status;

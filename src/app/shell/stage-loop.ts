@@ -32,6 +32,7 @@ export class StageLoop {
   private readonly rumbleColumns: string[];
   private view: View | undefined;
   private lastMs = performance.now();
+  private undrawnS = 0;
   private endedFor = 0;
 
   constructor(
@@ -106,8 +107,11 @@ export class StageLoop {
     const duties = this.rumbleColumns.map((name) => run.history?.values[name] ?? 0);
     this.rumble.play(pad, arming.armed ? Math.max(0, ...duties) : 0);
     const sent = String(hand.targets);
-    const sincePicture = this.governor.admit(elapsed, run.frame?.lateTicks ?? Infinity);
-    if (sincePicture !== undefined) this.guarded(() => this.draw(sincePicture));
+    this.undrawnS = Math.min(this.undrawnS + elapsed, LONGEST_FRAME_S);
+    if (this.governor.admit(nowMs, run.frame?.lateTicks)) {
+      this.guarded(() => this.draw(this.undrawnS));
+      this.undrawnS = 0;
+    }
     // A view may place the hand after a restart. The next frame can be too late on a slow machine.
     if (String(hand.targets) !== sent) game.sendHand();
     this.endedFor = run.status.ending && game.player === 'inviting' ? this.endedFor + elapsed : 0;

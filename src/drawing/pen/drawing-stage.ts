@@ -63,7 +63,7 @@ export class DrawingStage {
       const space = this.loadSpace();
       if (!space) return { note: 'Loading the 3D picture…' };
       this.orbit = space.orbit;
-      projection = space.paint(surface, drawing, area);
+      projection = space.paint(surface, drawing, area, frame.detail);
       shapes = shapes.filter(({ kind }) => kind === 'text');
     } else {
       // The drawing reaches down between the buttons, if it is narrow enough.

@@ -4,7 +4,7 @@ import type { ControlSpecs } from '../../core/controls.ts';
 import type { Drawing } from '../../core/drawing.ts';
 import { USUAL_POSE } from '../../core/record-drawing.ts';
 import type { Surface } from '../canvas.ts';
-import { openWebGl } from '../webgl.ts';
+import { hasGraphicsCard, openWebGl } from '../webgl.ts';
 import type { Inks } from './inks.ts';
 import { Orbit } from './orbit.ts';
 import { usualSide, type Box, type Projection } from './projection.ts';
@@ -36,7 +36,8 @@ export class Space {
   }
 
   /** Paints the solids over what the surface has, and returns where things are on it. */
-  paint({ context, canvas, width, height }: Surface, { shapes }: Drawing, area: Box): Projection {
+  paint(surface: Surface, { shapes }: Drawing, area: Box, detail = 1): Projection {
+    const { context, width, height } = surface;
     const { renderer, solids, orbit } = this;
     const side = usualSide(this.controls);
     const usual = [0, 0, 0, side, USUAL_POSE.yaw, USUAL_POSE.pitch, -side / 2];
@@ -49,9 +50,10 @@ export class Space {
     // A little lower, so that it does not flicker through what lies on it.
     this.floor.position.y = (floor - y) / size - 0.002;
     const own = renderer.domElement;
-    if (own.width !== canvas.width || own.height !== canvas.height) {
-      renderer.setSize(canvas.width, canvas.height, false);
-    }
+    // The solids may be coarser than the surface, which has the text.
+    const ratio = Math.min(context.getTransform().a, devicePixelRatio * detail);
+    const [across, down] = [width, height].map((side) => Math.ceil(ratio * side));
+    if (own.width !== across || own.height !== down) renderer.setSize(across, down, false);
     renderer.render(this.scene, orbit.camera);
     context.drawImage(own, 0, 0, width, height);
     return projection;
@@ -82,7 +84,9 @@ function createLights(): THREE.Light[] {
     bottom: -half,
     far: 8,
   });
-  Object.assign(overhead.shadow, { normalBias: 0.006, radius: 2 }).mapSize.setScalar(1024);
+  const coarseness = hasGraphicsCard() ? 1 : 2;
+  Object.assign(overhead.shadow, { normalBias: 0.006 * coarseness, radius: 2 / coarseness });
+  overhead.shadow.mapSize.setScalar(1024 / coarseness);
   const aside = new THREE.DirectionalLight('#fff', 1.2);
   aside.position.set(-1, 0.6, 2);
   return [overhead, aside, new THREE.HemisphereLight('#fff', '#445', 1.1)];

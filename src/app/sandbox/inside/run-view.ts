@@ -8,6 +8,7 @@ import type { ParamValues } from '../../../core/params.ts';
 import type { Scene } from '../../../core/scene.ts';
 import { isSnapshotText } from '../../../core/snapshot-text.ts';
 import type { ViewFrame } from '../../../core/view.ts';
+import { Governor } from '../../../drawing/governor.ts';
 import { loadOwnView } from '../../../drawing/own-view.ts';
 import { withRest } from '../../../drawing/rest.ts';
 import { Sound } from '../../../drawing/sound.ts';
@@ -80,7 +81,7 @@ export async function runView(
     tryParams: opening.canTryParams ? (changes) => send({ type: 'tryParams', changes }) : undefined,
     stored: (format) => new Stored(format, () => store),
   });
-  const view = withRest(own, { container, signal }, { onlyPaused: true });
+  const view = withRest(own, { container, controls, columns, signal }, { onlyPaused: true });
 
   // All of `recent` would be a megabyte in every frame, so a column comes once it has been read.
   const wanted = new Set<string>();
@@ -99,6 +100,8 @@ export async function runView(
     const items = store.takeChanged();
     send({ type: 'drawn', status: status ?? undefined, wanted: [...wanted], items });
   };
+  // The page's frames can be quick while those of this view are slow.
+  const governor = new Governor();
   drawn();
   return (message) => {
     if (message.type === 'key') {
@@ -114,7 +117,9 @@ export async function runView(
       document.body.classList.toggle('hide-buttons', message.hideButtons);
       const given = frame.snapshot;
       const snapshot: unknown = isSnapshotText(given) ? JSON.parse(given.tactumJson) : given;
-      drawn(view.draw({ ...frame, snapshot, params, recent: recentOf(frame) }));
+      governor.admit(performance.now());
+      const detail = Math.min(frame.detail ?? 1, governor.detail);
+      drawn(view.draw({ ...frame, snapshot, params, detail, recent: recentOf(frame) }));
     }
   };
 }

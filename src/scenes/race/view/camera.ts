@@ -1,4 +1,4 @@
-import { hasGraphicsCard, type Point, type Surface } from '../../../view.ts';
+import type { Point, Surface } from '../../../view.ts';
 import { nearestTurn } from '../maths.ts';
 import type { CarSnapshot } from '../snapshot.ts';
 import type { Box, Layout } from './layout.ts';
@@ -22,6 +22,9 @@ const SWITCH_LAG_S = 0.18;
 
 /** Below this many pixels for a metre, a tile's specks would only shimmer. */
 const FINE_SCALE = 2.5;
+
+/** Pulled back this far, it is within a pixel or so of the end. */
+const ARRIVED = 0.999;
 
 const STILL = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -53,6 +56,10 @@ export class Camera {
     return this.scale > FINE_SCALE;
   }
 
+  get isStill(): boolean {
+    return this.pulledBack === 1;
+  }
+
   /** The next frame starts behind the car, without swinging round to it. */
   cut(): void {
     this.heading = undefined;
@@ -68,6 +75,7 @@ export class Camera {
     );
     this.speed += share(ZOOM_LAG_S) * (car.speed - this.speed);
     this.pulledBack += share(SWITCH_LAG_S) * (Number(this.wholeTrack) - this.pulledBack);
+    if (this.wholeTrack && this.pulledBack > ARRIVED) this.pulledBack = 1;
 
     const ahead = 17 + AHEAD_WHEELBASES * wheelbase + AHEAD_S * this.speed;
     const row = layout.carRow;
@@ -80,7 +88,7 @@ export class Camera {
     // From the middle of that box to the middle of the picture, m.
     const right = (size.width / 2 - box.x - box.width / 2) / far;
     const up = (box.y + box.height / 2 - size.height / 2) / far;
-    const mix = (from: number, to: number, by = this.pulledBack): number => from + by * (to - from);
+    const mix = (from: number, to: number, by = this.pulledBack): number => (1 - by) * from + by * to;
     this.scale = 1 / mix(1 / near, 1 / far);
     this.up = Math.PI / 2 + mix(nearestTurn(this.heading - Math.PI / 2), 0);
     this.centre = {
@@ -92,8 +100,6 @@ export class Camera {
 
   /** From here on the pen draws on the ground, in m with y up. */
   apply(pen: CanvasRenderingContext2D, size: Surface): void {
-    // In software, blending a tile's or a tree's pixels takes half of the frame, and hardly shows.
-    pen.imageSmoothingEnabled = hasGraphicsCard() || !this.isNear;
     pen.translate(size.width / 2, size.height / 2);
     pen.scale(this.scale, -this.scale);
     pen.rotate(Math.PI / 2 - this.up);

@@ -12,8 +12,7 @@ const POINTS_IN_A_WIDTH = 8;
 export class FreeGround implements Ground {
   readonly bounds: Bounds;
   readonly shape = new Path2D();
-
-  private readonly backdrop: Backdrop;
+  readonly backdrop: Backdrop;
 
   constructor(
     private readonly area: Area,

@@ -15,6 +15,7 @@ export interface Ground {
   /** A circuit has a track, an area has the shape of its road, and the skidpad has neither. */
   readonly track?: Track;
   readonly shape?: Path2D;
+  readonly backdrop?: Backdrop;
   /** What the whole-track view shows. */
   readonly bounds: Bounds;
   drawBelow(pen: CanvasRenderingContext2D, camera: Camera): void;
@@ -24,11 +25,11 @@ export interface Ground {
 export class Circuit implements Ground {
   readonly track: Track;
   readonly bounds: Bounds;
+  readonly backdrop: Backdrop;
 
   private readonly landscape: Landscape;
   private readonly road: Road;
   private readonly scenery: Scenery | undefined;
-  private readonly backdrop: Backdrop;
   private readonly surfaces: Surfaces;
 
   constructor(

@@ -24,11 +24,13 @@ import { HOW_TO, INPUTS } from './inputs.ts';
 import { LIGHTS, MINIMAP, type Layout } from './layout.ts';
 import { Marks } from './marks.ts';
 import { Minimap } from './minimap.ts';
+import { StillGround } from './still-ground.ts';
 import { describe, statusOf } from './status.ts';
 
 class RaceView implements View<RaceSnapshot, RaceParams> {
   private readonly surface: Surface;
   private readonly camera = new Camera();
+  private readonly stillGround = new StillGround();
   private readonly marks = new Marks();
   private readonly dashboard = new Dashboard();
   private readonly records: BestLaps;
@@ -66,9 +68,10 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
     camera.follow(surface, layout, subject, frame.elapsed);
     pen.save();
     camera.apply(pen, surface);
-    ground.drawBelow(pen, camera);
+    if (camera.isStill) this.stillGround.draw(pen, camera, ground);
+    else ground.drawBelow(pen, camera);
     this.drawCars(pen, frame);
-    ground.drawAbove?.(pen, camera);
+    if (!camera.isStill) ground.drawAbove?.(pen, camera);
     pen.restore();
     // The end card would cover them.
     if (!snapshot.lap?.finished) this.drawPanels(pen, frame, layout);

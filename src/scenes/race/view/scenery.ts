@@ -1,4 +1,4 @@
-import { drawDisc, type Point } from '../../../view.ts';
+import { drawDisc, hasGraphicsCard, type Point } from '../../../view.ts';
 import { NodeGrid } from '../track/node-grid.ts';
 import type { Track } from '../track/track.ts';
 import type { Camera } from './camera.ts';
@@ -44,6 +44,8 @@ export class Scenery {
     for (const stand of this.stands) {
       if (camera.sees(stand, STAND.length * this.unit)) this.drawStand(pen, stand);
     }
+    // Blending a crown's pixels doubles its cost in software, and shows only from far away.
+    pen.imageSmoothingEnabled = hasGraphicsCard() || !camera.isNear;
     for (const tree of this.trees) {
       const half = 1.5 * tree.radius;
       if (!camera.sees(tree, half)) continue;

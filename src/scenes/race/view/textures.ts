@@ -1,5 +1,5 @@
 /** Small pictures that are painted once: the ground's tiles, and the crowns of trees. */
-import { drawDisc } from '../../../view.ts';
+import { drawDisc, hasGraphicsCard } from '../../../view.ts';
 
 /** Colours of one landscape. A crown's are its shade, its body and its light. */
 export interface Landscape {
@@ -48,18 +48,25 @@ function paint(side: number, draw: (pen: CanvasRenderingContext2D) => void): HTM
 
 const TILE_PX = 512;
 
-/** A speckled tile that covers `metres`, with a mown stripe if it is grass. */
+/** The stripes of mown grass: their turn in degrees, and how far apart they are, m. */
+export const MOWING = { degrees: 32, spacing: 20, colour: 'rgba(255, 255, 190, 0.055)' };
+
+/**
+ * A speckled tile that covers `metres`, with two mown stripes if it is grass. With no graphics card
+ * it is only the colour, since a turned tile would take most of the frame.
+ */
 export function groundTile(
   pen: CanvasRenderingContext2D,
   colour: string,
   metres: number,
   mown: boolean,
 ): CanvasPattern | string {
+  if (!hasGraphicsCard()) return colour;
   const random = scatter(7);
   const tile = paint(TILE_PX, (tilePen) => {
     tilePen.fillStyle = colour;
     tilePen.fillRect(0, 0, TILE_PX, TILE_PX);
-    tilePen.fillStyle = 'rgba(255, 255, 190, 0.055)';
+    tilePen.fillStyle = MOWING.colour;
     if (mown) for (const at of [0, 0.5]) tilePen.fillRect(at * TILE_PX, 0, TILE_PX / 4, TILE_PX);
     for (let speck = 0; speck < 9000; speck++) {
       const tone = speck % 2 === 0 ? '255, 255, 235' : '0, 12, 8';
@@ -69,7 +76,7 @@ export function groundTile(
     }
   });
   const pattern = pen.createPattern(tile, 'repeat');
-  pattern?.setTransform(new DOMMatrix().rotate(mown ? 32 : 0).scale(metres / TILE_PX));
+  pattern?.setTransform(new DOMMatrix().rotate(mown ? MOWING.degrees : 0).scale(metres / TILE_PX));
   return pattern ?? colour;
 }
 
