@@ -24,48 +24,63 @@ const CASES: Case[] = [
     const timesMs = is3d || name === 'race' ? HEAVY_MS : LIGHT_MS;
     return { name, query: `scene=${name}`, atLeast: is3d ? 0.5 : 0.9, timesMs };
   }),
-  { name: '2,000 spheres', query: 'scene=spheres&count=2000&boxSize=20', atLeast: 0.25, timesMs: HEAVY_MS },
+  {
+    name: '2,000 spheres',
+    query: 'scene=spheres&count=2000&boxSize=20',
+    atLeast: 0.25,
+    timesMs: HEAVY_MS,
+  },
 ];
 
 /**
  * A picture counts if something was painted on a canvas of the stage in an animation frame, and the
- * world had moved on since the last picture. `sharpness` is that of the coarsest canvas painted.
+ * armed world had moved on since the last one. The autopilot of `touch` often stands still, and then
+ * there is nothing to draw. So `stillMs` counts the time in which its cursor has not moved by 0.02 mm,
+ * which is a seventh of a pixel. `sharpness` is that of the coarsest canvas on the stage.
  */
 const COUNT_PICTURES = `{
-  const counts = (window.counts = { pictures: 0, lateTicks: 0, sharpness: 1 });
-  const painted = new Set();
-  let [ticks, shownTicks] = [0, 0];
+  const counts = { pictures: 0, stillMs: 0 };
+  let [frame, shown, isPainted, lastMs] = [undefined, undefined, false, 0];
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
       this.addEventListener('message', ({ data }) => {
-        if (data.type === 'frame' && data.armed) [ticks, counts.lateTicks] = [data.ticks, data.lateTicks];
+        if (data.type === 'frame' && data.armed) frame = data;
       });
     }
   };
   const watch = ({ prototype }, name) => {
     const paint = prototype[name];
     prototype[name] = function (...args) {
-      painted.add(this.canvas);
+      isPainted ||= this.canvas.closest('.picture') !== null;
       return paint.apply(this, args);
     };
   };
   watch(CanvasRenderingContext2D, 'fill');
-  watch(CanvasRenderingContext2D, 'drawImage');
+  watch(CanvasRenderingContext2D, 'fillRect');
   watch(WebGL2RenderingContext, 'drawElements');
-  const count = () => {
-    requestAnimationFrame(count);
-    const shown = [...painted].filter((canvas) => canvas.closest('.picture'));
-    painted.clear();
-    if (shown.length === 0 || ticks === shownTicks) return;
-    shownTicks = ticks;
-    counts.pictures++;
-    counts.canvases = shown;
+  // The balls of spheres are painted apart, at a resolution of their own.
+  let apart;
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+    apart = this.canvas;
+    putImageData.apply(this, args);
   };
-  count();
+  const standsStill = (now = [], before = []) =>
+    Math.hypot(...[0, 1, 2].map((axis) => now[axis] - before[axis])) < 2e-5;
+  const count = (nowMs) => {
+    requestAnimationFrame(count);
+    if (isPainted && frame !== shown) [shown, counts.pictures] = [frame, counts.pictures + 1];
+    else if (frame !== shown && standsStill(frame.snapshot?.proxy, shown?.snapshot?.proxy)) {
+      counts.stillMs += nowMs - lastMs;
+    }
+    [isPainted, lastMs] = [false, nowMs];
+  };
+  requestAnimationFrame(count);
   window.readCounts = () => {
-    const shares = (counts.canvases ?? []).map((canvas) => canvas.width / canvas.clientWidth);
-    return { ...counts, canvases: undefined, sharpness: Math.min(...shares), ms: performance.now() };
+    const canvases = [...document.querySelectorAll('.picture > canvas')];
+    const sharpness = Math.min(...canvases.map(({ width }) => Math.min(width, apart?.width ?? width))) / canvases[0].clientWidth;
+    return { ...counts, lateTicks: frame.lateTicks, sharpness, ms: performance.now() };
   };
 }`;
 
@@ -79,13 +94,14 @@ const EMPTY_PAGE = `<div class="picture"><canvas width="1" height="1"></canvas><
     pen.fillRect(0, 0, 1, 1);
   };
   draw();
-  window.readCounts = () => ({ pictures, lateTicks: 0, sharpness: 1, ms: performance.now() });
+  window.readCounts = () => ({ pictures, stillMs: 0, ms: performance.now() });
 </script>`;
 
-type Counts = Record<'pictures' | 'lateTicks' | 'sharpness' | 'ms', number>;
+type Counts = Record<'pictures' | 'stillMs' | 'lateTicks' | 'sharpness' | 'ms', number>;
+type Measured = Record<'rate' | 'stillShare' | 'sharpness' | 'lateTicks', number>;
 
 /** The rate is that of the pictures painted, or of the frames that Chromium presented if that is lower. */
-async function measure(page: Page, [settlingMs, measuredMs]: Case['timesMs']) {
+async function measure(page: Page, [settlingMs, measuredMs]: Case['timesMs']): Promise<Measured> {
   await page.waitForTimeout(settlingMs);
   await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline.frame'] });
   const start = await page.evaluate<Counts>('readCounts()');
@@ -98,8 +114,9 @@ async function measure(page: Page, [settlingMs, measuredMs]: Case['timesMs']) {
   const timesUs = trace.traceEvents.filter(({ name }) => name === 'DrawFrame').map(({ ts }) => ts);
   const presented = (1e6 * (timesUs.length - 1)) / (Math.max(...timesUs) - Math.min(...timesUs));
   const painted = (1000 * (end.pictures - start.pictures)) / (end.ms - start.ms);
-  const lateTicks = end.lateTicks - start.lateTicks;
-  return { rate: Math.min(painted, presented), sharpness: end.sharpness, lateTicks };
+  const stillShare = (end.stillMs - start.stillMs) / (end.ms - start.ms);
+  const rate = Math.min(painted, presented) / (1 - stillShare);
+  return { rate, stillShare, sharpness: end.sharpness, lateTicks: end.lateTicks - start.lateTicks };
 }
 
 const [wanted] = process.argv.slice(2);
@@ -122,14 +139,17 @@ try {
     await page.goto(`${server.url}?${query}&seed=1`);
     await page.getByRole('button', { name: 'Play with force' }).click();
     await page.getByRole('button', { name: 'Autopilot' }).click();
-    const { rate, sharpness, lateTicks } = await measure(page, timesMs);
+    const { rate, stillShare, sharpness, lateTicks } = await measure(page, timesMs);
     report({
       name: `pictures a second of ${name}, over an empty page's`,
       value: rate / empty.rate,
       atLeast,
       detail:
         `${rate.toFixed(1)} and ${empty.rate.toFixed(1)}, at ${Math.round(100 * sharpness)}% ` +
-        `of full resolution, with ${lateTicks} late ticks`,
+        `of full resolution, with ${lateTicks} late ticks` +
+        (stillShare > 0
+          ? `, leaving out the ${Math.round(100 * stillShare)}% of the time that it stood still`
+          : ''),
     });
   }
 } finally {

@@ -1,5 +1,6 @@
 /** Lets a view rest while it has nothing new to show. */
 import type { Column } from '../core/columns.ts';
+import { isMotion, spanOf } from '../core/controls.ts';
 import type { View, ViewContext, ViewFrame } from '../core/view.ts';
 
 /** After the last change, a camera has this long to glide and a trace to fade, s. */
@@ -11,7 +12,7 @@ const RESTING_S = 0.5;
 /** In a pause a sensor still flickers, by less than this share of its control's travel. */
 const SENSOR_NOISE = 0.004;
 
-const INPUT_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'wheel', 'keydown', 'input', 'click'];
+const INPUT_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'wheel', 'input', 'click'];
 
 /** For plain data. It stops at the first difference, so a moving scene pays almost nothing. */
 function isEqual(one: unknown, other: unknown): boolean {
@@ -26,7 +27,12 @@ function isEqual(one: unknown, other: unknown): boolean {
 /** `onlyPaused` is for a view that may move by itself, without saying so, while its scene runs. */
 export function withRest(
   view: View,
-  { container, controls, columns, signal }: Pick<ViewContext, 'container' | 'controls' | 'columns' | 'signal'>,
+  {
+    container,
+    controls,
+    columns,
+    signal,
+  }: Pick<ViewContext, 'container' | 'controls' | 'columns' | 'signal'>,
   { onlyPaused = false } = {},
 ): View {
   /** The frame in which the last change came. */
@@ -34,17 +40,17 @@ export function withRest(
   let status: ReturnType<View['draw']>;
   let [stillS, undrawnS] = [0, 0];
   const wake = (): void => void (stillS = 0);
-  for (const type of INPUT_EVENTS) {
-    container.addEventListener(type, wake, { signal, capture: true, passive: true });
-  }
+  const listening = { signal, capture: true, passive: true };
+  for (const type of INPUT_EVENTS) container.addEventListener(type, wake, listening);
+  container.ownerDocument.addEventListener('keydown', wake, listening);
   return {
     draw(frame: ViewFrame) {
       const { elapsed, paused, altered, values } = frame;
       const size = [container.clientWidth, container.clientHeight];
       const rest = { ...frame, elapsed: 0, recent: 0, values: 0, altered: { ...altered }, size };
       const hasMoved = ({ name, control }: Column): boolean => {
-        const spec = paused && control !== undefined ? controls[control] : {};
-        const noise = 'travel' in spec ? SENSOR_NOISE * Number(spec.travel) : 0;
+        const spec = paused && control !== undefined ? controls[control] : undefined;
+        const noise = spec && isMotion(spec) ? SENSOR_NOISE * spanOf(spec) : 0;
         return Math.abs(values[name] - (changed?.values[name] ?? Infinity)) > noise;
       };
       const mayRest = (paused || !onlyPaused) && !status?.busy;

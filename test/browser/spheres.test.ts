@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { PLACE_RANGE, unpack } from '../../src/scenes/spheres/snapshot.ts';
 import { audit } from '../support/audit.ts';
 import { screenshot, until, useSite } from '../support/browser.ts';
+import { withGraphicsCard } from '../support/graphics-card.ts';
 import { plugInGamepad, setGamepad } from '../support/gamepad.ts';
 
 const site = useSite();
@@ -217,7 +218,7 @@ it('is played by touch on a phone, where the map leaves its drop in sight', asyn
   await screenshot(page, 'spheres-goals-phone');
 });
 
-it('says so when there is no WebGL', async () => {
+it('is drawn with no WebGL, where touch says that it needs it', async () => {
   const before = (page) =>
     page.addInitScript({
       content: `{
@@ -228,5 +229,36 @@ it('says so when there is no WebGL', async () => {
       }`,
     });
   const page = await open({ before });
+  await play(page);
+  await seen(page, 'area').toBeGreaterThan(100);
+  await page.goto(`${site.server.url}?scene=touch`);
   expect(await page.getByRole('alert').textContent()).toMatch(/needs WebGL 2/);
+});
+
+it('shows a ball in the same place and size with a graphics card as without', async () => {
+  const see = async (before) => {
+    const page = await open({ before, reducedMotion: 'reduce' });
+    await play(page);
+    await seen(page, 'area').toBeGreaterThan(100);
+    const isWebGl = await page.evaluate(
+      () => !document.querySelector('.spheres-picture').getContext('2d'),
+    );
+    return { page, isWebGl };
+  };
+  const software = await see(undefined);
+  const card = await see(withGraphicsCard);
+  expect([software.isWebGl, card.isWebGl]).toEqual([false, true]);
+  const { x, y, area } = await seeBall(software.page);
+  await expect
+    .poll(
+      async () => {
+        const other = await seeBall(card.page);
+        return Math.max(
+          Math.hypot(other.x - x, other.y - y) / 2,
+          Math.abs(other.area / area - 1) / 0.2,
+        );
+      },
+      { timeout: 30_000 },
+    )
+    .toBeLessThan(1);
 });

@@ -202,7 +202,7 @@ test('a view that is slow to start has drawn before the force is armed', async (
       };
     });
   const { page } = await site.open('?tool=studies', { before: slowly });
-  await load(page, 'slow', 'scene: spheres\nseconds: 0.5\nconditions: [{ name: a }]');
+  await load(page, 'slow', 'scene: touch\nseconds: 0.5\nconditions: [{ name: a }]');
   await enrol(page);
   await press(page, 'Start');
   await heading(page, 'Thank you');

@@ -1,3 +1,4 @@
+import { decode } from 'fast-png';
 import { expect, it } from 'vitest';
 import { screenshot, until, useSite } from '../support/browser.ts';
 import { binaryStl, CUBE, fanned } from '../support/mesh-files.ts';
@@ -33,6 +34,12 @@ it('takes a model that is dropped on another scene, and presses it where the mou
   expect(await force(page)).toBeLessThan(1.2);
   await page.mouse.down();
   await until(page, () => window.values.force_z_N > 1.6);
+  // The white ball is drawn where the pointer presses.
+  const clip = { x: x + 0.6 * width - 12, y: y + 0.6 * height - 12, width: 24, height: 24 };
+  const { data, channels } = decode(await page.screenshot({ clip }));
+  expect(data.some((blue, at) => at % channels === 2 && blue > 240 && data[at - 2] > 240)).toBe(
+    true,
+  );
   await screenshot(page, 'touch-cube');
   await page.mouse.up();
 

@@ -88,7 +88,8 @@ export class Camera {
     // From the middle of that box to the middle of the picture, m.
     const right = (size.width / 2 - box.x - box.width / 2) / far;
     const up = (box.y + box.height / 2 - size.height / 2) / far;
-    const mix = (from: number, to: number, by = this.pulledBack): number => (1 - by) * from + by * to;
+    const mix = (from: number, to: number, by = this.pulledBack): number =>
+      (1 - by) * from + by * to;
     this.scale = 1 / mix(1 / near, 1 / far);
     this.up = Math.PI / 2 + mix(nearestTurn(this.heading - Math.PI / 2), 0);
     this.centre = {

@@ -37,8 +37,15 @@ class SpheresView implements View<SpheresSnapshot, SpheresParams> {
 
   constructor(private readonly context: ViewContext) {
     const { container, signal } = context;
-    const subjects = { orbit: this.orbit, balls: this.balls, cursor: this.cursor, rings: this.rings };
-    this.graphics = hasGraphicsCard() ? new Renderer(subjects, signal) : new Painter(container, subjects);
+    const subjects = {
+      orbit: this.orbit,
+      balls: this.balls,
+      cursor: this.cursor,
+      rings: this.rings,
+    };
+    this.graphics = hasGraphicsCard()
+      ? new Renderer(subjects, signal)
+      : new Painter(container, subjects);
     const canvas = Object.assign(this.graphics.canvas, {
       className: 'spheres-picture',
       role: 'img',

@@ -36,8 +36,9 @@ export class CursorOverlay {
       pen.fillStyle = AMBER;
       pen.fill('evenodd');
     }
-    if (handle.visible) drawDisc(pen, this.see(handle.position), this.radiusOf(handle), `${AMBER}8c`);
-    this.drawBall(pen, ghost || (!inPlane && this.isHidden(ball.position)));
+    if (handle.visible)
+      drawDisc(pen, this.see(handle.position), this.radiusOf(handle), `${AMBER}8c`);
+    this.drawBall(pen, Boolean(ghost) || (!inPlane && this.isHidden(ball.position)));
     if (!arrow.visible) return;
     const tail = this.see(arrow.localToWorld(new Vector3(0, 1, 0)));
     const tip = this.see(head.localToWorld(new Vector3(0, 0.5, 0)));
@@ -83,7 +84,9 @@ export class CursorOverlay {
   private isHidden(place: Vector3): boolean {
     const { probe } = this.statue;
     const hit = probe?.cast(this.lens.position, place);
-    return hit !== undefined && place.distanceTo(hit.position) > HIDDEN_RADII * this.cursor.ball.scale.x;
+    return (
+      hit !== undefined && place.distanceTo(hit.position) > HIDDEN_RADII * this.cursor.ball.scale.x
+    );
   }
 
   private traceCircle(
@@ -96,7 +99,12 @@ export class CursorOverlay {
     const spoke = new Vector3(1, 0.3, 0.2).cross(normal).setLength(radius);
     if (isNewPath) pen.beginPath();
     for (let side = 0; side < 32; side++) {
-      const { x, y } = this.see(spoke.applyAxisAngle(normal, Math.PI / 16).clone().add(centre));
+      const { x, y } = this.see(
+        spoke
+          .applyAxisAngle(normal, Math.PI / 16)
+          .clone()
+          .add(centre),
+      );
       pen[side === 0 ? 'moveTo' : 'lineTo'](x, y);
     }
   }

@@ -65,7 +65,12 @@ class TouchView implements View<TouchSnapshot, TouchParams> {
     this.gestures = new Gestures(canvas, context, this.camera, () => this.steering.take());
     context.container.append(canvas);
     if (inSoftware) {
-      this.overlay = new CursorOverlay(context.container, this.camera.lens, this.cursor, this.statue);
+      this.overlay = new CursorOverlay(
+        context.container,
+        this.camera.lens,
+        this.cursor,
+        this.statue,
+      );
       // Without the cursor, the shadows change only with the model.
       this.renderer.shadowMap.autoUpdate = false;
     } else this.scene.add(this.cursor.group);

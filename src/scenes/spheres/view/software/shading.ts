@@ -37,7 +37,8 @@ export function shadingOf(finish: (typeof FINISHES)[keyof typeof FINISHES]): Uin
       const lit = strength * Math.max(0, normal.dot(from));
       diffuse += lit;
       // Blinn and Phong's highlight, which keeps its energy as it narrows.
-      shine += lit * specular * (shininess / 8 + 0.25) * Math.max(0, normal.dot(halfway)) ** shininess;
+      shine +=
+        lit * specular * (shininess / 8 + 0.25) * Math.max(0, normal.dot(halfway)) ** shininess;
     }
     const sky = 2 * z * normal.dot(UP) - UP.z;
     const glow = 0.1 + 1.1 * MathUtils.smoothstep(sky, -0.05, 0.15) * (1 - 0.6 * sky);
