@@ -23,8 +23,9 @@ const CUE_LAG_S = 0.15;
 
 /** A sprung hand pedal, with a notch at neutral and a knock at each change of gear. */
 export class PedalFeel {
-  private readonly spring = { at: 0, stiffness: 0 };
-  private readonly cue = { force: 0 };
+  // These have the same form as the wheel's, or V8 would make garbage of their numbers.
+  private readonly spring = { term: undefined, at: 0, stiffness: 0 };
+  private readonly cue = { term: undefined, force: 0 };
 
   constructor(
     private readonly car: Car,
