@@ -35,7 +35,12 @@ const BUZZ_S = 0.1;
 /** The four things that the player feels. */
 export class StackFeel {
   // The arguments are kept and refilled, and both pushes have one form, so a tick makes no garbage.
-  private readonly balance = { term: 'weight' as const, force: 0, floorRamp: 0, negativeStiffness: 0 };
+  private readonly balance = {
+    term: 'weight' as const,
+    force: 0,
+    floorRamp: 0,
+    negativeStiffness: 0,
+  };
   private readonly lean = { term: 'weight' as const, force: 0, floorRamp: 0, negativeStiffness: 0 };
   private readonly damper = { term: 'damping' as const, damping: 0 };
   private buzz = 0;
