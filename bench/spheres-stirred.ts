@@ -2,6 +2,7 @@
  * Whole ticks of the spheres scene, with the engine and the cursor, while a hand stirs a
  * pile. That keeps renewing the kernel's lists. Each pile runs once, and they take turns.
  */
+import { serialize } from 'node:v8';
 import { TICK_S, TICKS_PER_SECOND } from '../src/core/time.ts';
 import { readSceneParams } from '../src/runtime/setup.ts';
 import { openSimulation, type Simulation } from '../src/runtime/simulation.ts';
@@ -20,11 +21,12 @@ const WAITING_HEIGHT = 8;
 const STIRRING_HEIGHT = 1.5;
 const SPEED = 10;
 
-const TICKS_A_TURN = 100;
+const TICKS_A_FRAME = 20;
+const FRAMES_A_TURN = 5;
 const TICK_US = 1e6 * TICK_S;
 
 class StirredPile {
-  /** Of each stirred tick, and of a snapshot after each turn, µs. */
+  /** Of each stirred tick, and of a snapshot after each frame, µs. */
   readonly ticks: number[] = [];
   readonly snapshots: number[] = [];
   /** The mean CPU time of a tick, µs. */
@@ -53,11 +55,11 @@ class StirredPile {
     return pile;
   }
 
-  takeTurn(): void {
+  playFrame(): void {
     const { engine } = this.simulation;
-    const mean = microsecondsEach(TICKS_A_TURN, () => this.ticks.push(timeOf(() => engine.tick())));
-    this.stirring += (mean * TICKS_A_TURN) / (STIR_S * TICKS_PER_SECOND);
-    this.snapshots.push(timeOf(() => structuredClone(engine.runner.snapshot())));
+    const mean = microsecondsEach(TICKS_A_FRAME, () => this.ticks.push(timeOf(() => engine.tick())));
+    this.stirring += (mean * TICKS_A_FRAME) / (STIR_S * TICKS_PER_SECOND);
+    this.snapshots.push(timeOf(() => serialize(engine.runner.snapshot())));
     if (engine.fault !== undefined) throw new Error(engine.fault);
   }
 
@@ -88,8 +90,9 @@ function reportTail(name: string, { ticks, kineticEnergy }: StirredPile, atMost:
 
 const [small, large] = [await StirredPile.open(2000), await StirredPile.open(10_000)];
 while (large.ticks.length < STIR_S * TICKS_PER_SECOND) {
-  small.takeTurn();
-  large.takeTurn();
+  for (const pile of [small, large]) {
+    for (let frame = 0; frame < FRAMES_A_TURN; frame++) pile.playFrame();
+  }
 }
 
 reportTail('2,000', small, 3);
@@ -109,7 +112,7 @@ report({
 });
 const [smallSnapshot, largeSnapshot] = [small, large].map((pile) => quantile(pile.snapshots, 0.5));
 report({
-  name: 'a snapshot of 10,000 spheres and its copy for the view, over a tick',
+  name: 'a snapshot of 10,000 spheres, serialised for the view, over a tick',
   value: largeSnapshot / large.stirring,
   unit: 'times',
   atMost: 0.25,

@@ -41,7 +41,7 @@ export function pressApart(list: PairList, from: i32, to: i32): void {
     for (let at = suspects; at < last; at += 4) {
       const batch = load<i32>(at);
       const clearance = list.clearances + 4 * batch;
-      const gap = list.gapOf(batch);
+      const gap = inline.always(list.gapOf(batch));
       if (gap >= 0) {
         if (load<f32>(clearance) < 0) list.springsOf(batch).kept = all(0);
         store<f32>(clearance, travelled + gap / 2);

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resolveParams } from '../src/core/param-values.ts';
@@ -8,6 +10,7 @@ import { deepestOverlap, isOutside } from '../src/scenes/spheres/layout.ts';
 import { Oracle } from '../src/scenes/spheres/oracle.ts';
 import { looksOf, packPlaces, PLACE_RANGE, unpack } from '../src/scenes/spheres/snapshot.ts';
 import { outcomeOf, STEPS, STIFFNESSES } from '../src/scenes/spheres/stability-map.ts';
+import { World } from '../src/scenes/spheres/world.ts';
 import { ball, kernel, open, run, sum } from './support/spheres.ts';
 
 const G = 9.81;
@@ -70,6 +73,29 @@ describe('against the plain oracle', () => {
   });
 });
 
+describe('for the sake of recordings', () => {
+  // A recording holds how many slices each tick got, so it also needs every slice to end where it did.
+  test.each([
+    [{ count: 1501, boxSize: 14 }, '8ad3802c86fb4954'],
+    [{ count: 203, boxSize: 7, material: 'metal', gravity: 100 }, '410abd53ed27ef74'],
+    [{ count: 150, boxSize: 6, model: 'classic' }, 'd8c0cf7865ce4eb6'],
+  ])('%j keeps its bits and its slices', (overrides, digest) => {
+    const world = open(overrides);
+    const hash = createHash('sha256');
+    for (let tick = 0; tick < 2500; tick++) {
+      world.allow();
+      while (world.slice()) hash.update(`${world.bodies[1]}`);
+      hash.update(`${world.kineticEnergy}`);
+    }
+    expect(hash.update(JSON.stringify(world.state())).digest('hex').slice(0, 16)).toBe(digest);
+  });
+
+  test('the kernel imports nothing that an engine could round in its own way', () => {
+    const bytes = readFileSync(new URL('../dist/spheres.wasm', import.meta.url));
+    expect(WebAssembly.Module.imports(new WebAssembly.Module(bytes))).toEqual([]);
+  });
+});
+
 describe('the stable model', () => {
   const piles = [
     ...[1, 2, 3, 4].map((seed) => [80, 10, seed]),
@@ -102,6 +128,21 @@ describe('the stable model', () => {
         expect(vy).toBeLessThan(3);
       }
     }
+  });
+
+  test('a change of restitution reaches a contact that is already listed', () => {
+    const params = resolveParams(PARAMS, { gravity: 0, restitution: 0.9 });
+    const world = new World(kernel, params, [ball({ y: 0.51, vy: -1 })], 0.001);
+    run(world, 0.005);
+    params.restitution = 0.3;
+    expect(run(world, 0.05)[0].vy).toBeCloseTo(0.3, 1);
+  });
+
+  test('two balls that creep together from within one list meet', () => {
+    const spheres = [ball({ x: -0.51, vx: 0.01 }), ball({ x: 0.51, vx: -0.01 })];
+    const world = open({ spheres, gravity: 0 });
+    expect(run(world, 0.995)[0].vx).toBeCloseTo(0.01, 5);
+    expect(run(world, 0.015)[0].vx).toBeCloseTo(-0.005, 3);
   });
 
   test('two balls keep their momentum, and part at the restitution', () => {

@@ -1,5 +1,5 @@
 /** What the view knows of the world, and the packing that keeps it small. Places are in m. */
-import type { Sphere } from './declarations.ts';
+import { MAX_SPHERES, type Sphere } from './declarations.ts';
 import { BODY } from './kernel.ts';
 import type { World } from './world.ts';
 
@@ -59,6 +59,7 @@ const LETTER_PAIRS = new Uint16Array(
   new TextEncoder().encode([...DIGITS].flatMap((a) => [...DIGITS].map((b) => a + b)).join(''))
     .buffer,
 );
+const letters = new Uint16Array(4 * MAX_SPHERES);
 const decoder = new TextDecoder();
 
 function level(value: number): number {
@@ -67,7 +68,7 @@ function level(value: number): number {
 
 /** Base64 of big-endian 16-bit numbers, for −range to range. A triple is then eight letters. */
 function pack(values: Float32Array, stride: number, range: number): string {
-  const pairs = new Uint16Array((4 * values.length) / stride);
+  const pairs = letters.subarray(0, (4 * values.length) / stride);
   const scale = STEPS / range;
   for (let at = 0, to = 0; to < pairs.length; at += stride, to += 4) {
     const x = level(scale * values[at]);
