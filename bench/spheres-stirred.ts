@@ -57,7 +57,9 @@ class StirredPile {
 
   playFrame(): void {
     const { engine } = this.simulation;
-    const mean = microsecondsEach(TICKS_A_FRAME, () => this.ticks.push(timeOf(() => engine.tick())));
+    const mean = microsecondsEach(TICKS_A_FRAME, () =>
+      this.ticks.push(timeOf(() => engine.tick())),
+    );
     this.stirring += (mean * TICKS_A_FRAME) / (STIR_S * TICKS_PER_SECOND);
     this.snapshots.push(timeOf(() => serialize(engine.runner.snapshot())));
     if (engine.fault !== undefined) throw new Error(engine.fault);

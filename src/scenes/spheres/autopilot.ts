@@ -126,6 +126,7 @@ export class Autopilot {
     const low = cursor.place.y < 1.5 * radius;
     const gap = behind && low ? 0.3 - 1.2 * need : 0.5;
     waypoint.copy(ball).add(push, by(-(radius * (1 + gap) + cursor.radius)));
-    waypoint.y = behind ? radius : 2.3 * radius + cursor.radius;
+    if (behind) waypoint.y = radius;
+    else waypoint.y = 2.3 * radius + cursor.radius;
   }
 }
