@@ -147,8 +147,18 @@ it("sends a person's hand to its start before the restart, so that no autopilot 
 });
 
 describe('a recording', () => {
-  // Node has no IndexedDB.
-  beforeEach(() => void vi.spyOn(RecordingInProgress.prototype, 'store').mockReturnValue());
+  // Node has no web workers. This one answers each job, and has no bytes to store.
+  class SilentWriter {
+    onmessage;
+    constructor() {
+      queueMicrotask(() => this.onmessage({ data: {} }));
+    }
+    postMessage(_, [port]) {
+      port.onmessage = () => port.postMessage({});
+      port.unref();
+    }
+  }
+  beforeEach(() => void vi.stubGlobal('Worker', SilentWriter));
   async function startRecording() {
     const page = await openVirtualPage('?scene=spring');
     page.game.record();

@@ -10,6 +10,7 @@ import { bundle } from '../support/browser-devices.ts';
 import { launchChromium, openOwnPage, screenshot, until } from '../support/browser.ts';
 import { ROOT } from '../support/cli.ts';
 import { serveFolder } from '../support/file-server.ts';
+import { readAll } from '../support/recordings.ts';
 
 const SOON = { timeout: 20_000 };
 const folder = fs.mkdtempSync(join(tmpdir(), 'tactum-own-page-'));
@@ -263,6 +264,20 @@ it("runs every built-in scene in a worker, and simulates with Node's numbers", a
   const options = { device: 'emulated', seconds: 0.2 };
   const inPage = await page.evaluate((given) => window.run.simulate('wall', given), options);
   expect(inPage).toEqual(await inNode.simulate('wall', options));
+});
+
+it('records at once, while its codec is still on the way', async () => {
+  const page = await open();
+  const bytes = await page.evaluate(async () => {
+    const simulation = await window.run.openSimulation('wall');
+    const parts = [];
+    const end = simulation.record((part) => parts.push(...part));
+    simulation.step(0.6);
+    await end();
+    return parts;
+  });
+  const { reader } = await readAll(Uint8Array.from(bytes));
+  expect(reader).toMatchObject({ ticks: 600, truncated: false });
 });
 
 it('has tactum/world2d, with its physics inside', async () => {

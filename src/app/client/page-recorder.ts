@@ -6,7 +6,7 @@ import type { RunStreamMessage } from '../../runtime/server/run-stream.ts';
 import type { ClientContext } from './client-context.ts';
 import { ClipRing } from './clip-ring.ts';
 import { hold, newEntry, type Entry } from '../storage/recording-library.ts';
-import type { Begin, RecordingInProgress } from '../storage/recording-in-progress.ts';
+import { RecordingInProgress, startWriterThread } from '../storage/recording-in-progress.ts';
 
 /** The page records, and shows, this much at most. */
 export const LONGEST_MINUTES = 20;
@@ -38,7 +38,8 @@ export class PageRecorder {
   /** Why the recording is about to end. It is null when the user needs no telling. */
   private cause: string | null | undefined;
   private ring: ClipRing | undefined;
-  private begin: Begin | undefined;
+  private starting: Promise<Worker> | undefined;
+  private thread: Worker | undefined;
 
   /** A user's scene keeps its `assets` in the page, so the host cannot add them to a recording. */
   constructor(
@@ -56,21 +57,26 @@ export class PageRecorder {
     if (!this.ring) return;
     if (message.part === 'batch') {
       const batch = this.ring.add(message.batch);
-      this.recording?.add(batch);
+      void this.recording?.add(batch);
       if (this.recording && this.recording.ticks >= LONGEST_TICKS) {
         this.abandon(`the page records ${LONGEST_MINUTES} minutes at most`);
       }
       return;
     }
     this.finish();
-    if (message.part === 'start' && this.begin) {
+    if (message.part === 'start' && this.thread) {
       const run = { ...this.ring.last, seed: message.seed };
-      const recording: RecordingInProgress = this.begin(run, new Date(), (problem) => {
-        if (this.recording === recording) this.abandon(null);
-        this.context.tell(
-          `Recording has stopped: ${problem}. Download it before you close the page.`,
-        );
-      });
+      const recording: RecordingInProgress = new RecordingInProgress(
+        this.thread,
+        run,
+        new Date(),
+        (problem) => {
+          if (this.recording === recording) this.abandon(null);
+          this.context.tell(
+            `Recording has stopped: ${problem}. Download it before you close the page.`,
+          );
+        },
+      );
       this.recording = recording;
       this.cause = this.interruption = undefined;
       this.context.changed();
@@ -80,7 +86,7 @@ export class PageRecorder {
   /** Restarts the scene, and records it from there. */
   async start(seed: number): Promise<void> {
     this.stopForceIfLarge();
-    if (await this.loadWriting()) this.context.send({ type: 'record', seed });
+    if (await this.loadThread()) this.context.send({ type: 'record', seed });
   }
 
   stop(): void {
@@ -110,18 +116,23 @@ export class PageRecorder {
     this.stopForceIfLarge();
     this.clipProgress = 0;
     this.context.changed();
-    const begin = await this.loadWriting();
-    if (begin) {
+    const thread = await this.loadThread();
+    if (thread) {
       const startedAt = new Date(Date.now() - (1000 * ticks) / TICKS_PER_SECOND);
-      const clip = begin({ ...first, clip: true }, startedAt, (problem) => {
-        this.context.tell(
-          `The clip is not stored: ${problem}. Download it before you close the page.`,
-        );
-      });
+      const clip = new RecordingInProgress(
+        thread,
+        { ...first, clip: true },
+        startedAt,
+        (problem) => {
+          this.context.tell(
+            `The clip is not stored: ${problem}. Download it before you close the page.`,
+          );
+        },
+      );
       for (const [index, batch] of batches.entries()) {
-        clip.add(batch);
+        const added = clip.add(batch);
         this.clipProgress = index / batches.length;
-        if (index % BATCHES_A_TURN === 0) await new Promise((resume) => setTimeout(resume));
+        if (index % BATCHES_A_TURN === 0) await added;
       }
       this.newest = await clip.end();
     }
@@ -155,13 +166,14 @@ export class PageRecorder {
     this.finish();
   }
 
-  private async loadWriting(): Promise<Begin | undefined> {
+  private async loadThread(): Promise<Worker | undefined> {
     try {
-      this.begin ??= await (await import('../storage/recording-in-progress.ts')).prepare();
+      this.thread = await (this.starting ??= startWriterThread());
     } catch (thrown) {
+      this.starting = undefined;
       this.context.tell(`The recorder did not load: ${messageOf(thrown)}`);
     }
-    return this.begin;
+    return this.thread;
   }
 }
 
