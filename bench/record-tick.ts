@@ -1,6 +1,6 @@
 /** What `run --record` adds to a tick, in the CPU time of every thread and of the writer's process. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -106,8 +106,7 @@ async function measure(workload: Workload, file: string): Promise<void> {
   const [bare, recorded] = totals.map((total) => total / rounds / TICKS_A_ROUND);
   const name = `what recording adds to a tick ${workload.name}, all threads counted`;
   const value = 100 * (recorded / bare - 1);
-  const bytes = Math.round(statSync(file).size / twins[1].engine.ticks);
-  const detail = `${(recorded - bare).toFixed(1)} µs on ${bare.toFixed(1)}; ${bytes} bytes a tick`;
+  const detail = `${(recorded - bare).toFixed(1)} µs on ${bare.toFixed(1)}`;
   if (workload.hasTarget) report({ name, value, unit: '%', atMost: TARGET_PERCENT, detail });
   else console.log(`      ${name}: ${value.toFixed(1)} % (${detail})`);
 }

@@ -43,6 +43,12 @@ it('replays what is left of a copy that is cut, though the cut parts steps from 
   expect([difference, steps]).toEqual([undefined, reader.ticks - (reader.ticks % 100)]);
 });
 
+it('keeps every row of a copy from which a tool has dropped a stretch', async () => {
+  const isKept = ({ logTime }) => logTime < 150e6 || logTime >= 250e6;
+  const { reader } = await salvage(await copyOf(fixture('v1'), {}, (all) => all.filter(isKept)));
+  expect(reader.damageReport).toMatch(/after 0.15 s: some ticks are missing. 420 rows are good/);
+});
+
 it('names a codec that it does not have', async () => {
   const compressChunk = (compressedData) => ({ compression: 'bz2', compressedData });
   await expect(readAll(await copyOf(fixture('v1'), { compressChunk }))).rejects.toThrow(

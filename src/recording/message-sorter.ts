@@ -20,6 +20,7 @@ export class MessageSorter {
   private held: Message[] = [];
   private heldLetters = 0;
   private firstTick = Infinity;
+  private nextRow = 0;
 
   /** @param name The file's, for a message. */
   constructor(private readonly name: string) {}
@@ -31,9 +32,15 @@ export class MessageSorter {
     if (this.heldLetters > MAX_HELD_LETTERS) {
       throw new InputError(`${this.name} holds too much at one time to be a recording`);
     }
+    if (topic !== '/signals' && topic !== '/steps') return undefined;
     // In either order, all that is earlier than a table of steps comes before it.
-    let end = topic === '/steps' ? tick : -Infinity;
-    if (topic === '/signals') end = tick - MAX_STEPS_A_MESSAGE;
+    let end = tick;
+    if (topic === '/signals') {
+      const followsGap = tick > this.nextRow;
+      this.nextRow = tick + 1;
+      if (followsGap) return this.take(tick);
+      end -= MAX_STEPS_A_MESSAGE;
+    }
     return end - this.firstTick >= CHUNK_TICKS ? this.take(end) : undefined;
   }
 

@@ -121,4 +121,7 @@ it('plays an exported site from a plain file server under a sub-path, and then o
   await page.goto(`${site}?dropInterval=0&blocks=[{"x":1,"y":0.3}]`);
   await press(page, 'Play with force');
   await until(page, () => crossOriginIsolated && window.values.tilt_device_N < -0.5);
+  // The recorder's worker and its codec are kept too.
+  await press(page, 'Record');
+  await page.getByRole('button', { name: 'End recording' }).first().waitFor();
 });
