@@ -15,7 +15,7 @@ export class DelayLine {
   /** Takes this tick's frame, and returns the one that arrives now. It is valid for one tick. */
   pass(frame: Float64Array): Float64Array {
     this.frames[this.next].set(frame);
-    this.next = (this.next + 1) % this.frames.length;
+    if (++this.next === this.frames.length) this.next = 0;
     return this.frames[this.next];
   }
 }

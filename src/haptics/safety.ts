@@ -208,12 +208,15 @@ export class SafetyStage {
     if (this.rampTicks < 1e-9) this.restartRamp();
   }
 
-  private problemOf({ channel: { reading }, wanted, runaway }: GuardedOutput): string | undefined {
+  private problemOf({ channel, wanted, runaway }: GuardedOutput): string | undefined {
+    const { reading, spec } = channel;
     if (!(reading[READING.age] <= STALE_READING_S)) {
       if (this.recoveryTicks === 0) return 'stopped sending its position';
       this.restartRamp();
     } else if (firstUnusable(reading) >= 0) return 'sent a reading that is not a number';
-    if (firstUnusable(wanted) >= 0) return 'was asked for a force that is not a finite number';
+    const isUsable =
+      spec.kind === 'motion' ? firstUnusable(wanted) < 0 : Math.abs(wanted[FEEL.rumble]) < ABSURD;
+    if (!isUsable) return 'was asked for a force that is not a finite number';
     if (reading[READING.polarity] === POLARITY.stranded) {
       return (
         'stayed at the end of its reach, where its motors cannot move it. Bring it back, and turn ' +
@@ -233,8 +236,11 @@ export class SafetyStage {
   private shape(output: GuardedOutput): string | undefined {
     const { channel, wanted, model, softener, guard } = output;
     const { reading, spec } = channel;
-    if (!this.releasing) model.set(wanted);
-    else for (let at = FEEL.walls; at < FEEL.kicks; at += WALL.size) model[at + WALL.speed] = 0;
+    if (this.releasing) {
+      for (let at = FEEL.walls; at < FEEL.kicks; at += WALL.size) model[at + WALL.speed] = 0;
+    } else if (spec.kind === 'motion') model.set(wanted);
+    // Only a handle takes a force, so no other part of this Feel was checked, or is passed on.
+    else model[FEEL.rumble] = wanted[FEEL.rumble];
     const isSoftened =
       spec.maxForce > 0 &&
       (softener.soften(model, this.limitsOf(output), reading) || output.source.isWeakened);
@@ -280,11 +286,11 @@ export function firstUnusable(values: Float64Array): number {
     c = 0,
     d = 0;
   let at = 0;
-  for (; at + 3 < length; at += 4) {
-    a += Math.abs(values[at]);
-    b += Math.abs(values[at + 1]);
-    c += Math.abs(values[at + 2]);
-    d += Math.abs(values[at + 3]);
+  for (; at < length - 7; at += 8) {
+    a += Math.abs(values[at]) + Math.abs(values[at | 4]);
+    b += Math.abs(values[at | 1]) + Math.abs(values[at | 5]);
+    c += Math.abs(values[at | 2]) + Math.abs(values[at | 6]);
+    d += Math.abs(values[at | 3]) + Math.abs(values[at | 7]);
   }
   for (; at < length; at++) a += Math.abs(values[at]);
   if (a + b + c + d < ABSURD) return -1;

@@ -21,6 +21,10 @@ import { ASKED, SENSED, TERM } from '../frames.ts';
 /** A kick is dropped after this many decay times, when 0.005% of it is left. */
 const KICK_LIFETIMES = 10;
 
+/** Zeros for what a scene asks for afresh in each tick: all that lies before and after the kicks. */
+const NO_SPRINGS = new Float64Array(FEEL.kicks);
+const NO_TABLE_OR_TERMS = new Float64Array(ASKED.kickTerms - FEEL.table);
+
 /** A control's parts of the two frames. */
 export interface ControlFrames {
   readonly sensed: Float64Array;
@@ -121,9 +125,10 @@ export abstract class MotionWriter<Value> implements ControlWriter {
 
   beginTick(): void {
     this.checker.beginTick();
-    this.asked.fill(0, 0, FEEL.kicks);
-    this.asked.fill(0, FEEL.table, ASKED.kickTerms);
-    this.signals.fill(0);
+    // `fill` takes longer than either of these ways.
+    this.asked.set(NO_SPRINGS);
+    this.asked.set(NO_TABLE_OR_TERMS, FEEL.table);
+    for (let at = 0; at < this.signals.length; at++) this.signals[at] = 0;
   }
 
   endTick(): void {

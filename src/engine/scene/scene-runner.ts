@@ -1,6 +1,6 @@
 import { assetNames } from '../../core/assets.ts';
 import { signalColumns, termColumns } from '../../core/columns.ts';
-import { startsOf } from '../../core/controls.ts';
+import { isMotion, startsOf } from '../../core/controls.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Aims, LiveControls, Vector } from '../../core/live-controls.ts';
 import { needsRestart, resolveParams, type ParamOverrides } from '../../core/param-values.ts';
@@ -47,6 +47,8 @@ export class SceneRunner implements SceneHalf {
 
   private readonly readings: Float64Array;
   private readonly writers: ControlWriter[] = [];
+  /** The parts of the answer that a scene can write. A button or a rumble has only its aim there. */
+  private readonly written: Float64Array[] = [];
   private readonly undeclared = new UndeclaredNames();
   private readonly controls: Record<string, ControlWriter>;
   private readonly ownSignals: Record<string, number>;
@@ -75,6 +77,7 @@ export class SceneRunner implements SceneHalf {
     this.readings = createReadings(scene.controls);
     this.answer = createAnswer(scene);
     this.signals = this.answer.subarray(signalsAt(scene.controls));
+    this.written.push(this.signals);
     let signalAt = 0;
     Object.entries(scene.controls).forEach(([name, spec], index) => {
       const asked = askedPart(this.answer, index);
@@ -85,6 +88,7 @@ export class SceneRunner implements SceneHalf {
         asked,
         signals,
       });
+      this.written.push(isMotion(spec) ? asked : asked.subarray(ASKED.aim));
       this.writers.push((this.controls[name] = writer));
       if (spec.kind !== 'point') alias(this.aims, name, asked, ASKED.aim);
       else aliasVector(this.aims, name, asked, ASKED.aim);
@@ -170,7 +174,7 @@ export class SceneRunner implements SceneHalf {
   }
 
   private advance(run: SceneRun, grant: SliceGrant): void {
-    const { writers } = this;
+    const { writers, written } = this;
     if (run.slice) {
       do {
         if (++this.slices > MAX_SLICES) throw new RangeError('its slices never end');
@@ -180,7 +184,9 @@ export class SceneRunner implements SceneHalf {
     run.step(this.controls as unknown as LiveControls);
     for (let index = 0; index < writers.length; index++) writers[index].endTick();
     run.autopilot?.(this.aims as Aims);
-    if (firstUnusable(this.answer) >= 0) throw new RangeError(this.describeUnusable());
+    for (let index = 0; index < written.length; index++) {
+      if (firstUnusable(written[index]) >= 0) throw new RangeError(this.describeUnusable());
+    }
   }
 
   private describeUnusable(): string {
