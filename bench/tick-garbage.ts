@@ -1,15 +1,18 @@
 /**
- * How much a tick leaves for the garbage collector, in each built-in scene. To measure only some,
- * name them: `node --import tsx bench/tick-garbage.ts maze race`.
+ * How much a tick leaves for the garbage collector, in each built-in scene and on each driver. To
+ * measure only some, name them: `node --import tsx bench/tick-garbage.ts maze haply`.
  */
 import { spawnSync } from 'node:child_process';
 import { unknownName } from '../src/core/errors.ts';
 import type { ParamOverrides } from '../src/core/param-values.ts';
 import { isOver } from '../src/core/results.ts';
+import { significant } from '../src/core/significant.ts';
 import { TICKS_PER_SECOND } from '../src/core/time.ts';
 import { readSceneParams } from '../src/runtime/setup.ts';
 import { openSimulation, type Simulation } from '../src/runtime/simulation.ts';
 import { loadScene, SCENE_NAMES } from '../src/scenes/index.ts';
+import { driverGarbage } from './driver-garbage.ts';
+import { DRIVER_CASES, type DriverCase } from './driver-mocks.ts';
 import { bytesAllocatedBy } from './garbage.ts';
 import { report } from './report.ts';
 
@@ -57,10 +60,21 @@ async function measureScene(name: string, params: ParamOverrides = {}): Promise<
   });
 }
 
+async function measureDriver(driver: DriverCase): Promise<void> {
+  const value = await driverGarbage(driver);
+  const name = `garbage a tick on ${driver.label}`;
+  const detail = `in ${typeof driver.scene === 'string' ? driver.scene : 'a spring in space'}`;
+  if (driver.isSerial) report({ name, value, unit: 'bytes', below: TARGET_BYTES, detail });
+  else console.log(`      ${name}: ${significant(value)} bytes (no target; ${detail})`);
+}
+
 const CASES: Record<string, () => Promise<void>> = {
   ...Object.fromEntries(SCENE_NAMES.map((name) => [name, () => measureScene(name)])),
   'race-opponents': () => measureScene('race', { mode: 'race' }),
   'spheres-goals': () => measureScene('spheres', { mode: 'goals' }),
+  ...Object.fromEntries(
+    Object.entries(DRIVER_CASES).map(([name, driver]) => [name, () => measureDriver(driver)]),
+  ),
 };
 
 const [, script, ...given] = process.argv;

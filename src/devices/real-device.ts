@@ -1,5 +1,6 @@
 import type { Device } from '../core/device.ts';
 import type { Finding } from './setup/guide.ts';
+import type { LinkClock } from './transport/link.ts';
 
 export type Readiness = 'uncalibrated' | 'unzeroed' | 'ready';
 
@@ -17,8 +18,8 @@ export interface RealDevice extends Device {
   readonly role?: string;
   /** What its user should know before playing, such as that its link is slow. */
   readonly warnings?: readonly Finding[];
-  /** The time on its link, ms, if that is not the wall clock's in every case. */
-  linkTimeMs?(): number;
+  /** Its link's, if that is not the wall clock in every case. */
+  readonly clock?: LinkClock;
   /** Whether it is still usable after `read` or `write` has thrown. Most devices are not. */
   readonly stillConnected?: boolean;
   /** Sends zero force, whatever was last written, and frees the port. It may be called twice. */

@@ -1,4 +1,5 @@
 import { FEEL, KICK, MAX_KICKS, type Feel } from '../core/feel.ts';
+import { maths } from '../core/maths/index.ts';
 import { scalar } from '../core/scalar.ts';
 
 /** Plays the kicks of a stream of Feels, each one once however often it is sent. */
@@ -22,8 +23,8 @@ export class KickPlayer {
       if (id === 0) continue;
       const time = this.age[slot] * this.period;
       const frequency = feel[at + KICK.frequency];
-      const carrier = frequency > 0 ? Math.sin(2 * Math.PI * frequency * time) : 1;
-      this.wave[slot] = Math.exp(-time / feel[at + KICK.decayTime]) * carrier;
+      const carrier = frequency > 0 ? maths.sin(2 * Math.PI * frequency * time) : 1;
+      this.wave[slot] = maths.exp(-time / feel[at + KICK.decayTime]) * carrier;
     }
   }
 }

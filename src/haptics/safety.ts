@@ -208,15 +208,12 @@ export class SafetyStage {
     if (this.rampTicks < 1e-9) this.restartRamp();
   }
 
-  private problemOf({ channel, wanted, runaway }: GuardedOutput): string | undefined {
-    const { reading, spec } = channel;
+  private problemOf({ channel: { reading }, wanted, runaway }: GuardedOutput): string | undefined {
     if (!(reading[READING.age] <= STALE_READING_S)) {
       if (this.recoveryTicks === 0) return 'stopped sending its position';
       this.restartRamp();
     } else if (firstUnusable(reading) >= 0) return 'sent a reading that is not a number';
-    const isUsable =
-      spec.kind === 'motion' ? firstUnusable(wanted) < 0 : Math.abs(wanted[FEEL.rumble]) < ABSURD;
-    if (!isUsable) return 'was asked for a force that is not a finite number';
+    if (firstUnusable(wanted) >= 0) return 'was asked for a force that is not a finite number';
     if (reading[READING.polarity] === POLARITY.stranded) {
       return (
         'stayed at the end of its reach, where its motors cannot move it. Bring it back, and turn ' +
@@ -236,11 +233,8 @@ export class SafetyStage {
   private shape(output: GuardedOutput): string | undefined {
     const { channel, wanted, model, softener, guard } = output;
     const { reading, spec } = channel;
-    if (this.releasing) {
-      for (let at = FEEL.walls; at < FEEL.kicks; at += WALL.size) model[at + WALL.speed] = 0;
-    } else if (spec.kind === 'motion') model.set(wanted);
-    // Only a handle takes a force, so no other part of this Feel was checked, or is passed on.
-    else model[FEEL.rumble] = wanted[FEEL.rumble];
+    if (!this.releasing) model.set(wanted);
+    else for (let at = FEEL.walls; at < FEEL.kicks; at += WALL.size) model[at + WALL.speed] = 0;
     const isSoftened =
       spec.maxForce > 0 &&
       (softener.soften(model, this.limitsOf(output), reading) || output.source.isWeakened);

@@ -54,6 +54,8 @@ export class HapticProxy {
   private readonly kick;
   private readonly look: Coloured;
   private readonly staysInPlane: boolean;
+  /** Kept for `cast`, since it is large. */
+  private castAt: Obstacles | undefined;
   private needs: 'handle' | 'start' | 'nothing' = 'handle';
   private isSliced = false;
   private isPrepared = false;
@@ -155,15 +157,18 @@ export class HapticProxy {
     while (!this.isSliced && this.prepare());
     const { tracks, inPlane } = this.obstacles;
     const [start, end] = [from, to].map((point) => new Vector3().copy(point, inPlane ? 2 : 3));
-    const obstacles = new Obstacles(this.radius);
+    const obstacles = (this.castAt ??= new Obstacles(this.radius));
     obstacles.inPlane = inPlane;
+    obstacles.tracks.length = 0;
     for (const { shape } of tracks.filter(({ isReady }) => isReady)) {
       const track = Object.assign(new Track(shape), { isReady: true, isPassing: false });
       track.settle(start);
       obstacles.tracks.push(track);
     }
     const hit = obstacles.findHit(end);
-    return hit?.track && { shape: hit.track.shape, position: hit.anchor, normal: hit.felt.normal };
+    if (!hit?.track) return undefined;
+    const { track, anchor, felt } = hit;
+    return { shape: track.shape, position: start.setTo(anchor), normal: end.setTo(felt.normal) };
   }
 
   /** Draws its shapes and itself. A shape with no end is drawn `size` across, m. The default is 0.12. */

@@ -1,5 +1,5 @@
-import { scalar } from '../../core/scalar.ts';
-import type { SerialLink } from '../transport/link.ts';
+import { scalar, type Scalar } from '../../core/scalar.ts';
+import { timeOn, type SerialLink } from '../transport/link.ts';
 import { encodeSetUp, EXCHANGE_BYTES, ExchangeWriter, ReplyReader } from './codec.ts';
 import type { Joint } from './versions.ts';
 
@@ -43,13 +43,13 @@ export class HaplyConnection {
   }
 
   /** For how long it has been asked without answering, ms. */
-  get waitedMs(): number {
-    return Math.max(0, this.link.clock.nowMs() - this.askedAtMs);
+  get waitedMs(): Scalar {
+    return scalar(Math.max(0, timeOn(this.link.clock).value - this.askedAtMs));
   }
 
   /** Whether the newest angles are too old to work out a force from. */
   get overdue(): boolean {
-    return this.waitedMs > this.roundTripMs + PATIENCE_MS;
+    return this.waitedMs.value > this.roundTripMs + PATIENCE_MS;
   }
 
   /** Takes in what is waiting, and returns whether there are new angles. */
@@ -57,12 +57,12 @@ export class HaplyConnection {
     const { link, chunk } = this;
     // No further tick may come, but the device manager reads an idle device.
     if (this.owesZero) this.send(NO_TORQUE);
-    const replies = this.reader.feed(chunk, link.read(chunk), scalar(link.clock.nowMs()));
+    const replies = this.reader.feed(chunk, link.read(chunk), timeOn(link.clock));
     if (replies > 0) {
       this.unanswered = 0;
       this.askedAtMs = Infinity;
     }
-    if (this.waitedMs > SILENCE_MS) {
+    if (this.waitedMs.value > SILENCE_MS) {
       throw new Error(`no Haply answers on ${link.name}: check the port, and the board's firmware`);
     }
     return replies > 0;
@@ -71,7 +71,7 @@ export class HaplyConnection {
   /** @param torques By joint, N·m. A stop does not wait its turn. */
   send(torques: Float64Array): void {
     const { link, writer } = this;
-    const nowMs = link.clock.nowMs();
+    const nowMs = timeOn(link.clock).value;
     const pushes = !this.closing && (torques[0] !== 0 || torques[1] !== 0);
     this.owesZero = this.live && !pushes;
     this.askedAtMs = Math.min(this.askedAtMs, nowMs);

@@ -2,7 +2,7 @@ import { READING, type Channel } from '../../core/device.ts';
 import { scalar } from '../../core/scalar.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import type { Readiness, RealDevice } from '../real-device.ts';
-import type { SerialLink, SerialPortRef } from '../transport/link.ts';
+import { timeOn, type SerialLink, type SerialPortRef } from '../transport/link.ts';
 import type { Finding, Guide } from '../setup/guide.ts';
 import { MAX_TORQUE } from './codec.ts';
 import { HaplyConnection } from './connection.ts';
@@ -119,8 +119,8 @@ export class Haply implements RealDevice {
     if (connection.receive()) this.locate();
     reading.set(servo.position, READING.position);
     // The board is silent while it is not asked, so only a wait for an answer ages a reading.
-    const astrayMs = connection.link.clock.nowMs() - this.astraySinceMs;
-    reading[READING.age] = Math.max(connection.waitedMs, astrayMs) / 1000;
+    const astrayMs = timeOn(connection.link.clock).value - this.astraySinceMs;
+    reading[READING.age] = Math.max(connection.waitedMs.value, astrayMs) / 1000;
   }
 
   write(): void {
@@ -130,7 +130,7 @@ export class Haply implements RealDevice {
     servo.accept(command);
     if (!this.zeroed || connection.overdue) servo.cut();
     if (servo.polarity) servo.polarity.isSingular = arms.isSingular;
-    servo.step(scalar(connection.link.clock.nowMs()));
+    servo.step(timeOn(connection.link.clock));
     servo.report(reading);
     for (let axis = 0; axis < 2; axis++) armsForce[axis] = -force[axis];
     const share = arms.torquesFor(armsForce, scalar(MAX_TORQUE), torques).value;
@@ -147,8 +147,9 @@ export class Haply implements RealDevice {
   private locate(): boolean {
     const { arms, model, servo, connection } = this;
     const posed = arms.pose(connection.reader.degrees);
-    const nowMs = connection.link.clock.nowMs();
-    this.astraySinceMs = posed ? Infinity : Math.min(this.astraySinceMs, nowMs);
+    const nowMs = timeOn(connection.link.clock).value;
+    if (posed) this.astraySinceMs = Infinity;
+    else this.astraySinceMs = Math.min(this.astraySinceMs, nowMs);
     servo.position[0] = model.base / 2 - arms.position[0];
     servo.position[1] = model.centreDistance - arms.position[1];
     return posed;

@@ -2,7 +2,7 @@
 import { createChannel, READING, type Channel } from '../../core/device.ts';
 import { InputError, quote, unknownName } from '../../core/errors.ts';
 import { readNumber } from '../../core/param-values.ts';
-import { scalar } from '../../core/scalar.ts';
+import { scalar, type Scalar } from '../../core/scalar.ts';
 import { isRecord } from '../../core/stored-format.ts';
 import type { MotionChannel } from '../../driver/driver.ts';
 import { handLimits } from '../../haptics/bounds.ts';
@@ -93,7 +93,15 @@ export class HostedMotion {
     this.forDriver = {
       force: this.force,
       report: (x, y, z) => {
-        if (!this.isUsable(0, x) || !this.isUsable(1, y) || !this.isUsable(2, z)) return;
+        // The plain case makes no call, which would allocate each number.
+        const reach = REACH * spec.travel;
+        const isPlain =
+          Number.isFinite(x) &&
+          Math.abs(x) <= reach &&
+          (spec.dimensions < 2 || (Number.isFinite(y) && Math.abs(y ?? 0) <= reach)) &&
+          (spec.dimensions < 3 || (Number.isFinite(z) && Math.abs(z ?? 0) <= reach));
+        if (!isPlain)
+          return void (this.isUsable(0, x) && this.isUsable(1, y) && this.isUsable(2, z));
         const { position } = this.servo;
         position[0] = x;
         if (spec.dimensions > 1) position[1] = y ?? 0;
@@ -109,22 +117,22 @@ export class HostedMotion {
     return x !== 0 || y !== 0 || z !== 0;
   }
 
-  waitedMs(nowMs: number): number {
-    return Math.max(0, nowMs - this.askedAtMs);
+  waitedMs({ value: nowMs }: Scalar): Scalar {
+    return scalar(Math.max(0, nowMs - this.askedAtMs));
   }
 
-  fillReading(nowMs: number): void {
+  fillReading({ value: nowMs }: Scalar): void {
     const { reading } = this.channel;
     reading.set(this.servo.position, READING.position);
-    reading[READING.age] = this.waitedMs(nowMs) / 1000;
+    reading[READING.age] = this.waitedMs(scalar(nowMs)).value / 1000;
   }
 
   /** Works out the force from the channel's command. With `isOff` it is zero, whatever that says. */
-  render(nowMs: number, isOff: boolean): void {
+  render({ value: nowMs }: Scalar, isOff: boolean): void {
     const { servo, force } = this;
     const { command, reading, spec } = this.channel;
     servo.accept(command);
-    if (isOff || this.waitedMs(nowMs) > 1000 * spec.delay + PATIENCE_MS) servo.cut();
+    if (isOff || this.waitedMs(scalar(nowMs)).value > 1000 * spec.delay + PATIENCE_MS) servo.cut();
     servo.step(scalar(nowMs));
     servo.report(reading);
     // Adding zero turns −0 into 0.

@@ -2,10 +2,11 @@
 import { createChannel, READING, type Channel } from '../../core/device.ts';
 import { InputError, looseName, quote } from '../../core/errors.ts';
 import { FEEL } from '../../core/feel.ts';
+import { scalar } from '../../core/scalar.ts';
 import type { DriverDefinition, DriverHost, OpenDevice } from '../../driver/driver.ts';
 import type { RealDevice } from '../real-device.ts';
 import { attempt } from '../transport/buffered-link.ts';
-import { PortError } from '../transport/link.ts';
+import { PortError, timeOn } from '../transport/link.ts';
 import { HostedMotion, readName } from './channels.ts';
 import { Connections, type Surroundings } from './connections.ts';
 import { inTime } from './in-time.ts';
@@ -89,10 +90,10 @@ class HostedDevice implements RealDevice {
   read(): void {
     const { motions } = this;
     this.call('read');
-    const nowMs = this.surroundings.clock.nowMs();
+    const nowMs = timeOn(this.surroundings.clock).value;
     for (let index = 0; index < motions.length; index++) {
-      motions[index].fillReading(nowMs);
-      if (motions[index].waitedMs(nowMs) <= SILENCE_MS) continue;
+      motions[index].fillReading(scalar(nowMs));
+      if (motions[index].waitedMs(scalar(nowMs)).value <= SILENCE_MS) continue;
       const { name } = motions[index].channel.spec;
       this.fail(new Error(`its ${name} has sent no position for ${SILENCE_MS / 1000} s`));
     }
@@ -133,11 +134,11 @@ class HostedDevice implements RealDevice {
 
   private send(): void {
     const { motions, rumbles } = this;
-    const nowMs = this.surroundings.clock.nowMs();
+    const nowMs = timeOn(this.surroundings.clock).value;
     const isOff = this.failure !== undefined;
     this.isPushing = false;
     for (let index = 0; index < motions.length; index++) {
-      motions[index].render(nowMs, isOff);
+      motions[index].render(scalar(nowMs), isOff);
       this.isPushing ||= motions[index].isPushing;
     }
     for (let index = 0; index < rumbles.length; index++) {

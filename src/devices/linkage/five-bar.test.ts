@@ -7,6 +7,7 @@ import { FIVE_BAR_CHOICE } from '../../app/storage/stored-formats.ts';
 import { Stored } from '../../app/storage/stored.ts';
 import { createChannel, POLARITY, READING } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
+import { scalar } from '../../core/scalar.ts';
 import { linearAxis, point } from '../../index.ts';
 import { readDeviceFlags } from '../../runtime/node/device-names.ts';
 import { HAPKIT } from '../hapkit/simulation/hapkit-model.ts';
@@ -34,8 +35,8 @@ function posed(text, positions, force = [0, 0]) {
   const fiveBar = new FiveBar(readFiveBar(text), joints, true);
   fiveBar.tip.command.set([1, fiveBar.tip.spec.maxForce, ...force], FEEL.gain);
   for (let ms = 0; ms <= 250; ms += 50) {
-    fiveBar.sense(Math.min(ms, 100));
-    fiveBar.drive(ms);
+    fiveBar.sense(scalar(Math.min(ms, 100)));
+    fiveBar.drive(scalar(ms));
   }
   const [x, y] = fiveBar.tip.reading;
   const forces = joints.map(({ command }) => command[FEEL.bias]);
@@ -94,7 +95,7 @@ describe('the kinematics', () => {
   test('give no force at angles that the arms cannot take, and then name the cause', () => {
     const { fiveBar, forces } = posed(USUAL_LENGTHS, [-0.06, 0.06], [1, 1]);
     expect(forces.map(Math.abs)).toEqual([0, 0]);
-    expect(() => fiveBar.sense(101)).toThrow('fit no pose of arms of 129/152/82 mm');
+    expect(() => fiveBar.sense(scalar(101))).toThrow('fit no pose of arms of 129/152/82 mm');
   });
 });
 
@@ -257,8 +258,8 @@ test('the tip reports a joint that is silent, hot or wired backwards', () => {
   const { fiveBar } = posed(USUAL_LENGTHS, [0, 0]);
   fiveBar.joints[1].reading[READING.age] = 0.2;
   fiveBar.joints[0].reading.set([1, 0, POLARITY.reversed], READING.hot);
-  fiveBar.sense(0);
-  fiveBar.drive(300);
+  fiveBar.sense(scalar(0));
+  fiveBar.drive(scalar(300));
   expect([...fiveBar.tip.reading.slice(READING.hot, READING.age)]).toEqual([
     1,
     0,

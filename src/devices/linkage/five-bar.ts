@@ -1,9 +1,10 @@
 import { createChannel, READING, type Channel, type Device } from '../../core/device.ts';
 import { messageOf } from '../../core/errors.ts';
 import { FEEL } from '../../core/feel.ts';
-import { scalar } from '../../core/scalar.ts';
+import { scalar, type Scalar } from '../../core/scalar.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import { rampLimit } from '../../haptics/ramp.ts';
+import { timeOn, type LinkClock } from '../transport/link.ts';
 import { Pantograph, RAD_PER_DEGREE } from './pantograph.ts';
 import { commonTorque, rateTip } from './ratings.ts';
 import { describeLengths, restDegrees, squareOf, type FiveBarSettings } from './settings.ts';
@@ -27,6 +28,8 @@ export class FiveBar {
   private readonly servo: HostServo;
   /** Of each arm, anticlockwise, for one metre of its handle, rad. */
   private readonly radPerMetre: readonly number[];
+  /** Each arm's angle with its handle in the middle, degrees. */
+  private readonly atRest: readonly number[];
   private readonly degrees = new Float64Array(2);
   private readonly torques = new Float64Array(2);
   /** How far ahead the servo looks, s. */
@@ -50,6 +53,7 @@ export class FiveBar {
       const isReversed = settings.switches.includes(joint === 0 ? 'reverse-left' : 'reverse-right');
       return (isReversed ? 1 : -1) / radius;
     });
+    this.atRest = [0, 1].map((joint) => restDegrees(settings, joint));
     const { spec, lead } = rateTip(specs, this.levers);
     this.lead = lead;
     this.tip = createChannel({
@@ -64,22 +68,21 @@ export class FiveBar {
   }
 
   /** A joint's arm at a position of its handle, degrees. */
-  degreesAt(joint: number, position: number): number {
-    return (
-      restDegrees(this.settings, joint) + (position * this.radPerMetre[joint]) / RAD_PER_DEGREE
-    );
+  degreesAt(joint: number, { value: position }: Scalar): Scalar {
+    return scalar(this.atRest[joint] + (position * this.radPerMetre[joint]) / RAD_PER_DEGREE);
   }
 
   /** Fills the tip's reading from the joints'. It throws while their angles fit no pose. */
-  sense(nowMs: number): void {
+  sense({ value: nowMs }: Scalar): void {
     const { arms, joints, servo, degrees, radPerMetre } = this;
     const { reading } = this.tip;
     const left = joints[0].reading;
     const right = joints[1].reading;
-    degrees[0] = this.degreesAt(0, left[READING.position]);
-    degrees[1] = this.degreesAt(1, right[READING.position]);
+    degrees[0] = this.degreesAt(0, scalar(left[READING.position])).value;
+    degrees[1] = this.degreesAt(1, scalar(right[READING.position])).value;
     const isPosed = arms.pose(degrees);
-    this.astraySinceMs = isPosed ? Infinity : Math.min(this.astraySinceMs, nowMs);
+    if (isPosed) this.astraySinceMs = Infinity;
+    else this.astraySinceMs = Math.min(this.astraySinceMs, nowMs);
     reading[READING.position] = arms.position[0] - this.settings.base / 2;
     reading[READING.position + 1] = arms.position[1] - this.square.centreDistance;
     for (let axis = 0; axis < 2; axis++) {
@@ -97,7 +100,7 @@ export class FiveBar {
   }
 
   /** Turns the tip's command into the joints'. With no gain in it, theirs are zero at once. */
-  drive(nowMs: number): void {
+  drive({ value: nowMs }: Scalar): void {
     const { arms, joints, servo, torques } = this;
     const { command, reading, spec } = this.tip;
     if (Math.max(joints[0].spec.delay, joints[1].spec.delay) !== spec.delay) this.rateAgain();
@@ -149,7 +152,7 @@ export class JoinedBoards implements Device {
   constructor(
     private readonly fiveBar: FiveBar,
     private readonly boards: readonly Device[],
-    private readonly nowMs: () => number,
+    private readonly clock: LinkClock,
   ) {
     const { tip, joints, settings } = fiveBar;
     const [left, right] = joints.map(
@@ -166,11 +169,11 @@ export class JoinedBoards implements Device {
   read(): void {
     const failure = this.callEach('read');
     if (failure) throw failure;
-    this.fiveBar.sense(this.nowMs());
+    this.fiveBar.sense(timeOn(this.clock));
   }
 
   write(): void {
-    this.fiveBar.drive(this.nowMs());
+    this.fiveBar.drive(timeOn(this.clock));
     const failure = this.callEach('write');
     if (!failure) return;
     // One motor alone would push the tip the wrong way, so the other does not wait for the next tick.

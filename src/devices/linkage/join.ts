@@ -3,6 +3,7 @@ import { fitsPlane, type ControlSpecs } from '../../core/controls.ts';
 import type { Channel, Device } from '../../core/device.ts';
 import type { Bindings } from '../../core/rig.ts';
 import { matchControls, type Candidate } from '../manager/match.ts';
+import type { LinkClock } from '../transport/link.ts';
 import { FiveBar, JoinedBoards } from './five-bar.ts';
 import type { FiveBarSettings } from './settings.ts';
 
@@ -59,13 +60,13 @@ export function matchWithFiveBar(
 export function joinBoards(
   fiveBar: FiveBar,
   devices: readonly Device[],
-  nowMs: () => number,
+  clock: LinkClock,
 ): Device[] {
   const boards = devices.filter(({ channels }) =>
     channels.some((each) => fiveBar.joints.includes(each)),
   );
   return [
-    new JoinedBoards(fiveBar, boards, nowMs),
+    new JoinedBoards(fiveBar, boards, clock),
     ...devices.filter((each) => !boards.includes(each)),
   ];
 }

@@ -32,7 +32,12 @@ export class Pantograph {
   /** Whether the motors have little leverage in some direction, as at the end of the reach. */
   isSingular = false;
 
-  constructor(private readonly linkage: Linkage) {}
+  /** A copy of one shape, since V8 boxes numbers that it reads from objects of several. */
+  private readonly linkage: Linkage;
+
+  constructor({ upperArm, forearm, base }: Linkage) {
+    this.linkage = { upperArm, forearm, base };
+  }
 
   /** Returns false for angles that the arms cannot take, and then keeps the last position. */
   pose(degrees: ArrayLike<number>): boolean {

@@ -1,5 +1,6 @@
 import type { Channel, Device } from '../../core/device.ts';
 import { Random } from '../../core/random.ts';
+import { scalar } from '../../core/scalar.ts';
 import { TICK_S } from '../../core/time.ts';
 import { SUBSTEP_S, type ServoedPaddle } from '../hapkit/simulation/paddle.ts';
 import { reachFor, SimulatedHapkit } from '../hapkit/simulation/simulated-hapkit.ts';
@@ -62,7 +63,9 @@ export class SimulatedFiveBar implements Device {
     this.channels = [tip];
     this.arms = new Pantograph(settings);
     this.gearings = [0, 1].map(
-      (joint) => (fiveBar.degreesAt(joint, 1) - fiveBar.degreesAt(joint, 0)) * RAD_PER_DEGREE,
+      (joint) =>
+        (fiveBar.degreesAt(joint, scalar(1)).value - fiveBar.degreesAt(joint, scalar(0)).value) *
+        RAD_PER_DEGREE,
     );
     this.axisChannels = [0, 1].map((axis) => ({ ...tip, aim: tip.aim.subarray(axis) }));
     this.hand = hand.mass > 0 ? [0, 1].map(() => new Mechanics(NO_HANDLE, hand, SUBSTEP_S)) : [];
@@ -71,13 +74,13 @@ export class SimulatedFiveBar implements Device {
   read(): void {
     if (this.paddles.length === 0) this.switchOn();
     for (let joint = 0; joint < 2; joint++) this.kits[joint].read();
-    this.fiveBar.sense(this.ticks);
+    this.fiveBar.sense(scalar(this.ticks));
   }
 
   write(): void {
     const { kits, paddles, hand } = this;
     if (paddles.length === 0) return;
-    this.fiveBar.drive(this.ticks++);
+    this.fiveBar.drive(scalar(this.ticks++));
     for (let joint = 0; joint < 2; joint++) kits[joint].beginTick();
     for (let axis = 0; axis < hand.length; axis++) reachFor(hand[axis], this.axisChannels[axis]);
     for (let substep = 0; substep < SUBSTEPS; substep++) {
@@ -91,7 +94,7 @@ export class SimulatedFiveBar implements Device {
   place(): void {
     this.paddles = [];
     this.fiveBar.cut();
-    this.fiveBar.drive(this.ticks);
+    this.fiveBar.drive(scalar(this.ticks));
     for (const kit of this.kits) kit.place();
   }
 
@@ -110,7 +113,7 @@ export class SimulatedFiveBar implements Device {
     );
     this.hand.forEach((mechanics, axis) => mechanics.place([x, y][axis]));
     this.paddles = this.kits.map((kit, joint) => {
-      const turned = (degrees[joint] - fiveBar.degreesAt(joint, 0)) * RAD_PER_DEGREE;
+      const turned = (degrees[joint] - fiveBar.degreesAt(joint, scalar(0)).value) * RAD_PER_DEGREE;
       kit.channels[0].aim[0] = turned / this.gearings[joint];
       return kit.paddle;
     });
@@ -120,7 +123,10 @@ export class SimulatedFiveBar implements Device {
   private pose(): void {
     const { arms, degrees, paddles, allowed, fiveBar } = this;
     for (let joint = 0; joint < 2; joint++) {
-      degrees[joint] = fiveBar.degreesAt(joint, paddles[joint].paddle.mechanics.position);
+      degrees[joint] = fiveBar.degreesAt(
+        joint,
+        scalar(paddles[joint].paddle.mechanics.position),
+      ).value;
     }
     const isAllowed = arms.pose(degrees) && arms.trust > 0;
     for (let joint = 0; joint < 2; joint++) {

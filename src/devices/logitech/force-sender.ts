@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.ts';
-import type { LinkClock } from '../transport/link.ts';
+import { timeOn, type LinkClock } from '../transport/link.ts';
 import { reportFor, STOP_ALL_FORCES, writeForce } from './reports.ts';
 
 /** The wheel's own loop runs at about 500 Hz, so reports come two ticks apart, jitter aside, ms. */
@@ -48,7 +48,7 @@ export class ForceSender {
   /** A level that cannot go now is dropped: the next tick brings a newer one. */
   offer(level: number): void {
     if (this.problem || this.inFlight || level === this.level) return;
-    if (this.clock.nowMs() - this.sentAtMs < REPORT_GAP_MS) return;
+    if (timeOn(this.clock).value - this.sentAtMs < REPORT_GAP_MS) return;
     writeForce(this.forceReport, level, this.playing);
     this.level = level;
     this.playing = true;
@@ -81,7 +81,7 @@ export class ForceSender {
 
   private send(report: Uint8Array<ArrayBuffer>): void {
     this.ticksSinceSend = 0;
-    this.sentAtMs = this.clock.nowMs();
+    this.sentAtMs = timeOn(this.clock).value;
     this.inFlight = this.device.sendReport(0, report).then(this.sent, this.refused);
   }
 

@@ -4,7 +4,7 @@ import { scalar } from '../../core/scalar.ts';
 import { frictionStretchFor, HostServo } from '../../haptics/host-servo.ts';
 import type { RealDevice } from '../real-device.ts';
 import type { Finding } from '../setup/guide.ts';
-import type { LinkClock } from '../transport/link.ts';
+import { timeOn, type LinkClock } from '../transport/link.ts';
 import { ForceSender } from './force-sender.ts';
 import type { WheelModel } from './models.ts';
 import { INPUT, levelOf, MAX_LEVEL, readInput } from './reports.ts';
@@ -115,7 +115,7 @@ export class LogitechWheel implements RealDevice {
     if (sender.problem) throw sender.problem;
     wheel.reading[READING.position] = (input[INPUT.steering] * wheel.spec.travel) / 2;
     const pedal = (input[INPUT.pedals] * PEDAL_TRAVEL) / 2;
-    const nowMs = this.clock.nowMs();
+    const nowMs = timeOn(this.clock).value;
     const elapsed = Math.max(nowMs - this.readAtMs, 1) / 1000;
     this.readAtMs = nowMs;
     pedals.reading[READING.velocity] = (pedal - pedals.reading[READING.position]) / elapsed;
@@ -128,7 +128,7 @@ export class LogitechWheel implements RealDevice {
     // Until the first report the angle is unknown, so there is no force. It ramps in from then.
     if (!this.heard) return;
     const { servo, wheel, vibration } = this;
-    const nowMs = this.clock.nowMs();
+    const nowMs = timeOn(this.clock).value;
     servo.position[0] = (this.input[INPUT.steering] * wheel.spec.travel) / 2;
     servo.accept(wheel.command);
     servo.step(scalar(nowMs));

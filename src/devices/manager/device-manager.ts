@@ -4,6 +4,7 @@ import { openIdeal } from '../ideal/index.ts';
 import { joinBoards, matchWithFiveBar } from '../linkage/join.ts';
 import { readFiveBar } from '../linkage/settings.ts';
 import type { RealDevice } from '../real-device.ts';
+import { REAL_CLOCK } from '../transport/link.ts';
 import { DeviceConnection } from './device-connection.ts';
 import type { LinkageView } from './messages.ts';
 import type { Source } from './source.ts';
@@ -126,10 +127,10 @@ export class DeviceManager {
     );
     const keyboard = keys.length > 0 ? openIdeal(Object.fromEntries(keys)) : undefined;
     const lent = used.map(({ connection, device }) => connection.lend(device));
-    const nowMs = (): number => used[0].device.linkTimeMs?.() ?? performance.now();
+    const { clock = REAL_CLOCK } = used[0].device;
     return {
       devices: [
-        ...(fiveBar ? joinBoards(fiveBar, lent, nowMs) : lent),
+        ...(fiveBar ? joinBoards(fiveBar, lent, clock) : lent),
         ...(keyboard?.devices ?? []),
       ],
       bindings: { ...bindings, ...keyboard?.bindings },

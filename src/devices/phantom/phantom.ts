@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import { STALL_TICKS } from '../../haptics/ramp.ts';
 import type { Readiness, RealDevice } from '../real-device.ts';
 import type { Finding, Guide } from '../setup/guide.ts';
+import { timeOn } from '../transport/link.ts';
 import { createRatedChannels, type Ratings } from './hd-ratings.ts';
 import { HD } from './hdapi.ts';
 import {
@@ -93,7 +94,8 @@ export class Phantom implements RealDevice {
       throw problem;
     }
     for (let slot = 0; slot < READING.size; slot++) reading[slot] = state[slot];
-    reading[READING.age] = this.advanceAge() / 1000;
+    this.advanceAge();
+    reading[READING.age] = this.ageMs / 1000;
     for (let button = 1; button < channels.length; button++) {
       channels[button].reading[READING.position] = (state[STATE.buttons] >> (button - 1)) & 1;
     }
@@ -113,14 +115,13 @@ export class Phantom implements RealDevice {
   }
 
   /** A stall of the engine itself does not count, since newer frames are then waiting in the pipe. */
-  private advanceAge(): number {
-    const nowMs = this.link.clock.nowMs();
+  private advanceAge(): void {
+    const nowMs = timeOn(this.link.clock).value;
     const elapsedMs = nowMs - this.readAtMs;
     this.readAtMs = nowMs;
     if (this.inbox.hasNewState) this.ageMs = 0;
     else if (elapsedMs <= STALL_TICKS) this.ageMs += elapsedMs;
     this.inbox.hasNewState = false;
-    return this.ageMs;
   }
 }
 

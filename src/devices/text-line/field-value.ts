@@ -1,4 +1,5 @@
 import { TURN } from '../../core/controls.ts';
+import { scalar, type Scalar } from '../../core/scalar.ts';
 import type { ChannelDescription, InputField } from './schema.ts';
 
 /** For one of a channel's units: a metre, or a sensor's own. */
@@ -43,13 +44,13 @@ export class FieldValue {
   }
 
   /** Call it once for each good line. Whole wraps are counted, so no error builds up. */
-  accept(): number {
+  accept(): Scalar {
     const { field, number } = this;
-    if (this.channel.kind === 'button') return Number(number === (field.pressed ?? 1));
+    if (this.channel.kind === 'button') return scalar(Number(number === (field.pressed ?? 1)));
     const { wrap = 0 } = field;
     if (wrap > 0) this.wraps += Math.round((this.accepted - number) / wrap) || 0;
     this.accepted = number;
-    return (number + this.wraps * wrap - field.centre) * this.scale;
+    return scalar((number + this.wraps * wrap - field.centre) * this.scale);
   }
 
   /** Why the number is not in range, with the remedy. */

@@ -1,3 +1,4 @@
+import { scalar, type Scalar } from '../../core/scalar.ts';
 import { FieldValue } from './field-value.ts';
 import { channelIndex } from './schema.ts';
 import type { ChannelDescription, InputField, InputFormat } from './schema.ts';
@@ -78,7 +79,7 @@ export class LineReader {
     if (this.stray) return;
     for (let place = 0; place < fields.length; place++) {
       const { value } = fields[place];
-      if (value) positions[value.slot] = value.accept();
+      if (value) positions[value.slot] = value.accept().value;
     }
     this.goodLines++;
   }
@@ -96,7 +97,7 @@ export class LineReader {
         if (!this.takeAnything()) return false;
         continue;
       }
-      this.pending[place] = this.takeNumber(decimals);
+      this.pending[place] = this.takeNumber(decimals).value;
       if (!(Math.abs(this.pending[place]) < LARGEST_NUMBER)) return false;
     }
     // Many sketches print a separator after the last field too.
@@ -137,7 +138,7 @@ export class LineReader {
   }
 
   /** A number as `Serial.print` writes it, or NaN. */
-  private takeNumber(decimals: number | undefined): number {
+  private takeNumber(decimals: number | undefined): Scalar {
     const sign = this.peek() === MINUS ? -1 : 1;
     if (sign < 0 || this.peek() === PLUS) this.at++;
     const from = this.at;
@@ -150,7 +151,7 @@ export class LineReader {
       else break;
     }
     const places = pointAt < 0 ? 0 : this.at - pointAt - 1;
-    if (this.at === from || pointAt === from || places !== (decimals ?? places)) return NaN;
-    return (sign * digits) / 10 ** places;
+    if (this.at === from || pointAt === from || places !== (decimals ?? places)) return scalar(NaN);
+    return scalar((sign * digits) / 10 ** places);
   }
 }

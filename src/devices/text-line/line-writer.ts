@@ -1,3 +1,4 @@
+import { scalar, type Scalar } from '../../core/scalar.ts';
 import {
   channelIndex,
   type ChannelDescription,
@@ -32,6 +33,8 @@ function fullLevel(channel: ChannelDescription): number {
   return channel.kind === 'rumble' ? 1 : maxForceOf(channel);
 }
 
+type PlacedField = { readonly field: OutputField; readonly slot: number; readonly full: number };
+
 /** Turns a level for each slot, a force in N or a rumble from 0 to 1, into one whole line. */
 export class LineWriter {
   readonly bytes: Uint8Array;
@@ -39,7 +42,7 @@ export class LineWriter {
   /** The levels that the line stands for, once rounded to what it can say. */
   readonly levels: Float64Array;
 
-  private readonly fields: readonly { field: OutputField; slot: number; full: number }[];
+  private readonly fields: readonly PlacedField[];
 
   constructor(
     private readonly format: OutputFormat,
@@ -56,37 +59,39 @@ export class LineWriter {
   compose(wanted: Float64Array): void {
     this.length = 0;
     for (let index = 0; index < this.fields.length; index++) {
-      const { field, slot, full } = this.fields[index];
+      const placed = this.fields[index];
+      const { field, slot, full } = placed;
       const level = Math.min(Math.max(wanted[slot] || 0, -full), full);
       if (index > 0) this.addText(this.format.separator);
       this.addText(field.prefix);
-      this.addNumber(this.encode(field, slot, level, full), decimalsOf(field));
+      const decimals = decimalsOf(field);
+      this.addNumber(this.encode(placed, scalar(level)), decimals);
     }
     this.addText(this.format.ending);
   }
 
   /** Returns the number to send, and notes the level that it stands for. */
-  private encode(field: OutputField, slot: number, level: number, full: number): number {
+  private encode({ field, slot, full }: PlacedField, { value: level }: Scalar): Scalar {
     switch (field.kind) {
       case 'force': {
         const stepsPerNewton = Math.abs(field.scale) * 10 ** field.decimals;
         const most = Math.floor(full * stepsPerNewton);
         const steps = Math.min(Math.round(Math.abs(level) * stepsPerNewton), most);
         this.levels[slot] = (Math.sign(level) * steps) / stepsPerNewton;
-        return this.levels[slot] * field.scale;
+        return scalar(this.levels[slot] * field.scale);
       }
       case 'direction':
-        return level > 0 ? field.positive : field.negative;
+        return scalar(level > 0 ? field.positive : field.negative);
       case 'duty': {
         // level = full · (duty / full duty)^power
         const power = field.law === 'square' ? 2 : 1;
         const duty = Math.round(field.full * (Math.abs(level) / full) ** (1 / power));
         this.levels[slot] = Math.sign(level) * full * (duty / field.full) ** power;
-        return duty;
+        return scalar(duty);
       }
       case 'switch':
         this.levels[slot] = level > 0 ? 1 : 0;
-        return level > 0 ? field.on : field.off;
+        return scalar(level > 0 ? field.on : field.off);
     }
   }
 
@@ -95,7 +100,7 @@ export class LineWriter {
   }
 
   /** Like `toFixed`, but with no string made, and never "-0.00". */
-  private addNumber(value: number, decimals: number): void {
+  private addNumber({ value }: Scalar, decimals: number): void {
     const steps = Math.round(Math.abs(value) * 10 ** decimals);
     if (value < 0 && steps > 0) this.bytes[this.length++] = MINUS;
     let place = decimals;

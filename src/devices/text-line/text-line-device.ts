@@ -6,7 +6,7 @@ import { STALE_READING_S } from '../../haptics/safety.ts';
 import type { RealDevice } from '../real-device.ts';
 import type { Finding } from '../setup/guide.ts';
 import { BITS_PER_BYTE, RECEIVE_BYTES } from '../transport/buffered-link.ts';
-import type { SerialLink, SerialPortRef } from '../transport/link.ts';
+import { timeOn, type SerialLink, type SerialPortRef } from '../transport/link.ts';
 import { USB_TIMER_ADVICE } from '../transport/usb-timer.ts';
 import { channelsOf } from './channels.ts';
 import { LineReader } from './line-reader.ts';
@@ -154,7 +154,7 @@ export class TextLineDevice implements RealDevice {
     }
     // A board that only listens cannot be missed.
     if (!reader) return;
-    const age = (this.link.clock.nowMs() - this.heardAtMs) / 1000;
+    const age = (timeOn(this.link.clock).value - this.heardAtMs) / 1000;
     for (let index = 0; index < channels.length; index++) {
       const { reading, spec } = channels[index];
       for (let axis = 0, slot = slots[index]; axis < spec.dimensions; axis++, slot++) {
@@ -170,7 +170,7 @@ export class TextLineDevice implements RealDevice {
 
   write(): void {
     const { channels, levels, slots } = this;
-    const nowMs = this.link.clock.nowMs();
+    const nowMs = timeOn(this.link.clock).value;
     let stopped = true;
     for (let index = 0; index < channels.length; index++) {
       const { spec, command, reading } = channels[index];
@@ -201,7 +201,7 @@ export class TextLineDevice implements RealDevice {
 
   /** The field that keeps the lines which are arriving now from being used. */
   private get stray(): LineReader['stray'] {
-    const isRecent = this.link.clock.nowMs() - this.strayedAtMs <= 1000 * STALE_READING_S;
+    const isRecent = timeOn(this.link.clock).value - this.strayedAtMs <= 1000 * STALE_READING_S;
     return isRecent ? this.reader?.stray : undefined;
   }
 
@@ -229,27 +229,24 @@ export class TextLineDevice implements RealDevice {
     if (count === chunk.length) reader.skipLine();
     const { goodLines, strayLines } = reader;
     reader.feed(chunk, count);
-    if (reader.goodLines > goodLines) this.heardAtMs = this.link.clock.nowMs();
+    if (reader.goodLines > goodLines) this.heardAtMs = timeOn(this.link.clock).value;
     if (reader.strayLines !== strayLines && reader.strayLines >= STRAY_LINES) {
-      this.strayedAtMs = this.link.clock.nowMs();
+      this.strayedAtMs = timeOn(this.link.clock).value;
     }
     return count;
   }
 
   private sendIfDue(urgent: boolean): void {
-    const { writer, link, periodMs } = this;
-    const nowMs = link.clock.nowMs();
+    const { writer, link, periodMs, sentLevels } = this;
+    const nowMs = timeOn(link.clock).value;
     if (!writer || (nowMs < this.dueMs && !urgent)) return;
     if (this.closing) this.levels.fill(0);
     writer.compose(this.levels);
     if (!link.write(writer.bytes, writer.length)) return;
     // The rate is kept on average, but lines that a stall missed are not made up.
     this.dueMs = (nowMs - this.dueMs < periodMs ? Math.min(this.dueMs, nowMs) : nowMs) + periodMs;
-    this.sentLevels.set(writer.levels);
-    this.live = writer.levels.some(isOn);
+    sentLevels.set(writer.levels);
+    this.live = false;
+    for (let slot = 0; slot < sentLevels.length; slot++) this.live ||= sentLevels[slot] !== 0;
   }
-}
-
-function isOn(level: number): boolean {
-  return level !== 0;
 }

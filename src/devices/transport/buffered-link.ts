@@ -1,5 +1,5 @@
 import { ByteQueue } from './byte-queue.ts';
-import { REAL_CLOCK, type PortError, type SerialLink } from './link.ts';
+import { REAL_CLOCK, timeOn, type PortError, type SerialLink } from './link.ts';
 import { portClosed, portLost } from './port-errors.ts';
 
 export const RECEIVE_BYTES = 4096;
@@ -46,7 +46,7 @@ export abstract class BufferedLink implements SerialLink {
   write(bytes: Uint8Array, length: number): boolean {
     this.throwIfEnded();
     // The system would queue seconds of output without complaint, so the wire's time is kept here.
-    const nowMs = this.clock.nowMs();
+    const nowMs = timeOn(this.clock).value;
     if (this.wireFreeAtMs - nowMs > MAX_BACKLOG_MS) return false;
     const taken = this.send(bytes, length);
     this.throwIfEnded();

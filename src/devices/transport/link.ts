@@ -1,3 +1,5 @@
+import { scalar, type Scalar } from '../../core/scalar.ts';
+
 /** Time as a link sees it. An emulated board keeps virtual time, and advances it in `sleep`. */
 export interface LinkClock {
   nowMs(): number;
@@ -5,9 +7,26 @@ export interface LinkClock {
 }
 
 export const REAL_CLOCK: LinkClock = {
-  nowMs: () => performance.now(),
+  nowMs: () => realTime().value,
   sleep: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
 };
+
+/** A clock's `nowMs`, for the tick. */
+export function timeOn(clock: LinkClock): Scalar {
+  return clock === REAL_CLOCK ? realTime() : scalar(clock.nowMs());
+}
+
+/** `performance.now` allocates its result. Node has a counter of the same time that need not. */
+const hrtime = (globalThis as { process?: Partial<NodeJS.Process> }).process?.hrtime;
+const originMs = hrtime ? Number(hrtime.bigint()) / 1e6 - performance.now() : NaN;
+const nanoseconds = new BigUint64Array(1);
+const words = new Uint32Array(nanoseconds.buffer);
+
+function realTime(): Scalar {
+  if (!hrtime) return scalar(performance.now());
+  nanoseconds[0] = hrtime.bigint();
+  return scalar((words[1] * 2 ** 32 + words[0]) / 1e6 - originMs);
+}
 
 /** An open serial port. `read` and `write` never block, so a tick may call them. */
 export interface SerialLink {

@@ -1,7 +1,9 @@
-import { readSync, writeSync } from 'node:fs';
+import { readSync, writevSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import type { SerialPort } from 'serialport';
 import { messageOf } from '../../core/errors.ts';
 import { attempt, BufferedLink } from './buffered-link.ts';
+import { ReusedCopies } from './reused-copies.ts';
 import { WriteChain } from './write-chain.ts';
 
 export type OpenPort = Awaited<ReturnType<typeof SerialPort.binding.open>>;
@@ -66,6 +68,9 @@ export abstract class NodeLink extends BufferedLink {
 export class DescriptorLink extends NodeLink {
   private readonly descriptor = this.port.fd as number;
   private readonly idlePoll = setInterval(() => this.poll(), IDLE_POLL_MS).unref();
+  private readonly waitsForNoByte = (this.port.openOptions as { vmin?: number }).vmin === 0;
+  private readonly copies = new ReusedCopies();
+  private readonly parts: Uint8Array[] = [];
   /** The end of a write that the system took only part of. */
   private unsent: Uint8Array | undefined;
 
@@ -74,7 +79,8 @@ export class DescriptorLink extends NodeLink {
     try {
       for (let chunks = 0; chunks < MAX_CHUNKS; chunks++) {
         const count = readSync(this.descriptor, this.chunk, 0, CHUNK_BYTES, null);
-        if (count === 0) this.lose();
+        // A port that was unplugged also reads as empty, but it has stopped being a terminal.
+        if (count === 0 && !(this.waitsForNoByte && isatty(this.descriptor))) this.lose();
         this.received.push(this.chunk, count);
         if (count < CHUNK_BYTES) return;
       }
@@ -109,7 +115,9 @@ export class DescriptorLink extends NodeLink {
 
   private writeSome(bytes: Uint8Array, length: number): number {
     try {
-      return writeSync(this.descriptor, bytes, 0, length);
+      // `writeSync` allocates an object for each call.
+      this.parts[0] = this.copies.of(bytes, length);
+      return writevSync(this.descriptor, this.parts);
     } catch (error) {
       this.loseUnlessWaiting(error);
       return 0;

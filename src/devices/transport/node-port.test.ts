@@ -14,6 +14,7 @@ it.each([true, false])('reads the low-latency flag back (granted: %s)', async (g
   const sets = [];
   const port = {
     fd: -1,
+    openOptions: {},
     set: async (flags) => sets.push(flags),
     get: async () => ({ lowLatency: granted && sets.at(-1).lowLatency }),
     drain: async () => {},

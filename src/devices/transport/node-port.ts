@@ -36,9 +36,13 @@ export function nodePort(path: string, platform = process.platform): SerialPortR
     name: path,
     async open(baud) {
       const binding = await loadBinding();
-      const port = await binding.open({ path, baudRate: baud }).catch((error: unknown) => {
-        throw openingError(path, messageOf(error));
-      });
+      // With no least count an empty read gives 0, and not an error, which takes long to make.
+      const reads = platform === 'linux' && { vmin: 0 };
+      const port = await binding
+        .open({ path, baudRate: baud, ...reads })
+        .catch((error: unknown) => {
+          throw openingError(path, messageOf(error));
+        });
       const link = new (platform === 'win32' ? BindingLink : DescriptorLink)(path, baud, port);
       if (platform === 'linux') await link.askForLowLatency();
       return link;

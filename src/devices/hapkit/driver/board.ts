@@ -135,10 +135,6 @@ export class Board implements RealDevice {
     return this.lost === undefined;
   }
 
-  linkTimeMs(): number {
-    return this.clock.nowMs();
-  }
-
   get calibration(): BoardSettings {
     return this.stored;
   }

@@ -1,4 +1,4 @@
-import type { SerialLink } from '../../transport/link.ts';
+import { timeOn, type SerialLink } from '../../transport/link.ts';
 import { BoardError } from './errors.ts';
 import { FrameReader, FrameWriter } from './frames.ts';
 import { LinkPace } from './link-pace.ts';
@@ -39,8 +39,8 @@ export class Connection {
   readonly status = new BoardStatus();
   readonly pace: LinkPace = new LinkPace(this);
   /** When `receive` last ran, and when it last found a state, on the link's clock. */
-  nowMs: number;
-  heardAtMs: number;
+  nowMs = NaN;
+  heardAtMs = NaN;
   /** From sending a frame to reading the first state that echoes it, ms. NaN until one has. */
   roundTripMs = NaN;
   bytesHeard = 0;
@@ -87,7 +87,7 @@ export class Connection {
     if (this.failure) throw this.failure;
     const { chunk, reader, status, bytesHeard } = this;
     const { samples } = status;
-    this.nowMs = this.link.clock.nowMs();
+    this.nowMs = timeOn(this.link.clock).value;
     try {
       for (let count = this.link.read(chunk); count > 0; count = this.link.read(chunk)) {
         this.bytesHeard += count;
@@ -111,7 +111,7 @@ export class Connection {
 
   /** Whether a frame sent now would go out at once. */
   wireIsFree(): boolean {
-    return this.link.clock.nowMs() >= this.wireFreeAtMs - QUEUE_AHEAD_MS;
+    return timeOn(this.link.clock).value >= this.wireFreeAtMs - QUEUE_AHEAD_MS;
   }
 
   /** Starts a frame in `out`. */
@@ -203,7 +203,7 @@ export class Connection {
     } catch (thrown) {
       throw this.fail(thrown);
     }
-    const now = this.link.clock.nowMs();
+    const now = timeOn(this.link.clock).value;
     this.sentAtMs[sequence] = now;
     const cost = length + Math.max(0, length - SHORT_FRAME_BYTES);
     const busyMs = this.msPerByte === undefined ? cost * WIRE_MS_PER_BYTE : length * this.msPerByte;
@@ -237,7 +237,7 @@ export class Connection {
       else flags = isWhole ? status.decode(payload) : status.decodeBrief(payload);
       this.heardAtMs = this.nowMs;
       if (!this.greeted) return;
-      if (status.echo !== lastEcho) this.roundTripMs = this.nowMs - this.echoSentAtMs;
+      if (status.echo !== lastEcho) this.roundTripMs = this.nowMs - this.sentAtMs[status.echo];
       if ((flags & FLAG.greeted) === 0) throw this.restarted();
       if (isReport) this.onReport?.(reader);
     } else if (

@@ -54,7 +54,8 @@ export class LinkPace {
   observe(bytes: number, states: number, paced: boolean): void {
     const { nowMs } = this.lastRead;
     // Only reads that found nothing count as silence, so a host that was away blames no link.
-    this.quietSinceMs = bytes > 0 ? Infinity : Math.min(this.quietSinceMs, nowMs);
+    if (bytes > 0) this.quietSinceMs = Infinity;
+    else this.quietSinceMs = Math.min(this.quietSinceMs, nowMs);
     const quietMs = nowMs - this.quietSinceMs;
     if (quietMs >= LONG_QUIET_MS) this.hasLongGaps = true;
     if (states > 0) this.isObeyed = paced === this.wantsPaced;

@@ -286,7 +286,9 @@ export function decodeSettings(record: Uint8Array): BoardSettings {
   }
   const first = { ...DEFAULT_SETTINGS, ...settings };
   const hasAdditions = record[0] >= SETTINGS_VERSION && record.length >= SETTINGS_BYTES;
-  return hasAdditions ? { ...first, ...decodeAdditions(view) } : first;
+  const all = Object.entries(hasAdditions ? { ...first, ...decodeAdditions(view) } : first);
+  // Each spread has a shape of its own in V8, which boxes numbers that it reads from several shapes.
+  return Object.fromEntries(all) as unknown as BoardSettings;
 }
 
 function decodeAdditions(view: DataView): Partial<BoardSettings> {
