@@ -72,7 +72,7 @@ export class LogitechWheel implements RealDevice {
     private readonly model: WheelModel,
     rangeDeg: number,
     private readonly hid: HID | undefined,
-    private readonly clock: LinkClock,
+    readonly clock: LinkClock,
   ) {
     const { delay } = RIM;
     const travel = (RIM.radius * rangeDeg * Math.PI) / 180;
