@@ -15,8 +15,8 @@ interface Case {
   readonly timesMs: readonly [number, number];
 }
 
-const HEAVY_MS = [5000, 5000] as const;
-const LIGHT_MS = [1000, 2500] as const;
+const HEAVY_MS = [3000, 5000] as const;
+const LIGHT_MS = [700, 2300] as const;
 
 const CASES: Case[] = [
   ...SCENE_NAMES.map((name) => {
@@ -103,7 +103,9 @@ type Measured = Record<'rate' | 'stillShare' | 'sharpness' | 'lateTicks', number
 /** The rate is that of the pictures painted, or of the frames that Chromium presented if that is lower. */
 async function measure(page: Page, [settlingMs, measuredMs]: Case['timesMs']): Promise<Measured> {
   await page.waitForTimeout(settlingMs);
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline.frame'] });
+  await browser.startTracing(page, {
+    categories: ['-*', 'disabled-by-default-devtools.timeline.frame'],
+  });
   const start = await page.evaluate<Counts>('readCounts()');
   await page.waitForTimeout(measuredMs);
   const end = await page.evaluate<Counts>('readCounts()');
