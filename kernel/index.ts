@@ -4,10 +4,12 @@ import { factors, setFactors } from './factors';
 import { resetFlights } from './flights';
 import { detour, impactsLeftOut, resetImpacts, resolveImpacts } from './impacts';
 import { add, column3, inner, lastLane, mul, squaredLengths, sub } from './lanes';
+import { reserveLetters } from './letters';
 import { applyPushes, kineticEnergy, moveSpheres } from './motion';
 import { neighbours, noteMotion, resetNeighbours, tendNeighbours } from './neighbours';
 import { bodies, bodyAt, count, law, MAX_PUSHES, pushes, resetBodies, slots } from './state';
 
+export { pack } from './letters';
 export { forgetNeighbours } from './neighbours';
 
 /** The parts of a step, in order. A slice can end anywhere in any of them. */
@@ -44,6 +46,7 @@ export function reset(
   resetNeighbours(meanRadius, maxRadius);
   resetFlights(minRadius, maxRadius, maxMass);
   resetImpacts();
+  reserveLetters();
   topSpeedSquared = Infinity;
   phase = Phase.Neighbours;
   done = stepsLeft = pushCount = 0;

@@ -8,7 +8,8 @@ import { PARAMS } from '../src/scenes/spheres/declarations.ts';
 import { BODY } from '../src/scenes/spheres/kernel.ts';
 import { deepestOverlap, isOutside } from '../src/scenes/spheres/layout.ts';
 import { Oracle } from '../src/scenes/spheres/oracle.ts';
-import { looksOf, packPlaces, PLACE_RANGE, unpack } from '../src/scenes/spheres/snapshot.ts';
+import { looksOf, packPlaces, packSpins, unpack } from '../src/scenes/spheres/snapshot.ts';
+import { PLACE_RANGE, SPIN_RANGE } from '../src/scenes/spheres/snapshot.ts';
 import { outcomeOf, STEPS, STIFFNESSES } from '../src/scenes/spheres/stability-map.ts';
 import { World } from '../src/scenes/spheres/world.ts';
 import { ball, kernel, open, run, sum } from './support/spheres.ts';
@@ -306,6 +307,13 @@ describe('the classic model', () => {
     }
     expect(seen.size).toBe(3);
   });
+});
+
+test('a snapshot carries spins, and holds those out of its range at the ends', () => {
+  const world = open({ spheres: [ball({ x: -2 }), ball({ x: 2 })] });
+  world.bodies.set([-1e9, 12, 1e9], BODY.spin + BODY.size);
+  const spins = [...unpack(packSpins(world), SPIN_RANGE)].map(Math.round);
+  expect(spins).toEqual([0, 0, 0, -SPIN_RANGE, 12, SPIN_RANGE]);
 });
 
 test('a snapshot carries places, sizes and masses to within their steps', () => {

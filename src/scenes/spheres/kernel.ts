@@ -43,6 +43,7 @@ export interface Kernel {
   run(budget: number): number;
   crowded(): number;
   findNear(): number;
+  pack(word: number, range: number): number;
   forgetNeighbours(): void;
 }
 

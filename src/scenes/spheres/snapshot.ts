@@ -1,5 +1,5 @@
 /** What the view knows of the world, and the packing that keeps it small. Places are in m. */
-import { MAX_SPHERES, type Sphere } from './declarations.ts';
+import type { Sphere } from './declarations.ts';
 import { BODY } from './kernel.ts';
 import type { World } from './world.ts';
 
@@ -52,34 +52,17 @@ export const SPIN_RANGE = 30;
 
 const MOST_SPINNING = 1000;
 const STEPS = 32767;
-const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-
-/** The two letters for each 12 bits. */
-const LETTER_PAIRS = new Uint16Array(
-  new TextEncoder().encode([...DIGITS].flatMap((a) => [...DIGITS].map((b) => a + b)).join(''))
-    .buffer,
-);
-const letters = new Uint16Array(4 * MAX_SPHERES);
 const decoder = new TextDecoder();
 
-function level(value: number): number {
-  return value < -STEPS ? 0 : value > STEPS ? 2 * STEPS : (value + STEPS + 0.5) | 0;
+/** Base64 of big-endian 16-bit numbers, for −range to range. A triple is then eight letters. */
+function pack({ kernel, count }: World, word: number, range: number): string {
+  return decoder.decode(new Uint8Array(kernel.memory.buffer, kernel.pack(word, range), 8 * count));
 }
 
-/** Base64 of big-endian 16-bit numbers, for −range to range. A triple is then eight letters. */
-function pack(values: Float32Array, stride: number, range: number): string {
-  const pairs = letters.subarray(0, (4 * values.length) / stride);
-  const scale = STEPS / range;
-  for (let at = 0, to = 0; to < pairs.length; at += stride, to += 4) {
-    const x = level(scale * values[at]);
-    const y = level(scale * values[at + 1]);
-    const z = level(scale * values[at + 2]);
-    pairs[to] = LETTER_PAIRS[x >> 4];
-    pairs[to + 1] = LETTER_PAIRS[((x & 15) << 8) | (y >> 8)];
-    pairs[to + 2] = LETTER_PAIRS[((y & 255) << 4) | (z >> 12)];
-    pairs[to + 3] = LETTER_PAIRS[z & 4095];
-  }
-  return decoder.decode(pairs);
+/** The same for a number from −1 to 1, before it is made base64. */
+function bytesOf(share: number): string {
+  const level = Math.round(STEPS * (1 + share));
+  return String.fromCharCode(level >> 8, level & 255);
 }
 
 export function unpack(packed: string, range: number): Float32Array {
@@ -92,12 +75,12 @@ export function unpack(packed: string, range: number): Float32Array {
   return values;
 }
 
-export function packPlaces({ bodies, count }: World, boxSize: number): string {
-  return pack(bodies.subarray(BODY.place, count * BODY.size), BODY.size, PLACE_RANGE * boxSize);
+export function packPlaces(world: World, boxSize: number): string {
+  return pack(world, BODY.place, PLACE_RANGE * boxSize);
 }
 
-export function packSpins({ bodies, count }: World): string {
-  return count > MOST_SPINNING ? '' : pack(bodies.subarray(BODY.spin), BODY.size, SPIN_RANGE);
+export function packSpins(world: World): string {
+  return world.count > MOST_SPINNING ? '' : pack(world, BODY.spin, SPIN_RANGE);
 }
 
 export function looksOf(spheres: readonly Sphere[]): Looks {
@@ -108,5 +91,5 @@ export function looksOf(spheres: readonly Sphere[]): Looks {
   const triples = spheres.flatMap(({ radius, mass }) => {
     return [radius / maxRadius, (mass - minMass) / (maxMass - minMass || 1), 0];
   });
-  return { packed: pack(Float32Array.from(triples), 3, 1), maxRadius, minMass, maxMass };
+  return { packed: btoa(triples.map(bytesOf).join('')), maxRadius, minMass, maxMass };
 }
