@@ -1,5 +1,5 @@
 /** The garbage of a whole tick on a real driver, while its mock works between the ticks. */
-import { getHeapStatistics } from 'node:v8';
+import { getHeapSpaceStatistics } from 'node:v8';
 import { TICK_S } from '../src/core/time.ts';
 import { DeviceManager } from '../src/devices/manager/device-manager.ts';
 import { openSimulation, type Simulation } from '../src/runtime/simulation.ts';
@@ -13,7 +13,11 @@ const CLOSING_MS = 200;
 /** The hand goes to and fro by this much, m, at this rate, rad/s. */
 const SWEEP = { reach: 0.02, rate: Math.PI };
 
-const heapBytes = (): number => getHeapStatistics().used_heap_size;
+/** Of the young generation, where objects begin. The old one's size moves with the collector's threads. */
+function heapBytes(): number {
+  const young = getHeapSpaceStatistics().filter(({ space_name }) => space_name.startsWith('new_'));
+  return young.reduce((sum, { space_used_size }) => sum + space_used_size, 0);
+}
 
 /** Asking for the heap's size allocates too, so that is taken off. A collection gives NaN. */
 function bytesOfTick(simulation: Simulation): number {

@@ -2,7 +2,8 @@
  * How much a tick leaves for the garbage collector, in each built-in scene and on each driver. To
  * measure only some, name them: `node --import tsx bench/tick-garbage.ts maze haply`.
  */
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { unknownName } from '../src/core/errors.ts';
 import type { ParamOverrides } from '../src/core/param-values.ts';
 import { isOver } from '../src/core/results.ts';
@@ -17,6 +18,9 @@ import { bytesAllocatedBy } from './garbage.ts';
 import { report } from './report.ts';
 
 const TARGET_BYTES = 32;
+
+/** Nothing is timed, so the cases may share the computer. */
+const AT_ONCE = 2;
 
 /** V8 compiles a scene again after its first restart, so the warm-up holds more than one game. */
 const WARM_UP = { games: 2, seconds: 60 };
@@ -78,6 +82,19 @@ const CASES: Record<string, () => Promise<void>> = {
 };
 
 const [, script, ...given] = process.argv;
+
+/** A process each, as in a user's run. Code that has met several scenes is compiled otherwise. */
+async function runEach(waiting: string[]): Promise<void> {
+  for (let name = waiting.shift(); name !== undefined; name = waiting.shift()) {
+    const args = [...process.execArgv, WAIT_FOR_COMPILER, script, name];
+    const [status] = (await once(
+      spawn(process.execPath, args, { stdio: 'inherit' }),
+      'exit',
+    )) as unknown[];
+    if (status !== 0) process.exitCode = 1;
+  }
+}
+
 const unknown = given.find((name) => !Object.hasOwn(CASES, name));
 if (unknown !== undefined) {
   console.error(unknownName('case', unknown, Object.keys(CASES)));
@@ -85,9 +102,6 @@ if (unknown !== undefined) {
 } else if (given.length === 1 && process.execArgv.includes(WAIT_FOR_COMPILER))
   await CASES[given[0]]();
 else {
-  // A process each, as in a user's run. Code that has met several scenes is compiled otherwise.
-  for (const name of given.length > 0 ? given : Object.keys(CASES)) {
-    const args = [...process.execArgv, WAIT_FOR_COMPILER, script, name];
-    if (spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
-  }
+  const waiting = given.length > 0 ? given : Object.keys(CASES);
+  await Promise.all(Array.from({ length: AT_ONCE }, () => runEach(waiting)));
 }

@@ -10,7 +10,7 @@ export type { Scalar };
 
 const shared = new Scalar();
 
-/** It is small enough to be inlined always. */
+/** It is small enough to be inlined, except in a branch that is seldom taken. Make that a method. */
 export function scalar(value: number): Scalar {
   shared.value = value;
   return shared;

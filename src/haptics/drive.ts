@@ -44,6 +44,11 @@ export class Drive {
     }
   }
 
+  private addTable(feel: Feel, sign: number): void {
+    const position = scalar(this.channel.reading[READING.position]);
+    this.changes[0] += sign * tableForce(feel, position).value;
+  }
+
   private addStaticForce(feel: Feel, sign: number): void {
     const { changes } = this;
     const { reading, spec } = this.channel;
@@ -51,9 +56,7 @@ export class Drive {
       const stretch = reading[READING.position + axis] - feel[FEEL.anchor + axis];
       changes[axis] += sign * (feel[FEEL.bias + axis] - feel[FEEL.stiffness] * stretch);
     }
-    if (feel[FEEL.table + TABLE.count] > 0) {
-      changes[0] += sign * tableForce(feel, scalar(reading[READING.position])).value;
-    }
+    if (feel[FEEL.table + TABLE.count] > 0) this.addTable(feel, sign);
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) {
       const at = FEEL.walls + wall * WALL.size;
       let depth = feel[at + WALL.offset];

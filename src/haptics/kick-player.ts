@@ -20,11 +20,16 @@ export class KickPlayer {
       this.age[slot] = id !== 0 && id === this.ids[slot] ? this.age[slot] + periods : 0;
       this.ids[slot] = id;
       this.wave[slot] = 0;
-      if (id === 0) continue;
-      const time = this.age[slot] * this.period;
-      const frequency = feel[at + KICK.frequency];
-      const carrier = frequency > 0 ? maths.sin(2 * Math.PI * frequency * time) : 1;
-      this.wave[slot] = maths.exp(-time / feel[at + KICK.decayTime]) * carrier;
+      if (id !== 0) this.play(feel, slot);
     }
+  }
+
+  /** A method of its own, since V8 inlines no call in a branch that is seldom taken. */
+  private play(feel: Feel, slot: number): void {
+    const at = FEEL.kicks + slot * KICK.size;
+    const time = this.age[slot] * this.period;
+    const frequency = feel[at + KICK.frequency];
+    const carrier = maths.sin(2 * Math.PI * frequency * time);
+    this.wave[slot] = maths.exp(-time / feel[at + KICK.decayTime]) * (frequency > 0 ? carrier : 1);
   }
 }

@@ -31,7 +31,7 @@ class Beat {
 
   private events = 0;
   private ticks = 0;
-  private shortest = 0;
+  private shortest = NaN;
   private longest = Infinity;
 
   /** The next event is the first. */

@@ -89,9 +89,13 @@ export class Servo {
     }
     this.addFriction();
     for (let wall = 0; wall < feel[FEEL.wallCount]; wall++) this.addWall(wall);
-    if (feel[FEEL.table + TABLE.count] > 0) force[0] += tableForce(feel, scalar(position[0])).value;
+    if (feel[FEEL.table + TABLE.count] > 0) this.addTable();
     this.limit();
     if (this.stepsSinceFeel * this.period < WALL_COAST_S) this.stepsSinceFeel++;
+  }
+
+  private addTable(): void {
+    this.force[0] += tableForce(this.feel, scalar(this.position[0])).value;
   }
 
   private addFriction(): void {

@@ -58,29 +58,38 @@ function isPlain(word: number, turns: number): boolean {
 /** cos x = sin(x + π/2), so the cosine is one quarter turn ahead. */
 export function sine(quartersAhead: number): void {
   const isReduced = highWord(Math.abs(passed[0])) > EIGHTH_TURN;
-  const quarter = reduce() + quartersAhead;
+  passed[1] = 0;
+  const quarter = (isReduced ? reduce() : 0) + quartersAhead;
+  if (quarter & 1) cosineNearZero();
+  else sineNearZero(isReduced);
+  if (quarter & 2) passed[0] = -passed[0];
+}
+
+function cosineNearZero(): void {
   const x = passed[0];
+  const z = x * x;
+  let series = 2.087572321298175e-9 + z * -1.1359647557788195e-11;
+  series = 0.00002480158728947673 + z * (-2.7557314351390663e-7 + z * series);
+  series = z * (0.0416666666666666 + z * (-0.001388888888887411 + z * series));
+  // About z/2 is moved from one side of the subtraction to the other, where that is exact.
+  const word = highWord(Math.abs(x));
+  const coarse = fromHighWord(word);
+  const moved = word < 0x3fd33333 ? 0 : word > 0x3fe90000 ? 0.28125 : coarse / 4;
+  passed[0] = 1 - moved - (0.5 * z - moved - (z * series - x * passed[1]));
+}
+
+function sineNearZero(hasTail: boolean): void {
+  const x = passed[0];
+  if (!(Math.abs(x) >= 2 * TINY)) return;
   const tail = passed[1];
   const z = x * x;
-  let result = x;
-  if (quarter & 1) {
-    let series = 2.087572321298175e-9 + z * -1.1359647557788195e-11;
-    series = 0.00002480158728947673 + z * (-2.7557314351390663e-7 + z * series);
-    series = z * (0.0416666666666666 + z * (-0.001388888888887411 + z * series));
-    // About z/2 is moved from one side of the subtraction to the other, where that is exact.
-    const word = highWord(Math.abs(x));
-    const moved = word < 0x3fd33333 ? 0 : word > 0x3fe90000 ? 0.28125 : fromHighWord(word) / 4;
-    result = 1 - moved - (0.5 * z - moved - (z * series - x * tail));
-  } else if (Math.abs(x) >= 2 * TINY) {
-    const first = -0.16666666666666632;
-    const cube = z * x;
-    let series = 0.0000027557313707070068 + z * (-2.5050760253406863e-8 + z * 1.58969099521155e-10);
-    series = 0.00833333333332249 + z * (-0.0001984126982985795 + z * series);
-    result = isReduced
-      ? x - (z * (0.5 * tail - cube * series) - tail - cube * first)
-      : x + cube * (first + z * series);
-  }
-  passed[0] = quarter & 2 ? -result : result;
+  const first = -0.16666666666666632;
+  const cube = z * x;
+  let series = 0.0000027557313707070068 + z * (-2.5050760253406863e-8 + z * 1.58969099521155e-10);
+  series = 0.00833333333332249 + z * (-0.0001984126982985795 + z * series);
+  passed[0] = hasTail
+    ? x - (z * (0.5 * tail - cube * series) - tail - cube * first)
+    : x + cube * (first + z * series);
 }
 
 export function tangent(): void {

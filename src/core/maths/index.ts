@@ -18,8 +18,12 @@ import { arcsine, arctangent, bearing } from './inverse-circular.ts';
 import { commonLogarithm, logarithm, logarithmOfOnePlus } from './logarithm.ts';
 import { cubeRoot, length, power } from './powers.ts';
 
-/** V8 always inlines a function this short, so nothing is allocated. An import would lengthen it. */
+/**
+ * V8 always inlines a function this short, so nothing is allocated. An import would lengthen it.
+ * `work` is rebound so that it stays a call: inlined too, it would leave no room for its own helpers.
+ */
 function ofOne(values: Float64Array, work: () => void): (x: number) => number {
+  work = work.bind(undefined);
   return (x) => {
     values[0] = x;
     work();
@@ -28,6 +32,7 @@ function ofOne(values: Float64Array, work: () => void): (x: number) => number {
 }
 
 function ofTwo(values: Float64Array, work: () => void): (x: number, y: number) => number {
+  work = work.bind(undefined);
   return (x, y) => {
     values[0] = x;
     values[1] = y;
