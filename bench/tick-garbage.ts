@@ -102,6 +102,7 @@ if (unknown !== undefined) {
 } else if (given.length === 1 && process.execArgv.includes(WAIT_FOR_COMPILER))
   await CASES[given[0]]();
 else {
-  const waiting = given.length > 0 ? given : Object.keys(CASES);
+  // The case that waits for real time goes first, so that others run meanwhile.
+  const waiting = given.length > 0 ? given : [...new Set(['hapkit-pty', ...Object.keys(CASES)])];
   await Promise.all(Array.from({ length: AT_ONCE }, () => runEach(waiting)));
 }

@@ -41,6 +41,8 @@ const TROUBLES = {
 if (isMainThread) {
   const now = performance.now.bind(performance);
   performance.now = () => now() / SLOWDOWN;
+  const { bigint } = process.hrtime;
+  process.hrtime.bigint = () => bigint() / BigInt(SLOWDOWN);
   // The loop's sleeps follow that clock, or it would give up on them and spin.
   const { waitAsync } = Atomics;
   Atomics.waitAsync = (cell, at, value, ms) => waitAsync(cell, at, value, ms * SLOWDOWN);

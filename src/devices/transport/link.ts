@@ -6,19 +6,25 @@ export interface LinkClock {
   sleep(ms: number): Promise<void>;
 }
 
+const realNowMs = (): number => realTime().value;
+
 export const REAL_CLOCK: LinkClock = {
-  nowMs: () => realTime().value,
+  nowMs: realNowMs,
   sleep: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
 };
 
 /** A clock's `nowMs`, for the tick. */
 export function timeOn(clock: LinkClock): Scalar {
-  return clock === REAL_CLOCK ? realTime() : scalar(clock.nowMs());
+  return clock.nowMs === realNowMs ? realTime() : scalar(clock.nowMs());
 }
 
 /** `performance.now` allocates its result. Node has a counter of the same time that need not. */
 const hrtime = (globalThis as { process?: Partial<NodeJS.Process> }).process?.hrtime;
-const originMs = hrtime ? Number(hrtime.bigint()) / 1e6 - performance.now() : NaN;
+
+/** The two are read one after the other, so the least difference is the truest. */
+const offsetOf = (counter: NodeJS.HRTime): number =>
+  -performance.now() + Number(counter.bigint()) / 1e6;
+const originMs = hrtime ? Math.min(offsetOf(hrtime), offsetOf(hrtime), offsetOf(hrtime)) : NaN;
 const nanoseconds = new BigUint64Array(1);
 const words = new Uint32Array(nanoseconds.buffer);
 
