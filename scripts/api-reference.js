@@ -125,6 +125,7 @@ function describe(node, isExported, textOf) {
   const heritage = node.heritageClauses?.map((clause) => ` ${textOf(clause)}`).join('') ?? '';
   let title = `${name}${heritage}`;
   if (ts.isFunctionDeclaration(node)) title = signatureOf(node, textOf);
+  else if (ts.isVariableDeclaration(node) && node.type) title = `${name}: ${textOf(node.type)}`;
   else if (ts.isVariableDeclaration(node))
     title = `${name} = ${textOf(node.initializer).replace(/,( \}) as const/, '$1')}`;
   else if (ts.isClassDeclaration(node) && !node.members.some(ts.isConstructorDeclaration))

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
+import { STALL_TICKS } from '../src/haptics/ramp.ts';
 import { startSceneThread } from '../src/runtime/node/start-scene-thread.ts';
 import { linearAxis } from '../src/index.ts';
 import { READING } from '../src/core/device.ts';
@@ -65,7 +66,7 @@ async function runAnswered(ticks) {
   return forces;
 }
 
-test('a scene that stalls fades to zero force, gets no backlog, and ramps back in', async () => {
+test('a scene that stalls fades to zero force, gets a short backlog, and ramps back in', async () => {
   await open();
   expect((await runAnswered(260)).at(-1)).toBe(-1);
   place = -0.02;
@@ -76,12 +77,12 @@ test('a scene that stalls fades to zero force, gets no backlog, and ramps back i
   expect(forces.slice(71)).toEqual(Array(29).fill(0));
 
   write('go', '');
-  await vi.waitUntil(() => engine.runner.answers === 264, 20_000);
+  await vi.waitUntil(() => engine.runner.answers === 260 + 4 + STALL_TICKS, 20_000);
   await sleep(20);
   engine.runner.snapshot();
   const again = await runAnswered(251);
   expect([again[0], again[125], again[250]]).toEqual([0, 1, 2]);
-  expect(engine.runner.snapshot()).toBe(265);
+  expect(engine.runner.snapshot()).toBe(260 + 4 + STALL_TICKS + 1);
 });
 
 test.each([

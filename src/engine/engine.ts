@@ -103,7 +103,7 @@ export class Engine {
     runner.step(rig.readings, grant, ticksDue);
     if (!this.options.thread || this.answeredTick >= this.gameTick) rig.leaveStart(runner.answer);
     if (runner.answers !== this.acceptedAnswers)
-      rig.accept(runner.answer, this.options.answerAge?.());
+      rig.accept(runner.answer, this.options.answerAge?.() ?? runner.answerAgeTicks);
     this.acceptedAnswers = runner.answers;
     rig.write();
     if (!this.options.thread) this.onStep?.(this.ticks, rig.readings);

@@ -2,12 +2,10 @@ import { ALTERATION, ALTERATIONS, type Alteration } from '../../core/alterations
 import type { Column } from '../../core/columns.ts';
 import type { Frame } from '../../runtime/server/messages.ts';
 import { describeAlteration } from '../../engine/rig/motor-report.ts';
+import { LoopMeter } from './loop-meter.ts';
 
 /** The plots show this many ticks. */
 export const HISTORY_TICKS = 6000;
-
-/** The loop's rate is the mean over at least this long, ms. */
-const RATE_WINDOW_MS = 1000;
 
 /** An alteration is shown for this long after it has ended, ms: a sentence needs time to be read. */
 const ALTERATION_SHOWN_MS = { clipped: 250, softened: 2000, guarded: 2000, hot: 2000 };
@@ -20,13 +18,11 @@ export class History {
   readonly values: Record<string, number> = {};
   /** The part of `series` that ticks have filled, by name. */
   readonly recent: Record<string, Float64Array> = {};
-  /** Ticks a second. */
-  rate: number | undefined;
+  readonly loop = new LoopMeter();
   /** How the force has just been altered, with what to say about each way. */
   readonly altered: Partial<Record<Alteration, string>> = {};
 
   private filled = 0;
-  private windowStart: Frame | undefined;
   private readonly alteredAtMs: Partial<Record<Alteration, number>> = {};
 
   constructor(readonly columns: readonly Column[]) {
@@ -35,7 +31,7 @@ export class History {
   }
 
   add(frame: Frame): void {
-    const { rows, paused, ticks, clockMs } = frame;
+    const { rows, paused } = frame;
     const width = this.columns.length;
     const count = rows.length / width;
     if (!paused) this.filled = Math.min(this.filled + count, HISTORY_TICKS);
@@ -50,11 +46,7 @@ export class History {
       }
     });
 
-    const start = (this.windowStart ??= frame);
-    if (clockMs - start.clockMs >= RATE_WINDOW_MS) {
-      this.rate = (1000 * (ticks - start.ticks)) / (clockMs - start.clockMs);
-      this.windowStart = frame;
-    }
+    this.loop.add(frame);
     this.followAlterations(frame);
   }
 

@@ -1,4 +1,6 @@
 import type { JSX } from 'preact';
+import { STALL_TICKS } from '../../haptics/ramp.ts';
+import { GAP_WINDOW_S } from '../client/loop-meter.ts';
 import icon from '../icon.svg';
 import type { Parts } from '../shell/page.ts';
 import { UnusedDevices } from './devices/connection-card.tsx';
@@ -7,6 +9,9 @@ import { Picker } from './picker.tsx';
 import { ShortcutKey } from './shortcut-key.tsx';
 
 export type HeaderParts = Parts<'router' | 'run' | 'arming' | 'devices'>;
+
+/** Below this many steps a second, a game is slow enough to notice. */
+const SLOW_RATE = 950;
 
 export function Header({ router, run, arming, devices }: HeaderParts): JSX.Element {
   // Where no scene is shown there are no frames, and nothing would say that the force is on.
@@ -50,16 +55,22 @@ export function Header({ router, run, arming, devices }: HeaderParts): JSX.Eleme
 function LoopMeters({ run }: Parts<'run'>): JSX.Element {
   useTicker(250);
   const { frame, history } = run;
-  const rate = history?.rate;
+  const { rate, longestGapMs } = history?.loop ?? {};
   return (
     <dl class="meters">
-      <div title="Ticks a second. The aim is 1000." class={rate && rate < 900 ? 'warn' : undefined}>
+      <div
+        title="The scene's steps in a second. At 1000 it runs in real time."
+        class={rate !== undefined && rate < SLOW_RATE ? 'warn' : undefined}
+      >
         <dt>Loop</dt>
         <dd data-meter="rate">{rate === undefined ? '–' : `${Math.round(rate)} Hz`}</dd>
       </div>
-      <div title="Ticks that were dropped because the computer was busy.">
-        <dt>Late ticks</dt>
-        <dd data-meter="late">{frame?.lateTicks ?? '–'}</dd>
+      <div
+        title={`The longest wait for a new force in the last ${GAP_WINDOW_S} s. The aim is 1 ms.`}
+        class={longestGapMs && longestGapMs > STALL_TICKS ? 'warn' : undefined}
+      >
+        <dt>Longest gap</dt>
+        <dd data-meter="gap">{longestGapMs ? `${Math.round(longestGapMs)} ms` : '–'}</dd>
       </div>
       <div
         title="How long a motor has been asked for more force than it has."

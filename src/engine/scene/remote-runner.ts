@@ -15,6 +15,12 @@ const MAX_UNANSWERED = 4;
 /** The steps of a late wake-up come all at once, and may wait on top of those. */
 export const MOST_STEPS_AHEAD = MAX_UNANSWERED + STALL_TICKS + 1;
 
+/** A scene that is no further behind than this is keeping up. */
+const KEEPING_UP = 1;
+
+/** For each tick in which it keeps up, this many more steps may wait later. */
+const CREDIT_A_TICK = 4;
+
 /** A scene that gives no answer for this long is ended. Its force faded long before. */
 export const HUNG_TICKS = 3 * TICKS_PER_SECOND;
 
@@ -28,12 +34,13 @@ export class RemoteRunner implements SceneHalf {
   paused = false;
   slices = 0;
   answers = 0;
+  answerAgeTicks = 0;
   readonly sounds = new SoundQueue([]);
   /** Hears which tick's readings an answer is for, as it comes. */
   onAnswer: StepListener | undefined;
 
   /** The steps that were sent, in a ring. They are answered in order. */
-  private readonly sent: { tick: number; readonly readings: Float64Array }[];
+  private readonly sent: { tick: number; isOnCredit: boolean; readonly readings: Float64Array }[];
   /** Where each button is in the readings, and those that were down in readings that were dropped. */
   private readonly buttonSlots: number[];
   private readonly missedPresses: number[] = [];
@@ -47,6 +54,11 @@ export class RemoteRunner implements SceneHalf {
   private unanswered = 0;
   /** How many more may wait for now. It runs out by one with each wake-up. */
   private allowance = 0;
+  /**
+   * How many more may wait because the scene has been keeping up. A busy computer holds up a quick
+   * scene now and then, and it soon makes up the steps. A slow scene never earns any.
+   */
+  private credit = 0;
   private silentTicks = 0;
   private ended = false;
 
@@ -61,7 +73,7 @@ export class RemoteRunner implements SceneHalf {
       return kind === 'button' ? index * SENSED.size + SENSED.position : [];
     });
     this.sent = Array.from({ length: MOST_STEPS_AHEAD }, () => {
-      return { tick: 0, readings: createReadings(scene.controls) };
+      return { tick: 0, isOnCredit: false, readings: createReadings(scene.controls) };
     });
     this.signals = this.answer.subarray(signalsAt(scene.controls));
   }
@@ -105,11 +117,16 @@ export class RemoteRunner implements SceneHalf {
     this.allowance = Math.min(Math.max(this.allowance, ticksDue), STALL_TICKS + 1);
     if (this.ended) return;
     const room = this.thread.catchesUp ? MOST_STEPS_AHEAD : MAX_UNANSWERED + this.allowance - 1;
+    if (this.unanswered <= KEEPING_UP)
+      this.credit = Math.min(this.credit + CREDIT_A_TICK, STALL_TICKS);
+    const isOnCredit = this.unanswered >= room && this.credit > 0;
     if (++this.silentTicks > HUNG_TICKS) this.fail('it stopped answering; is a loop endless?');
-    else if (this.unanswered < room) {
+    else if (this.unanswered < (isOnCredit ? MOST_STEPS_AHEAD : room)) {
+      if (isOnCredit) this.credit--;
       const { commands, wantsReport, brief } = this;
       const sent = this.sent[(this.answers + this.unanswered++) % MOST_STEPS_AHEAD];
       sent.tick = tick;
+      sent.isOnCredit = isOnCredit;
       sent.readings.set(readings);
       while (this.missedPresses.length > 0) sent.readings[this.missedPresses.pop() ?? 0] = 1;
       this.thread.send({ type: 'step', commands, readings: sent.readings, wantsReport, brief });
@@ -160,7 +177,8 @@ export class RemoteRunner implements SceneHalf {
     if (message.sounds) this.newSounds.push(...message.sounds);
     this.unanswered--;
     this.silentTicks = 0;
-    const { tick, readings } = this.sent[this.answers++ % MOST_STEPS_AHEAD];
+    const { tick, isOnCredit, readings } = this.sent[this.answers++ % MOST_STEPS_AHEAD];
+    this.answerAgeTicks = isOnCredit ? this.ticks - tick : 0;
     this.onAnswer?.(tick, readings);
   }
 

@@ -18,6 +18,8 @@ export interface SceneHalf {
   readonly answer: Float64Array;
   /** Counts the answers, so that an old one is never taken for new. */
   readonly answers: number;
+  /** How many ticks the newest answer waited in a backlog. Its force fades like any old one. */
+  readonly answerAgeTicks?: number;
   /** The values of `signalColumns`, inside the answer. */
   readonly signals: Float64Array;
   /** Why the scene stopped. */

@@ -3,6 +3,7 @@ import { TIMERS, VirtualLoop } from '../../analysis/conformance/virtual-loop.ts'
 import { linearAxis } from '../../index.ts';
 import { createChannel, READING } from '../../core/device.ts';
 import { FEEL } from '../../core/feel.ts';
+import { FADE_TICKS, FRESH_FEEL_TICKS } from '../../haptics/ramp.ts';
 import { loadScene, SCENE_NAMES } from '../../scenes/index.ts';
 import { serveScene } from '../../engine/scene/scene-thread.ts';
 import { openSimulation } from '../simulation.ts';
@@ -25,6 +26,7 @@ async function play({ timer = TIMERS.exact, ownThread = false, catchesUp = false
   const thread = {
     catchesUp,
     isBusy: false,
+    stepMs: 0,
     listen: (receive) => (thread.receive = receive),
     end() {},
   };
@@ -34,7 +36,12 @@ async function play({ timer = TIMERS.exact, ownThread = false, catchesUp = false
   );
   thread.send = (message) =>
     message.type === 'load' ? serve(message) : messages.push(structuredClone(message));
-  loop.onMillisecond = (blocked) => blocked || thread.isBusy || messages.splice(0).forEach(serve);
+  let passedMs = 0;
+  loop.onMillisecond = (blocked) => {
+    if (blocked || thread.isBusy) return;
+    const steps = thread.stepMs === 0 ? Infinity : Number(++passedMs % thread.stepMs === 0);
+    messages.splice(0, steps).forEach(serve);
+  };
   const plan = { devices: [device], bindings: { handle: [channel] }, real: true };
   const threadFor = () => (ownThread ? thread : undefined);
   const simulation = await openSimulation({ scene, device: () => plan, threadFor });
@@ -81,6 +88,35 @@ test("a scene on a program's thread loses no step while that thread draws", asyn
   expect(channel.command[FEEL.gain]).toBe(1);
 });
 
+test('a quick scene on its own thread makes up the steps that a busy computer held back', async () => {
+  const { loop, channel, seen, thread } = await play({ ownThread: true });
+  await loop.run(300);
+  for (let frame = 0; frame < 30; frame++) {
+    thread.isBusy = true;
+    await loop.run(12);
+    thread.isBusy = false;
+    await loop.run(4);
+  }
+  expect(seen.length).toBeGreaterThan(300 + 30 * 16 - 3);
+  expect(channel.command[FEEL.gain]).toBe(1);
+});
+
+test('a scene that turns slow gives no force from its backlog, and then gets no more', async () => {
+  const { loop, channel, seen, thread } = await play({ ownThread: true });
+  await loop.run(300);
+  thread.stepMs = 10;
+  const lagMs = () => Math.floor(loop.now) - 1e4 * seen.at(-1);
+  let [longestMs, longestFeltMs] = [0, 0];
+  for (let ms = 0; ms < 1500; ms++) {
+    await loop.run(1);
+    longestMs = Math.max(longestMs, lagMs());
+    if (channel.command[FEEL.gain] > 0) longestFeltMs = Math.max(longestFeltMs, lagMs());
+  }
+  expect(longestMs).toBeGreaterThan(300);
+  expect(longestFeltMs).toBeLessThanOrEqual(FRESH_FEEL_TICKS + FADE_TICKS + 1);
+  expect([lagMs() <= 50, channel.command[FEEL.gain]]).toEqual([true, 1]);
+});
+
 describe.each([8, 15.6])('on a clock that wakes every %d ms', (periodMs) => {
   const timer = TIMERS.every(periodMs);
 
@@ -102,7 +138,7 @@ describe.each([8, 15.6])('on a clock that wakes every %d ms', (periodMs) => {
     const [paced, plain] = [live.engine, (await open()).engine];
     live.start({ clock: loop });
     await loop.run(39 * periodMs + 0.01);
-    while (plain.ticks < paced.ticks) plain.tick(() => false);
+    while (plain.ticks < paced.ticks) plain.tick();
     const [pacedRow, plainRow] = [paced, plain].map((engine) => {
       const row = new Float64Array(engine.columns.length);
       engine.fillRow(row);

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { TIMERS, VirtualLoop } from '../../analysis/conformance/virtual-loop.ts';
 import { Pacer } from './pacer.ts';
+import { systemClock } from './waiting.ts';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -48,6 +49,29 @@ describe('the pacer', () => {
     expect(calls.slice(200).every(({ due }) => due === 1)).toBe(true);
     expect(calls.length + pacer.lateTicks).toBeCloseTo(2000, -1);
     expect(events).toEqual([]);
+  });
+
+  it('tells the longest gap between its ticks, once', async () => {
+    const { clock, pacer } = start();
+    await clock.run(10);
+    expect(pacer.takeLongestGapMs()).toBe(1);
+    await clock.stall(7);
+    await clock.run(10);
+    expect([pacer.takeLongestGapMs(), pacer.takeLongestGapMs()]).toEqual([7, 0]);
+  });
+
+  it('gives each missed tick its share of slices, so that a sliced world loses no time', async () => {
+    const slices = [];
+    const { clock, pacer } = start(undefined, (clock) => {
+      let count = 0;
+      do [count, clock.now] = [count + 1, clock.now + 0.08];
+      while (count < 3 && pacer.hasTimeForSlice());
+      slices.push(count);
+    });
+    await clock.run(10);
+    await clock.stall(20);
+    await clock.run(30);
+    expect(slices).toEqual(Array(61).fill(3));
   });
 
   it('reports a throw, and goes on', async () => {
@@ -110,6 +134,18 @@ it('a busy computer that is late now and then does not make it spin', async () =
   const { clock } = start([busy, TIMERS.exact, TIMERS.sleepless]);
   await clock.run(5000);
   expect(clock.uses[1]).toBe(0);
+});
+
+it('lets what a tick started go out before it blocks the thread', async () => {
+  const events = [];
+  vi.spyOn(Atomics, 'wait').mockImplementationOnce(() => (events.push('blocked'), 'timed-out'));
+  const clock = systemClock();
+  await new Promise((wake) => {
+    void Promise.resolve().then(() => events.push('written'));
+    clock.waits[1](1, wake);
+  });
+  clock.close();
+  expect(events).toEqual(['written', 'blocked']);
 });
 
 it.each([

@@ -4,8 +4,9 @@ import { systemClock, Waiter, type LoopClock } from './waiting.ts';
 
 const TICK_MS = TICK_S * 1000;
 
-/** Another slice of a heavy step starts only with this much of the tick left, ms. */
+/** Another slice of a heavy step starts with this much of the tick left, or this soon in a late one, ms. */
 const SLICE_RESERVE_MS = 0.4;
+const SLICE_SHARE_MS = 0.3;
 
 /** Ticks that cost more than this on average cannot catch up, and would only delay the force, ms. */
 const HEAVIEST_TICK_MS = 0.85;
@@ -34,6 +35,10 @@ export class Pacer {
   private readonly waiter: Waiter;
   private dueMs = 0;
   private costMs = 0;
+  /** When the ticks of this wake-up so far have had their shares of time for slices. */
+  private sharesEndMs = 0;
+  private endedMs = NaN;
+  private longestGapMs = 0;
   private catchingUp = false;
   private running = false;
 
@@ -50,7 +55,17 @@ export class Pacer {
     return this.dueMs - this.clock.nowMs();
   }
 
-  readonly hasTimeForSlice = (): boolean => !this.catchingUp && this.remainingMs > SLICE_RESERVE_MS;
+  readonly hasTimeForSlice = (): boolean => {
+    const nowMs = this.clock.nowMs();
+    return nowMs < this.sharesEndMs || (!this.catchingUp && this.dueMs - nowMs > SLICE_RESERVE_MS);
+  };
+
+  /** The longest time between two writes to the devices since the last call, ms. */
+  takeLongestGapMs(): number {
+    const { longestGapMs } = this;
+    this.longestGapMs = 0;
+    return longestGapMs;
+  }
 
   /** A pacer starts once. */
   start(): void {
@@ -85,9 +100,13 @@ export class Pacer {
     if (hasStalled) this.options.onStall?.();
     for (let due = count; due > 0 && this.running; due--) {
       this.catchingUp = due > 1;
+      this.sharesEndMs = startMs + (count - due + 1) * SLICE_SHARE_MS;
       this.tick(due);
     }
-    const costMs = Math.min((this.clock.nowMs() - startMs) / count, LONGEST_COST_MS);
+    const endMs = this.clock.nowMs();
+    if (endMs - this.endedMs > this.longestGapMs) this.longestGapMs = endMs - this.endedMs;
+    this.endedMs = endMs;
+    const costMs = Math.min((endMs - startMs) / count, LONGEST_COST_MS);
     this.costMs += (costMs - this.costMs) * Math.min(count / COST_TICKS, 1);
   }
 }

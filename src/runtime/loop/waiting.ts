@@ -10,7 +10,10 @@ export interface LoopClock {
   close(): void;
 }
 
-/** Timers stop at 250 Hz in a browser, so this sleeps on shared memory, where there is any. */
+/**
+ * Timers stop at 250 Hz in a browser, so this sleeps on shared memory, where there is any. Keep short
+ * timers off the loop's thread: Chromium puts off a `waitAsync` by up to 8 ms to wake once for both.
+ */
 export function systemClock(): LoopClock {
   const { port1, port2 } = new MessageChannel();
   let woken: (() => void) | undefined;
@@ -28,8 +31,12 @@ export function systemClock(): LoopClock {
   if (typeof SharedArrayBuffer === 'function') {
     const cell = new Int32Array(new SharedArrayBuffer(4));
     waits.unshift((ms, wake) => {
-      Atomics.wait(cell, 0, 0, ms);
-      spin(0, wake);
+      const endMs = performance.now() + ms;
+      // A browser's port writes only after the tick has returned, so the thread must not block yet.
+      spin(0, () => {
+        Atomics.wait(cell, 0, 0, endMs - performance.now());
+        spin(0, wake);
+      });
     });
     if (typeof Atomics.waitAsync === 'function') {
       waits.unshift((ms, wake) => {

@@ -1,6 +1,7 @@
 import { InputError, quote } from '../../core/errors.ts';
 import type { SoundEvent } from '../../core/sounds.ts';
 import type { SceneCommand } from '../../engine/scene/scene-half.ts';
+import type { Pacer } from '../loop/pacer.ts';
 import type { ProgramScene } from '../program/program-scene.ts';
 import { readSeed } from '../setup.ts';
 import type { Simulation } from '../simulation.ts';
@@ -20,6 +21,7 @@ const KEPT_SOUNDS = 32;
 export class LiveRun {
   private readonly rows: Float64Array;
   private readonly sounds: SoundEvent[] = [];
+  private readonly pacer: Pacer;
   private reportedTicks = 0;
   private resumedTick = 0;
   private lastPollMs = 0;
@@ -33,7 +35,7 @@ export class LiveRun {
   ) {
     this.rows = new Float64Array(KEPT_ROWS * simulation.engine.columns.length);
     simulation.listen(this.afterTick);
-    simulation.start();
+    this.pacer = simulation.start();
   }
 
   get armed(): boolean {
@@ -86,7 +88,9 @@ export class LiveRun {
       id: this.id,
       ticks,
       clockMs: performance.now(),
-      lateTicks: this.simulation.lateTicks ?? 0,
+      lateTicks: this.pacer.lateTicks,
+      steps: runner.answers,
+      longestGapMs: this.pacer.takeLongestGapMs(),
       clippedTicks: rig.safety.clippedTicks,
       softenedTicks: rig.safety.softenedTicks,
       guardedTicks: rig.safety.guardedTicks,
@@ -118,7 +122,7 @@ export class LiveRun {
 
   /** Counted in ticks, dropped ones too, so that a tick need not read a clock. */
   private get timeMs(): number {
-    return this.simulation.engine.ticks + (this.simulation.lateTicks ?? 0);
+    return this.simulation.engine.ticks + this.pacer.lateTicks;
   }
 
   private readonly afterTick = (): void => {

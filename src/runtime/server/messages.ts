@@ -80,6 +80,10 @@ export interface Frame {
   /** The host's own clock, for the loop's rate. */
   readonly clockMs: number;
   readonly lateTicks: number;
+  /** How many steps the scene has made. One on a thread of its own can make fewer than `ticks`. */
+  readonly steps?: number;
+  /** The longest time between two Feels since the last frame, ms. */
+  readonly longestGapMs?: number;
   readonly clippedTicks: number;
   readonly softenedTicks?: number;
   readonly guardedTicks?: number;
