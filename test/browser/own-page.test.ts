@@ -1,15 +1,18 @@
 /** `tactum/run` in a user's page that has a strict policy, and gets the library from another origin. */
+import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { loadFirmware } from '../../src/devices/hapkit/flash/image.ts';
+import { maths } from '../../src/index.ts';
 import * as inNode from '../../src/runtime/node/index.ts';
 import { SCENE_NAMES } from '../../src/scenes/index.ts';
 import { bundle } from '../support/browser-devices.ts';
 import { launchChromium, openOwnPage, screenshot, until } from '../support/browser.ts';
 import { ROOT } from '../support/cli.ts';
 import { serveFolder } from '../support/file-server.ts';
+import { mathsSamples } from '../support/maths-samples.ts';
 import { readAll } from '../support/recordings.ts';
 
 const SOON = { timeout: 20_000 };
@@ -247,19 +250,21 @@ it('installs the firmware, and offers the other drivers, on a phone', async () =
   await shows(page, 'Not calibrated');
 });
 
-it("runs every built-in scene in a worker, and simulates with Node's numbers", async () => {
+it("runs every built-in scene in a worker, and simulates with Node's very bits", async () => {
   const page = await open();
   expect(await page.evaluate(() => Object.keys(window.run))).toEqual(Object.keys(inNode).sort());
   for (const name of SCENE_NAMES) {
-    const { fault, time, results } = await page.evaluate(async (scene) => {
+    const { fault, time, digest } = await page.evaluate(async (scene) => {
       const live = await window.run.startSimulation(scene);
       await new Promise((resolve) => live.listen(resolve));
       await live.close();
-      const { results } = await window.run.simulate(scene, { seconds: 0.05 });
-      return { fault: live.fault, time: live.row.time_s, results };
+      const text = JSON.stringify(await window.run.simulate(scene, { seconds: 2 }));
+      const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+      return { fault: live.fault, time: live.row.time_s, digest: [...new Uint8Array(hash)] };
     }, name);
     expect([name, fault, time > 0]).toEqual([name, undefined, true]);
-    expect(results).toEqual((await inNode.simulate(name, { seconds: 0.05 })).results);
+    const text = JSON.stringify(await inNode.simulate(name, { seconds: 2 }));
+    expect.soft(digest, name).toEqual([...createHash('sha256').update(text).digest()]);
   }
   const options = { device: 'emulated', seconds: 0.2 };
   const inPage = await page.evaluate((given) => window.run.simulate('wall', given), options);
@@ -278,6 +283,14 @@ it('records at once, while its codec is still on the way', async () => {
   });
   const { reader } = await readAll(Uint8Array.from(bytes));
   expect(reader).toMatchObject({ ticks: 600, truncated: false });
+});
+
+it("has maths with Node's very bits", async () => {
+  const page = await open();
+  const resultsOf = (samples, { maths } = window.tactum) =>
+    Object.keys(maths).map((name) => samples.map((pair) => maths[name](...pair)).join());
+  const samples = mathsSamples(2000);
+  expect(await page.evaluate(resultsOf, samples)).toEqual(resultsOf(samples, { maths }));
 });
 
 it('has tactum/world2d, with its physics inside', async () => {

@@ -122,7 +122,9 @@ export class Steering {
   }
 
   follow(frame: SpheresFrame): void {
-    const restarted = frame.snapshot.time < (this.frame?.snapshot.time ?? 0);
+    const { game, snapshot } = this.frame ?? frame;
+    // The time alone would miss a game that has already outlasted the one before.
+    const restarted = frame.game !== game || frame.snapshot.time < snapshot.time;
     this.frame = frame;
     // The hand must set off with the restart. Later, the cursor would plough through the balls.
     const start = startOf(frame).toArray();
