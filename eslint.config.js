@@ -9,6 +9,13 @@ const VIEWS = ['src/scenes/*/view.ts', 'src/scenes/*/view/**'];
 const DOM = ['window', 'document', 'localStorage', 'navigator', 'requestAnimationFrame'];
 const CLOCKS = ['Date', 'performance', 'setTimeout', 'setInterval'];
 
+/** Engines round these, and every power but a square or one of 2, each in its own way. */
+const UNPORTABLE = [
+  "MemberExpression[object.name='Math'][property.name=/^(a?(sin|cos|tan)|exp|log|pow|cbrt|hypot)/]",
+  "VariableDeclarator[init.name='Math']",
+  '[operator=/^\\*\\*/]:not([right.value=2], [left.value=2])',
+];
+
 export default tseslint.config(
   { ignores: ['dist/', 'test-results/'] },
   js.configs.recommended,
@@ -51,6 +58,24 @@ export default tseslint.config(
       'no-restricted-properties': [
         'error',
         { object: 'Engine', property: 'open', message: 'Use openSimulation.' },
+      ],
+    },
+  },
+  {
+    files: [
+      'src/{effects,haptics,touch,world2d,tracks,scenes}/**',
+      'src/engine/{rig,scene}/**',
+      'src/devices/{plant,linkage,hapkit/simulation}/**',
+      'src/devices/*/simulated-*',
+    ],
+    ignores: [...TESTS, ...VIEWS, '**/picture.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: UNPORTABLE.join(),
+          message: 'Use `maths`, which gives the same bits everywhere.',
+        },
       ],
     },
   },

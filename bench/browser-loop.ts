@@ -10,7 +10,7 @@ import { launchChromium, startServer } from '../test/support/launch.ts';
 import { report } from './report.ts';
 
 const WARM_UP_MS = 3000;
-const MEASURED_MS = 8_000;
+const MEASURED_MS = 15_000;
 
 interface Case {
   readonly name: string;

@@ -5,9 +5,10 @@ import { fileURLToPath } from 'node:url';
 
 /** Each is a script in this folder that measures, and hands its figures to `report`. */
 const BENCHES = [
+  // Every scene and driver.
+  'tick-garbage',
   // The stack scene.
   'stack-tick',
-  'stack-garbage',
   'stack-memory',
   // The race scene.
   'race-tick',
@@ -18,10 +19,12 @@ const BENCHES = [
   'touch-rapier',
   // Recordings.
   'record-tick',
+  'record-size',
   // The bridge.
   'bridge-round-trip',
   // The page.
   'browser-loop',
+  'browser-frames',
 ];
 
 /** These take minutes each, so they run only with `--soak`, and then alone. */

@@ -1,6 +1,7 @@
 /** What theory says of a spring or a wall that a sampled loop renders. Stiffnesses are in N/m. */
 import { bisect } from '../core/bisect.ts';
 import type { ChannelSpec, Dynamics } from '../core/device.ts';
+import { maths } from '../core/maths/index.ts';
 import { velocityKept } from './servo.ts';
 
 type HandLimits = Pick<ChannelSpec, 'maxSpeed' | 'maxNegativeStiffness'>;
@@ -46,13 +47,13 @@ export function stableStiffness(loop: Dynamics, virtualDamping: number): number 
   const kept = velocityKept(velocityCutoff, period);
   const at = (omega: number): { spare: number; stiffness: number } => {
     // jω·G = (1 − z⁻¹)/T · (1 − kept)/(1 − kept·z⁻¹), a backward difference through one pole.
-    const [cos, sin] = [Math.cos(omega * period), Math.sin(omega * period)];
+    const [cos, sin] = [maths.cos(omega * period), maths.sin(omega * period)];
     const scale = (virtualDamping * (1 - kept)) / (period * (1 - 2 * kept * cos + kept ** 2));
     const [real, imaginary] = [scale * (1 + kept) * (1 - cos), scale * (1 - kept) * sin];
     const [inertial, viscous, phase] = [mass * omega ** 2, damping * omega, omega * late];
     return {
-      spare: imaginary - inertial * Math.sin(phase) + viscous * Math.cos(phase),
-      stiffness: inertial * Math.cos(phase) + viscous * Math.sin(phase) - real,
+      spare: imaginary - inertial * maths.sin(phase) + viscous * maths.cos(phase),
+      stiffness: inertial * maths.cos(phase) + viscous * maths.sin(phase) - real,
     };
   };
   const step = Math.PI / late / SCAN_STEPS;

@@ -1,5 +1,6 @@
 import { POLARITY, READING, type ChannelSpec } from '../core/device.ts';
 import { createFeel, FEEL, FRICTION_STRETCH_M, type Feel } from '../core/feel.ts';
+import { maths } from '../core/maths/index.ts';
 import { scalar, type Scalar } from '../core/scalar.ts';
 import { TICK_S } from '../core/time.ts';
 import { MotorHeat } from './motor-heat.ts';
@@ -144,7 +145,7 @@ export class HostServo {
       this.lastStepMs = elapsedMs;
       const spanMs = nowMs - this.trackedAtMs;
       if (nowMs < this.coastUntilMs || spanMs < SHORTEST_STEP_MS) return;
-      const blend = -Math.expm1((-2 * Math.PI * this.options.velocityCutoff * spanMs) / 1000);
+      const blend = -maths.expm1((-2 * Math.PI * this.options.velocityCutoff * spanMs) / 1000);
       for (let axis = 0; axis < this.spec.dimensions; axis++) {
         const mean = (1000 * (position[axis] - trackedPosition[axis])) / spanMs;
         velocity[axis] += blend * (mean - velocity[axis]);

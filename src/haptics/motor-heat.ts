@@ -1,3 +1,4 @@
+import { maths } from '../core/maths/index.ts';
 import type { Scalar } from '../core/scalar.ts';
 
 /** The time constant of the windings' temperature. It is an estimate. */
@@ -33,7 +34,7 @@ export class MotorHeat {
     const { maxForce, continuousForce } = this.rating;
     if (maxForce === 0) return;
     const load = (force[0] ** 2 + force[1] ** 2 + force[2] ** 2) / continuousForce ** 2;
-    this.heat -= (load - this.heat) * Math.expm1(-elapsed / HEATING_TIME_S);
+    this.heat -= (load - this.heat) * maths.expm1(-elapsed / HEATING_TIME_S);
     const derated = Math.min(Math.max((this.heat - DERATING_FROM) / (1 - DERATING_FROM), 0), 1);
     this.allowedForce = maxForce - derated * (maxForce - continuousForce);
   }

@@ -1,4 +1,5 @@
 import { POLARITY, type ChannelSpec } from '../core/device.ts';
+import { maths } from '../core/maths/index.ts';
 import type { Scalar } from '../core/scalar.ts';
 
 /** A force is suspected from this share of the motor's, once smoothed with this time constant, s. */
@@ -100,7 +101,7 @@ export class PolarityCheck {
     if (this.verdict !== POLARITY.unsuspected || this.rightTrials >= RIGHT_TRIALS) return;
 
     const { spec, smoothed, place, direction } = this;
-    const blend = -Math.expm1(-elapsed / SMOOTHING_S);
+    const blend = -maths.expm1(-elapsed / SMOOTHING_S);
     let distanceSquared = 0;
     let along = 0;
     let outward = 0;

@@ -1,6 +1,7 @@
 import { POLARITY, READING, type Channel } from '../core/device.ts';
 import { createFeel, FEEL, WALL, type Feel } from '../core/feel.ts';
 import { ALTERATION } from '../core/alterations.ts';
+import { maths } from '../core/maths/index.ts';
 import { Guard } from './guard.ts';
 import { HostRendering } from './host-rendering.ts';
 import { FADE_TICKS, FRESH_FEEL_TICKS, RAMP_TICKS, rampLimit, RELEASE_TICKS } from './ramp.ts';
@@ -265,7 +266,7 @@ export class SafetyStage {
 }
 
 function isFelt({ channel: { reading, spec } }: GuardedOutput): boolean {
-  const force = Math.hypot(...reading.subarray(READING.force, READING.force + 3));
+  const force = maths.hypot(...reading.subarray(READING.force, READING.force + 3));
   return (
     spec.kind === 'motion' && force > (spec.maxForce < Infinity ? UNFELT_SHARE * spec.maxForce : 0)
   );

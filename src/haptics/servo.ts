@@ -8,6 +8,7 @@ import {
   WALL,
   type Feel,
 } from '../core/feel.ts';
+import { maths } from '../core/maths/index.ts';
 import { scalar, type Scalar } from '../core/scalar.ts';
 import { tableForce } from './force-table.ts';
 import { KickPlayer } from './kick-player.ts';
@@ -140,5 +141,5 @@ export class Servo {
 
 /** The share of its last velocity that a filter with its pole at `cutoff`, Hz, keeps each period. */
 export function velocityKept(cutoff: number, period: number): number {
-  return Math.exp(-2 * Math.PI * cutoff * period);
+  return maths.exp(-2 * Math.PI * cutoff * period);
 }

@@ -1,5 +1,6 @@
 /** What theory says of the walls that a board holds with no hand. Trials have the last word. */
 import type { Dynamics } from '../core/device.ts';
+import { maths } from '../core/maths/index.ts';
 import { filterLag, stableStiffness } from './bounds.ts';
 import { velocityKept } from './servo.ts';
 
@@ -36,7 +37,7 @@ export function dampingsFor(loop: Dynamics, noise: number): number[] {
   // Damping alone rings from about B = m·π/(2τ), where τ is all of the velocity's lag.
   const lag = loop.period + loop.delay + filterLag(loop.velocityCutoff);
   const steady = (DAMPING_SHARE * loop.mass * Math.PI) / (2 * lag);
-  const quiet = DAMPER_RIPPLE / (noise * Math.hypot(...noiseGains(loop, 1)));
+  const quiet = DAMPER_RIPPLE / (noise * maths.hypot(...noiseGains(loop, 1)));
   const share = Math.min(1, Math.min(steady, quiet) / DAMPINGS[DAMPINGS.length - 1]);
   return DAMPINGS.map((damping) => Number((share * damping).toPrecision(2)));
 }

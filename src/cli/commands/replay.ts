@@ -1,4 +1,5 @@
 import { InputError, quote } from '../../core/errors.ts';
+import { useAsMath } from '../../core/maths/index.ts';
 import type { Scene } from '../../core/scene.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { rowWidth, type RunInfo } from '../../recording/format.ts';
@@ -56,6 +57,8 @@ async function sceneFor(run: RunInfo, named: string | undefined): Promise<Scene 
   if (named === undefined && !SCENE_NAMES.includes(run.scene)) {
     return `its scene, ${quote(run.scene)}, is not built in; name that file with --scene`;
   }
+  // The page has done the same for the scene.
+  if (!run.runtime.startsWith('Node')) useAsMath();
   const scene = await findScene(named ?? run.scene);
   if (fitsScene(run, scene)) return scene;
   const misfit = `${named ?? run.scene} has other controls or signals than those recorded`;

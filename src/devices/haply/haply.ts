@@ -1,4 +1,5 @@
 import { READING, type Channel } from '../../core/device.ts';
+import { maths } from '../../core/maths/index.ts';
 import { scalar } from '../../core/scalar.ts';
 import { HostServo } from '../../haptics/host-servo.ts';
 import type { Readiness, RealDevice } from '../real-device.ts';
@@ -100,7 +101,7 @@ export class Haply implements RealDevice {
     });
     await connection.ask();
     const posed = this.locate();
-    const off = Math.hypot(this.servo.position[0], this.servo.position[1]);
+    const off = maths.hypot(this.servo.position[0], this.servo.position[1]);
     if (!posed || off > 0.4 * model.travel) {
       const seen = posed ? `put the handle ${mm(off)} from the middle` : 'fit no pose of the arms';
       throw new Error(

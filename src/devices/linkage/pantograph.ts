@@ -1,3 +1,4 @@
+import { maths } from '../../core/maths/index.ts';
 import { scalar, type Scalar } from '../../core/scalar.ts';
 
 /** A five-bar linkage. Joint 1 is at the origin, joint 2 at (base, 0), and the handle at y > 0. */
@@ -44,10 +45,10 @@ export class Pantograph {
     const { upperArm, forearm, base } = this.linkage;
     const { jacobian } = this;
     // Each upper arm, from its motor to its elbow.
-    const ax = upperArm * Math.cos(degrees[0] * RAD_PER_DEGREE);
-    const ay = upperArm * Math.sin(degrees[0] * RAD_PER_DEGREE);
-    const bx = upperArm * Math.cos(degrees[1] * RAD_PER_DEGREE);
-    const by = upperArm * Math.sin(degrees[1] * RAD_PER_DEGREE);
+    const ax = upperArm * maths.cos(degrees[0] * RAD_PER_DEGREE);
+    const ay = upperArm * maths.sin(degrees[0] * RAD_PER_DEGREE);
+    const bx = upperArm * maths.cos(degrees[1] * RAD_PER_DEGREE);
+    const by = upperArm * maths.sin(degrees[1] * RAD_PER_DEGREE);
     const spanX = base + bx - ax;
     const spanY = by - ay;
     // The handle is on the left of the span between the elbows, this many spans from its middle.
@@ -101,10 +102,10 @@ export class Pantograph {
     for (let joint = 0; joint < 2; joint++) {
       const across = place[0] - joint * base;
       const distance = Math.sqrt(across ** 2 + y ** 2);
-      const bend = Math.acos(
+      const bend = maths.acos(
         (upperArm ** 2 + distance ** 2 - forearm ** 2) / (2 * upperArm * distance),
       );
-      degrees[joint] = (Math.atan2(y, across) + (joint === 0 ? bend : -bend)) / RAD_PER_DEGREE;
+      degrees[joint] = (maths.atan2(y, across) + (joint === 0 ? bend : -bend)) / RAD_PER_DEGREE;
     }
     return y > 0 && Number.isFinite(degrees[0] + degrees[1]);
   }

@@ -1,5 +1,6 @@
 /** Where a five-bar's tip can be used, and what leverage its motors have there. */
 import { bisect } from '../../core/bisect.ts';
+import { maths } from '../../core/maths/index.ts';
 import { Pantograph, type Linkage } from './pantograph.ts';
 
 /** A square on the centre line: its side, and its centre's distance from the motors, m. */
@@ -38,7 +39,7 @@ function holdsAllOver(
       const [x, y] = [linkage.base / 2 + offset(column), linkage.centreDistance + offset(row)];
       if (!arms.anglesFor(Float64Array.of(x, y), degrees) || !arms.pose(degrees)) return false;
       // The same angles also fit the linkage turned inside out.
-      const isThere = Math.hypot(arms.position[0] - x, arms.position[1] - y) < 1e-6;
+      const isThere = maths.hypot(arms.position[0] - x, arms.position[1] - y) < 1e-6;
       if (!isThere || !holds(arms, degrees)) return false;
     }
   }
@@ -46,14 +47,14 @@ function holdsAllOver(
 }
 
 function leverOfBoth({ jacobian: [x1, y1, x2, y2] }: Pantograph): number {
-  return (Math.hypot(x1 + y2, y1 - x2) + Math.hypot(x1 - y2, y1 + x2)) / 2;
+  return (maths.hypot(x1 + y2, y1 - x2) + maths.hypot(x1 - y2, y1 + x2)) / 2;
 }
 
 export function leversIn(linkage: Linkage & Square): Levers {
   let [ofJoint, ofBoth] = [0, 0];
   holdsAllOver(linkage, (arms) => {
     const [x1, y1, x2, y2] = arms.jacobian;
-    ofJoint = Math.max(ofJoint, Math.hypot(x1, y1), Math.hypot(x2, y2));
+    ofJoint = Math.max(ofJoint, maths.hypot(x1, y1), maths.hypot(x2, y2));
     ofBoth = Math.max(ofBoth, leverOfBoth(arms));
     return true;
   });

@@ -1,3 +1,5 @@
+import { maths } from '../../core/maths/index.ts';
+
 /** A handle as the hand meets it. */
 export interface HandleModel {
   /** kg */
@@ -77,9 +79,9 @@ export class Mechanics {
     this.step = step;
     const rate = this.damping / this.mass;
     const lost = rate * step;
-    this.decay = Math.exp(-lost);
+    this.decay = maths.exp(-lost);
     // For small r·h the exact forms cancel to nothing, and their series is exact to rounding.
-    this.reach = lost < 1e-5 ? step * (1 - lost / 2) : -Math.expm1(-lost) / rate;
+    this.reach = lost < 1e-5 ? step * (1 - lost / 2) : -maths.expm1(-lost) / rate;
     this.drift = lost < 1e-5 ? step * step * (1 / 2 - lost / 6) : (step - this.reach) / rate;
   }
 

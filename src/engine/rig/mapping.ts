@@ -1,6 +1,7 @@
 import { isEndless, isMotion, TURN, type ControlSpec, type TermSpec } from '../../core/controls.ts';
 import { isKnob, READING, type Channel } from '../../core/device.ts';
 import { createFeel, FEEL, KICK, MAX_KICKS, MAX_WALLS, TABLE, WALL } from '../../core/feel.ts';
+import { maths } from '../../core/maths/index.ts';
 import type { Output } from '../../haptics/safety.ts';
 import { ASKED, Copier, SENSED, TERM } from '../frames.ts';
 import { KnobWindow } from './knob-window.ts';
@@ -194,7 +195,7 @@ export class Mapping implements Output {
         const ramp = Math.min(1, size / Math.abs(asked[at + TERM.floorRamp]));
         const cap = this.caps[term] * fullScale;
         felt = floor * fullScale * ramp + (1 - floor) * size;
-        if (cap < Infinity) felt = cap * Math.tanh(felt / cap);
+        if (cap < Infinity) felt = cap * maths.tanh(felt / cap);
       }
       for (let axis = 0; axis < 3; axis++) {
         this.wanted[FEEL.bias + axis] += (asked[at + TERM.force + axis] * felt) / size;
@@ -211,7 +212,7 @@ export class Mapping implements Output {
       const size = Math.sqrt(asked[at] ** 2 + asked[at + 1] ** 2 + asked[at + 2] ** 2);
       const cap = this.caps[term | 0] * this.fullScale;
       if (size === 0 || cap === Infinity) continue;
-      const kept = (cap * Math.tanh(size / cap)) / size;
+      const kept = (cap * maths.tanh(size / cap)) / size;
       for (let axis = 0; axis < 3; axis++) this.wanted[at + axis] *= kept;
     }
   }

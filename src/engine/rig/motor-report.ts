@@ -1,6 +1,7 @@
 import { ALTERATION, type Alteration } from '../../core/alterations.ts';
 import { READING, type Dynamics, type StiffnessLimit } from '../../core/device.ts';
 import { FEEL, MAX_WALLS, WALL, type Feel } from '../../core/feel.ts';
+import { maths } from '../../core/maths/index.ts';
 import { significant } from '../../core/significant.ts';
 import type { GuardedOutput } from '../../haptics/safety.ts';
 import { stiffnessLimit, type LoopLimits } from '../../haptics/softening.ts';
@@ -95,7 +96,7 @@ export function reportMotor(
 }
 
 function isBiasTooStrong(feel: Feel, maxForce: number): boolean {
-  return Math.hypot(...feel.subarray(FEEL.bias, FEEL.bias + 3)) > maxForce;
+  return maths.hypot(...feel.subarray(FEEL.bias, FEEL.bias + 3)) > maxForce;
 }
 
 /** One sentence on how the force of one of these motors differs from what its scene asks for. */

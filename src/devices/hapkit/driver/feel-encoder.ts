@@ -8,6 +8,7 @@ import {
   WALL,
 } from '../../../core/feel.ts';
 import type { Feel } from '../../../core/feel.ts';
+import { maths } from '../../../core/maths/index.ts';
 import type { FrameWriter } from './frames.ts';
 import { FULL_DUTY, FULL_FORCE, SERVO_PERIOD_S } from './protocol.ts';
 import type { BoardSettings } from './settings.ts';
@@ -113,7 +114,7 @@ export class FeelEncoder {
     const { values } = this;
     values[0] = feel[at + KICK.id];
     values[1] = feel[at + KICK.force] * this.force * SCALE.coarseForce;
-    values[2] = -Math.expm1(-SERVO_PERIOD_S / feel[at + KICK.decayTime]) * 2 ** 24;
+    values[2] = -maths.expm1(-SERVO_PERIOD_S / feel[at + KICK.decayTime]) * 2 ** 24;
     values[3] = feel[at + KICK.frequency] * SERVO_PERIOD_S * 2 ** 24;
     this.put(KICK_FIELDS);
   }

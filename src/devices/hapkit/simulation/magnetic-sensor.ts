@@ -1,3 +1,4 @@
+import { maths } from '../../../core/maths/index.ts';
 import type { Random } from '../../../core/random.ts';
 
 /** The 10-bit reading ramps up from this, and snaps back once per half turn of the motor. */
@@ -46,7 +47,7 @@ export class MagneticSensor {
     this.phase = random.bits() % countsPerWrap;
     this.lowest = Math.min(LOWEST_READING, (HIGHEST_READING + 1 - countsPerWrap) >> 1);
     for (let slices = 0; slices <= SLICES_PER_SAMPLE; slices++) {
-      this.decay[slices] = lag > 0 ? Math.exp((-slices * SLICE_S) / lag) : 0;
+      this.decay[slices] = lag > 0 ? maths.exp((-slices * SLICE_S) / lag) : 0;
     }
   }
 
