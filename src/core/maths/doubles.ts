@@ -7,7 +7,7 @@ export const passed = new Float64Array(3);
 const double = new Float64Array(1);
 const words = new Int32Array(double.buffer);
 
-/** The exponent and the first 20 bits of the fraction of a number that is not negative. */
+/** The exponent and the first 20 bits of the fraction, after the sign. */
 export function highWord(x: number): number {
   double[0] = x;
   return words[1];
@@ -17,7 +17,7 @@ export function highWord(x: number): number {
 const coarse = new Float64Array(1);
 const coarseWords = new Int32Array(coarse.buffer);
 
-/** The least number with this high word. */
+/** The number with this high word that is nearest to zero. */
 export function fromHighWord(word: number): number {
   coarseWords[1] = word;
   return coarse[0];
@@ -25,9 +25,7 @@ export function fromHighWord(word: number): number {
 
 /** The first 21 bits, so that a product of two of them is exact. */
 export function leadingBits(x: number): number {
-  double[0] = x;
-  words[0] = 0;
-  return double[0];
+  return fromHighWord(highWord(x));
 }
 
 /** In a high word, the fraction's bits, and the place of the exponent. */

@@ -1,9 +1,12 @@
 /** The inverses of the sine, the cosine and the tangent. */
-import { highWord, leadingBits, passed } from './doubles.ts';
+import { fromHighWord, leadingBits, passed } from './doubles.ts';
 
 /** What the double nearest to π/2 lacks. */
 const QUARTER_TAIL = 6.123233995736766e-17;
 const QUARTER = Math.PI / 2;
+
+/** About 0.975. */
+const NEARLY_ONE = fromHighWord(0x3fef3333);
 
 /** atan x = atan c + atan((x - c) / (1 + c x)), for c = 1/2, 1, 3/2 and ∞. */
 const ANCHOR_HEADS = [0.4636476090008061, Math.PI / 4, 0.982793723247329, QUARTER];
@@ -60,19 +63,20 @@ export function arcsine(asCosine: boolean): void {
   let below = -0.6882839716054533 + z * 0.07703815055590194;
   below = 1 + z * (-2.403394911734414 + z * (2.0209457602335057 + z * below));
   const ratio = above / below;
+  // Before the branch: V8 does not inline a call that was rare when it compiled.
+  const root = Math.sqrt(z);
+  const head = leadingBits(root);
   if (size < 0.5) {
     passed[0] = asCosine ? QUARTER - (x - (QUARTER_TAIL - x * ratio)) : x + x * ratio;
     return;
   }
-  const root = Math.sqrt(z);
-  const head = leadingBits(root);
   const tail = z === 0 ? 0 : (z - head * head) / (root + head);
   if (asCosine) {
     passed[0] =
       x < 0
         ? Math.PI - 2 * (root + (ratio * root - QUARTER_TAIL))
         : 2 * (head + (ratio * root + tail));
-  } else if (highWord(size) >= 0x3fef3333) {
+  } else if (size >= NEARLY_ONE) {
     passed[0] = Math.sign(x) * (QUARTER - (2 * (root + root * ratio) - QUARTER_TAIL));
   } else {
     const rest = 2 * root * ratio - (QUARTER_TAIL - 2 * tail);
