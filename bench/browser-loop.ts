@@ -27,6 +27,7 @@ const CASES: readonly Case[] = [
     name,
     query: `?scene=${name}`,
   })),
+  { name: '2,000 spheres', query: '?scene=spheres&count=2000&boxSize=20' },
   { name: "a user's scene", file: 'examples/10-seesaw.ts' },
   { name: 'stack on a board', query: STACK, onBoard: true },
   { name: "a user's scene on a board", file: 'examples/04-paddle-ball.ts', onBoard: true },

@@ -18,7 +18,7 @@ const megabytes = (file: string): number => statSync(file).size / 2 ** 20;
 
 function fromCommandLine(scene: string, file: string): number {
   const flags = ['--seconds', String(SECONDS), '--seed', '1', '--record', file, '--json'];
-  execFileSync(process.execPath, [MAIN, 'run', scene, ...flags]);
+  execFileSync(process.execPath, [MAIN, 'run', scene, ...flags], { stdio: 'pipe' });
   return megabytes(file);
 }
 
@@ -61,7 +61,6 @@ try {
     value: await fromPage('race', file),
     unit: 'MB',
     atMost: TARGET_MB,
-    detail: 'in real time, each tick also has a message with its interval',
   });
 } finally {
   rmSync(folder, { recursive: true });

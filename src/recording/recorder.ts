@@ -12,6 +12,9 @@ import type { Batch, Happening, RunEvent, Snapshot, TimedSound } from './format.
 /** Encoding this many ticks fits in the gap between two of them. */
 const BATCH_TICKS = 100;
 
+/** With a finer interval, every tick in real time would need a message of its own. */
+const INTERVAL_STEPS_A_MS = 10;
+
 /** A scene on its own thread answers a request for a picture within this many ticks. */
 const REPORT_TICKS = 8;
 
@@ -87,7 +90,9 @@ export class Recorder {
     rows[at] = TICK_S;
     if (lateTicks !== undefined) {
       const nowMs = performance.now();
-      if (clock[0] >= 0) rows[at] = Math.round(1000 * (nowMs - clock[0])) / 1e6;
+      if (clock[0] >= 0)
+        rows[at] =
+          Math.round(INTERVAL_STEPS_A_MS * (nowMs - clock[0])) / (1000 * INTERVAL_STEPS_A_MS);
       clock[0] = nowMs;
       this.lateTicks = lateTicks;
     }

@@ -135,5 +135,8 @@ function describeDifference(difference: Difference, { run, program }: RecordingR
   const what = signal ? `: ${signal} was ${recorded}, and is now ${replayed}` : '';
   const [then, now] = [`${program} on ${run.runtime}`.trim(), `${VERSION} on ${runtimeName()}`];
   const why = then === now ? '' : ` It was recorded by Tactum ${then}, and this is ${now}.`;
-  return `the replay first differs at tick ${tick} (${tick / TICKS_PER_SECOND} s)${what}.${why}`;
+  const hint = SCENE_NAMES.includes(run.scene)
+    ? ''
+    : ' Has the scene changed? It must not use Math.random or a clock, and needs maths.pow for **.';
+  return `the replay first differs at tick ${tick} (${tick / TICKS_PER_SECOND} s)${what}.${why}${hint}`;
 }
