@@ -70,6 +70,8 @@ export class Recorder {
   /** Whether to keep, from the next tick on, what a replay needs. The scene must start there. */
   keepSteps(keep: boolean): void {
     this.flush();
+    // A scene that has already failed says so in this recording too.
+    if (keep && this.engine.runner.error !== undefined) this.fault = undefined;
     this.stepsFrom = keep ? this.engine.ticks : Infinity;
   }
 

@@ -6,7 +6,6 @@ import { scratchCli } from '../support/cli.ts';
 
 const site = useSite();
 const { folder, write, tactum } = scratchCli();
-const SMALL = { viewport: { width: 900, height: 600 } };
 
 async function expectExactReplay(page, flags = '') {
   const button = (name) => page.getByRole('button', { name }).first();
@@ -23,7 +22,7 @@ async function expectExactReplay(page, flags = '') {
 }
 
 it.each(['spring', 'race', 'spheres'])('%s replays exactly', async (scene) => {
-  await expectExactReplay((await site.open(`?scene=${scene}`, SMALL)).page);
+  await expectExactReplay((await site.open(`?scene=${scene}`)).page);
 });
 
 it("a user's scene replays exactly, even one that calls Math", async () => {
@@ -43,7 +42,7 @@ it("a user's scene replays exactly, even one that calls Math", async () => {
     });`,
   );
   const server = await startServer(join(folder, 'waves.js'));
-  const visit = await openPage(site.browser, server.url, SMALL);
+  const visit = await openPage(site.browser, server.url);
   try {
     await expectExactReplay(visit.page, ' --scene waves.js');
   } finally {

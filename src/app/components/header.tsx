@@ -59,7 +59,7 @@ function LoopMeters({ run }: Parts<'run'>): JSX.Element {
   return (
     <dl class="meters">
       <div
-        title="The scene's steps in a second. At 1000 it runs in real time."
+        title="The scene's steps in a second. The aim is 1000."
         class={rate !== undefined && rate < SLOW_RATE ? 'warn' : undefined}
       >
         <dt>Loop</dt>

@@ -138,5 +138,5 @@ function describeDifference(difference: Difference, { run, program }: RecordingR
   const hint = SCENE_NAMES.includes(run.scene)
     ? ''
     : ' Has the scene changed? It must not use Math.random or a clock, and needs maths.pow for **.';
-  return `the replay first differs at tick ${tick} (${tick / TICKS_PER_SECOND} s)${what}.${why}${hint}`;
+  return `the replay first differs at tick ${tick} (${tick / TICKS_PER_SECOND} s)${what}.${hint}${why}`;
 }

@@ -25,6 +25,8 @@ export class LiveRun {
   private reportedTicks = 0;
   private resumedTick = 0;
   private lastPollMs = 0;
+  /** The count of the scene's answers, the tick of the newest, and the longest wait since a poll. */
+  private readonly answered = { count: 0, tick: 0, longestTicks: 0 };
 
   constructor(
     private readonly id: number,
@@ -90,7 +92,7 @@ export class LiveRun {
       clockMs: performance.now(),
       lateTicks: this.pacer.lateTicks,
       steps: runner.answers,
-      longestGapMs: this.pacer.takeLongestGapMs(),
+      longestGapMs: this.takeLongestGapMs(),
       clippedTicks: rig.safety.clippedTicks,
       softenedTicks: rig.safety.softenedTicks,
       guardedTicks: rig.safety.guardedTicks,
@@ -131,11 +133,29 @@ export class LiveRun {
     if (safety.armed && this.timeMs - this.lastPollMs > CLIENT_SILENCE_MS) {
       engine.rig.stop(`The ${this.client} stopped answering.`);
     }
+    this.followAnswers();
     const row = (engine.ticks - 1) % KEPT_ROWS;
     engine.fillRow(this.rows, row * engine.columns.length);
     const { started } = engine.runner.sounds;
     if (started.length > 0) this.sounds.splice(0, this.sounds.push(...started) - KEPT_SOUNDS);
   };
+
+  /** A scene on another thread can keep the force waiting while the loop is on time. */
+  private followAnswers(): void {
+    const { ticks, runner } = this.simulation.engine;
+    const { answered } = this;
+    if (answered.count > 0 && runner.error === undefined) {
+      answered.longestTicks = Math.max(answered.longestTicks, ticks - answered.tick);
+    }
+    if (runner.answers !== answered.count) answered.tick = ticks;
+    answered.count = runner.answers;
+  }
+
+  private takeLongestGapMs(): number {
+    const { longestTicks } = this.answered;
+    this.answered.longestTicks = 0;
+    return Math.max(this.pacer.takeLongestGapMs(), longestTicks);
+  }
 
   private takeRows(): number[] {
     const { ticks, columns } = this.simulation.engine;

@@ -82,7 +82,7 @@ export interface Frame {
   readonly lateTicks: number;
   /** How many steps the scene has made. One on a thread of its own can make fewer than `ticks`. */
   readonly steps?: number;
-  /** The longest time between two Feels since the last frame, ms. */
+  /** The longest wait for a new Feel since the last frame, ms. */
   readonly longestGapMs?: number;
   readonly clippedTicks: number;
   readonly softenedTicks?: number;

@@ -60,7 +60,7 @@ export function StageCard(props: Props): JSX.Element | null {
   }
   return paused ? (
     <p class="note" role="status">
-      Paused. {touch ? 'Resume' : <ShortcutKey letter="P">Resume</ShortcutKey>} goes on.
+      Paused. Press {touch ? 'Resume' : <ShortcutKey letter="P">Resume</ShortcutKey>} to go on.
     </p>
   ) : null;
 }

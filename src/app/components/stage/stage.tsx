@@ -52,6 +52,7 @@ function Overlay({
     run.viewFailure === undefined &&
     'The force is off. Arm it to feel the scene.';
   const note = status.note ?? hint;
+  const slowness = run.history?.loop.slowSceneNote;
   return (
     <div class="overlay">
       <div class="overlay-top">
@@ -67,6 +68,7 @@ function Overlay({
         </p>
       )}
       {note && <p class="note">{note}</p>}
+      {slowness && <p class="note">{slowness}</p>}
       {unsaved && <p class="note">Best scores are not being saved: {unsaved}.</p>}
       <StageCard {...parts} onDone={focusPicture} />
     </div>

@@ -8,9 +8,10 @@ export function statusOf(frame: TouchFrame, statue: Statue, force: number): View
   const triangles = { label: 'Triangles', value: statue.triangleCount.toLocaleString('en') };
   const asked = { label: 'Force', value: `${formatFixed(force, 1)} N` };
   const isReady = statue.probe !== undefined && frame.snapshot.ghost !== 'loading';
+  const waiting = frame.paused ? 'The model is prepared when you go on.' : 'Preparing the model…';
   return {
     readouts: frame.hideForces ? [triangles] : [triangles, asked],
-    note: isReady ? noteOf(frame, statue.box) : 'Preparing the model…',
+    note: isReady ? noteOf(frame, statue.box) : waiting,
   };
 }
 
