@@ -113,7 +113,7 @@ describe('a replay is bit for bit', () => {
       recording.run(5);
       if (turn === 80) engine.post({ type: 'params', overrides: { ...overrides, ...change } });
       recording.run(2);
-      mail.splice(0).forEach(serve);
+      mail.splice(0, 4).forEach(serve);
     }
     const { difference, steps } = await resimulate(scene, recording.end());
     expect([difference, steps]).toEqual([undefined, 4 * 150]);

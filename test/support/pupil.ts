@@ -14,7 +14,7 @@ const PIXELS_PER_METRE = 40;
 export async function openLesson(lesson, place, { armed = true } = {}) {
   const simulation = await openSimulation({ scene: stack, overrides: settingsOf(lesson, place) });
   // The pupil's frames step it, in place of the real-time loop.
-  simulation.start = () => undefined;
+  simulation.start = () => ({ lateTicks: 0, takeLongestGapMs: () => 0 });
   const run = new LiveRun(1, simulation, { stop() {} }, 'page');
   const history = new History(simulation.engine.columns);
   const hand = new ManualHand(stack.controls, INPUTS, () => {});

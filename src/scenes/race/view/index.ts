@@ -43,8 +43,7 @@ class RaceView implements View<RaceSnapshot, RaceParams> {
   private time = 0;
 
   constructor(context: ViewContext) {
-    this.surface = new Surface(context.container);
-    this.surface.canvas.role = 'img';
+    this.surface = new Surface(context.container, 'A car on its track');
     this.records = new BestLaps(context.stored(BEST_LAPS));
     this.sound = new CarSound(context.sound, context.signal);
     this.cockpit = new Cockpit(context, this.surface, () => {
