@@ -46,7 +46,10 @@ async function playTwoParts(page, name) {
   await heading(page, 'Part 2');
   const address = page.url();
   await press(page, 'Start');
-  await page.locator('.session .overlay').waitFor({ state: 'attached' });
+  await page
+    .locator('.session .overlay')
+    .waitFor({ state: 'attached' })
+    .catch(async () => expect.fail(`${name} shows: ${await page.locator('.session').innerText()}`));
   const { game } = await until(page, () => window.frame.armed && window.frame);
   const pressed = await pressViewButtons(page);
   const { ticks } = await page.evaluate(() => window.frame);

@@ -132,3 +132,19 @@ test('a trial that is cut short is tried three times, and a clipped one only onc
   }
   expect(seen).toEqual(['p/1/1/1', 'p/1/1/2', 'p/1/1/3', 'p/1/2/1']);
 });
+
+test('a long frame that was asked for before the arming does not stop the trial', () => {
+  const step = { condition, intervals: [{}], seed: 1 };
+  const trial = new LiveTrial(
+    step,
+    [],
+    () => undefined,
+    () => undefined,
+  );
+  const take = (ticks, armed) => trial.take({ ticks, armed, paused: true, results: {} });
+  take(0, false);
+  trial.begin();
+  take(600, false);
+  for (const ticks of [650, 700, 750]) take(ticks, true);
+  expect(trial.phase).toBe('starting');
+});

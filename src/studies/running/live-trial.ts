@@ -8,6 +8,9 @@ import { COUNTS, countsOf, isOver, rigOf, type Played } from './trial.ts';
 /** The scene is paused for this many ticks before each interval, with no force. */
 export const GAP_TICKS = 500;
 
+/** So many frames may have been asked for before the arming. On a slow page they span the whole gap. */
+const FRAMES_IN_FLIGHT = 3;
+
 /** Plays one trial on a real-time host. It knows no page: it takes frames, and sends messages. */
 export class LiveTrial {
   /** From 0. */
@@ -23,6 +26,7 @@ export class LiveTrial {
   private first: Frame | undefined;
   private last: Frame | undefined;
   private phaseTicks = 0;
+  private framesSinceBegin = 0;
 
   constructor(
     readonly step: TrialStep,
@@ -60,7 +64,8 @@ export class LiveTrial {
     if (frame.scene === 'failed') return this.end('dropout', frame.fault);
     if (this.phase === 'loading') return;
     // Frames from before the arming may still be on their way. A stop or a fault will keep.
-    if (this.interval === 0 && this.phase === 'gap' && this.phaseTicks < GAP_TICKS) return;
+    const isEarly = ++this.framesSinceBegin <= FRAMES_IN_FLIGHT || this.phaseTicks < GAP_TICKS;
+    if (this.interval === 0 && this.phase === 'gap' && isEarly) return;
     const { force } = this.step.condition;
     // Only arming clears a fault, so a trial with no force may begin with an old one.
     const fault = force || frame.fault !== first.fault ? frame.fault : undefined;
