@@ -8,6 +8,7 @@ import { buildSync } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
 import { launchChromium, startServer } from '../test/support/launch.ts';
 import { report } from './report.ts';
+import { quantile } from './spheres-pile.ts';
 
 const WARM_UP_MS = 3000;
 const MEASURED_MS = 15_000;
@@ -121,8 +122,8 @@ function workerOf(page: Page, name: string): ReturnType<Page['workers']>[number]
 
 /** The median, the 99th percentile and the longest, ms. */
 function gapsOf(stamps: readonly number[]): number[] {
-  const gaps = Float64Array.from(stamps.slice(1), (stamp, at) => stamp - stamps[at]).sort();
-  return [0.5, 0.99, 1].map((share) => gaps[Math.ceil(share * gaps.length) - 1]);
+  const gaps = stamps.slice(1).map((stamp, at) => stamp - stamps[at]);
+  return [quantile(gaps, 0.5), quantile(gaps, 0.99), Math.max(...gaps)];
 }
 
 async function measure(page: Page, { name, onBoard }: Case): Promise<void> {

@@ -32,7 +32,7 @@ export function systemClock(): LoopClock {
     const cell = new Int32Array(new SharedArrayBuffer(4));
     waits.unshift((ms, wake) => {
       const endMs = performance.now() + ms;
-      // A browser's port writes only after the tick has returned, so the thread must not block yet.
+      // A write that waits on a promise goes out after the tick has returned, so do not block yet.
       spin(0, () => {
         Atomics.wait(cell, 0, 0, endMs - performance.now());
         spin(0, wake);
