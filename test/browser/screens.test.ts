@@ -6,6 +6,7 @@ import { LAB_NAMES, SCENE_NAMES } from '../../src/scenes/index.ts';
 import { audit, WATCH_CANVASES } from '../support/audit.ts';
 import { screenshot, until, useSite, withoutTypeChecker } from '../support/browser.ts';
 import { missedByTab, tabTo } from '../support/keyboard.ts';
+import { swipe } from '../support/swipe.ts';
 
 const site = useSite();
 
@@ -161,14 +162,8 @@ it('on a phone, the game has most of the screen, and a swipe on the card stays t
   const card = page.locator('.invitation');
   expect(await card.locator('kbd').count()).toBe(0);
   const { x, y } = await card.getByRole('heading').boundingBox();
-  const touch = await page.context().newCDPSession(page);
-  for (const [type, touchPoints] of [
-    ['touchStart', [{ x, y: y + 10 }]],
-    ['touchMove', [{ x: x + 150, y: y + 10 }]],
-    ['touchEnd', []],
-  ]) {
-    await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
-  }
+  // The card can scroll, so the tap after a flick on it would only stop its fling.
+  await swipe(page, { x, y: y + 10 }, { right: 150, restS: 0.2 });
   const ticks = await page.evaluate(() => window.frame.ticks);
   await until(page, (ticks) => window.frame.ticks > ticks + 200, ticks);
   expect(await card.isVisible()).toBe(true);

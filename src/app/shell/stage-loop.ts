@@ -4,6 +4,7 @@ import { messageOf } from '../../core/errors.ts';
 import { findGamepad, GamepadRumble } from '../../devices/manual/gamepad.ts';
 import { Keyboard } from '../../devices/manual/keyboard.ts';
 import type { View } from '../../core/view.ts';
+import { preventFlings } from '../../drawing/flings.ts';
 import { Governor } from '../../drawing/governor.ts';
 import type { Frame, Opened } from '../../runtime/server/messages.ts';
 import type { PageViewContext } from '../client/user-scene.ts';
@@ -48,6 +49,7 @@ export class StageLoop {
     const { controls } = scene;
     const { columns } = opened;
     this.keyboard = new Keyboard((event) => hand.usesKey(event), signal);
+    preventFlings(container, signal);
     this.rumbleColumns = columns
       .filter(({ role, control = '' }) => role === 'device' && controls[control].kind === 'rumble')
       .map(({ name }) => name);

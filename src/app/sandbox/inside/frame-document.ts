@@ -1,5 +1,6 @@
 /** Makes the frame's document behave as the picture does in the page. */
 import { isForField } from '../../../devices/manual/keyboard.ts';
+import { preventFlings } from '../../../drawing/flings.ts';
 import type { FromView, OpenView } from '../messages.ts';
 
 const FRAME_CSS = `html, body, .stage { height: 100%; overflow: hidden; border-radius: 0 }
@@ -22,6 +23,7 @@ export function prepareDocument(
   });
   container.tabIndex = -1;
   document.body.appendChild(stage).append(container);
+  preventFlings(container);
 
   const first = { capture: true };
   const isField = ({ target }: Event): boolean =>
