@@ -16,4 +16,3 @@ function isForScene(element: Element | null): boolean {
   if (touchAction === 'none') return true;
   return !/auto|scroll/.test(overflow) && isForScene(element.parentElement);
 }
-
