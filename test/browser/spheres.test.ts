@@ -218,6 +218,19 @@ it('is played by touch on a phone, where the map leaves its drop in sight', asyn
   await screenshot(page, 'spheres-goals-phone');
 });
 
+it('runs a cell that is chosen before the map is first drawn', async () => {
+  const page = await open();
+  await play(page);
+  await page.getByRole('button', { name: 'Stability map' }).evaluate((button) => {
+    button.click();
+    const map = document.querySelector('[role=application]');
+    const { right, top } = map.getBoundingClientRect();
+    const at = { pointerId: 1, clientX: right - 40, clientY: top + 14 };
+    for (const type of ['pointerdown', 'pointerup']) map.dispatchEvent(new PointerEvent(type, at));
+  });
+  await page.getByText(/^Diverged/).waitFor();
+});
+
 it('is drawn with no WebGL, where touch says that it needs it', async () => {
   const before = (page) =>
     page.addInitScript({

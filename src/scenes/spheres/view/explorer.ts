@@ -94,6 +94,9 @@ export class Explorer {
 
   open(): void {
     this.panel.hidden = false;
+    // On a slow computer a tap can come before the first frame, and needs the map's size.
+    this.cellText.textContent = this.describe(undefined, []);
+    this.surface.begin();
     this.map.focus({ preventScroll: true });
   }
 
