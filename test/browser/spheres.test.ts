@@ -180,6 +180,9 @@ it('is played by touch on a phone, where the map leaves its drop in sight', asyn
   await until(page, () => window.frame.snapshot.cursor.held === 0);
   await swipe([x - 40, y, 0, -60], [x + 40, y, 0, -60]);
   await until(page, () => window.frame.snapshot.cursor.place[1] > 2);
+  // The force also passes through the ball's weight on the way up, so wait for the hand to rest.
+  const { time } = await page.evaluate(() => window.frame.snapshot);
+  await until(page, (risingS) => window.frame.snapshot.time > risingS + 1, time);
   await until(page, () => Math.abs(window.values.force_y_N + 19.6) < 0.1);
 
   const aims = await page.evaluate(() => window.frame.aims);

@@ -19,8 +19,14 @@ export async function tabTo(control) {
   throw new Error(`Tab never reaches ${control}`);
 }
 
-/** Goes once round the page, and returns the controls that never had the focus. */
+/** The controls that Tab never gives the focus to. */
 export async function missedByTab(page) {
+  // A control may be enabled just after Tab has passed it, as the clip's button is by the first ticks.
+  const missed = await missedInOneRound(page);
+  return missed.length > 0 ? missedInOneRound(page) : missed;
+}
+
+async function missedInOneRound(page) {
   await page.evaluate(() => {
     window.focused = [];
     window.noteFocus ??= ({ target }) => window.focused.push(target);
