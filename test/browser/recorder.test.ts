@@ -151,14 +151,17 @@ it('works with the engine in Node, and goes on when storage is full', async () =
     await play(300);
     const session = await page.context().newCDPSession(page);
     const { origin } = new URL(hosted.url);
-    await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+    // The empty database takes about half. Chromium caches the free room, so it cannot be cut later.
+    await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 200_000 });
     await button(/^Record$/).click();
     await page.getByText("Recording has stopped: the browser's storage is full").waitFor();
     await play(100);
     expect(await page.evaluate(() => window.frame.armed)).toBe(true);
     await page.getByText(/\d\.mcap/).waitFor();
     await save('Download', 'spring.mcap');
-    expect(replay('spring.mcap')).toMatchObject({ identical: true, truncated: false });
+    const kept = replay('spring.mcap');
+    expect(kept).toMatchObject({ identical: true, truncated: false });
+    expect(kept.ticks).toBeGreaterThanOrEqual(500);
 
     await button('Save what just happened').click();
     await page.getByText(/_clip\.mcap/).waitFor();
