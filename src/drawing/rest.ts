@@ -2,6 +2,7 @@
 import type { Column } from '../core/columns.ts';
 import { isMotion, spanOf } from '../core/controls.ts';
 import type { View, ViewContext, ViewFrame } from '../core/view.ts';
+import { holdEarlyPresses } from './early-presses.ts';
 
 /** After the last change, a camera has this long to glide and a trace to fade, s. */
 const SETTLING_S = { paused: 2, running: 6 };
@@ -43,6 +44,7 @@ export function withRest(
   const listening = { signal, capture: true, passive: true };
   for (const type of INPUT_EVENTS) container.addEventListener(type, wake, listening);
   container.ownerDocument.addEventListener('keydown', wake, listening);
+  const releasePresses = holdEarlyPresses(container, signal);
   return {
     draw(frame: ViewFrame) {
       const { elapsed, paused, altered, values } = frame;
@@ -61,7 +63,9 @@ export function withRest(
       const isResting = stillS > SETTLING_S[paused ? 'paused' : 'running'];
       if (isResting && undrawnS < RESTING_S) return status;
       undrawnS = 0;
-      return (status = view.draw(frame));
+      status = view.draw(frame);
+      releasePresses();
+      return status;
     },
   };
 }
