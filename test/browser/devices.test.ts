@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { loadFirmware } from '../../src/devices/hapkit/flash/image.ts';
 import { audit } from '../support/audit.ts';
 import { injecting } from '../support/browser-devices.ts';
-import { screenshot, until, useSite } from '../support/browser.ts';
+import { goTo, screenshot, until, useSite } from '../support/browser.ts';
 
 const site = useSite();
 
@@ -32,13 +32,6 @@ async function expectToFitPhones(page, picture) {
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const finding = (page, id) => page.locator(`[data-finding=${id}]`).first().waitFor();
 const state = (page, name) => page.locator(`.connection[data-state=${name}]`).waitFor();
-
-/** Follows an address without loading the page again. */
-const goTo = (page, query) =>
-  page.evaluate((to) => {
-    history.pushState(null, '', to);
-    dispatchEvent(new PopStateEvent('popstate'));
-  }, query);
 
 /** Has the simulated person follow the dialog to its end. */
 async function answerPrompts(page, worker, picture?) {

@@ -1,6 +1,6 @@
 /** A slow computer may take a press before it has drawn the scene, when the view has no size yet. */
 import { expect, it } from 'vitest';
-import { until, useSite } from '../support/browser.ts';
+import { goTo, until, useSite } from '../support/browser.ts';
 
 const site = useSite();
 
@@ -21,11 +21,8 @@ async function holdFrames(page) {
 async function pressEarly(scene) {
   const { page } = await site.open('?scene=knob');
   const releaseFrames = await holdFrames(page);
-  await page.evaluate((search) => {
-    window.oldCanvas = document.querySelector('.picture canvas');
-    history.pushState(null, '', search);
-    dispatchEvent(new PopStateEvent('popstate'));
-  }, `?scene=${scene}`);
+  await page.evaluate(() => void (window.oldCanvas = document.querySelector('.picture canvas')));
+  await goTo(page, `?scene=${scene}`);
   await until(page, () => {
     const canvas = document.querySelector('.picture canvas');
     return canvas && canvas !== window.oldCanvas;

@@ -1,16 +1,16 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { LAB_NAMES } from '../../src/scenes/index.ts';
-import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
+import {
+  goTo,
+  launchChromium,
+  openPage,
+  screenshot,
+  startServer,
+  until,
+} from '../support/browser.ts';
 
 let server, browser, page, problems;
 const button = (name) => page.getByRole('button', { name });
-
-/** Opens an address without loading the page again. */
-const visit = (search) =>
-  page.evaluate((search) => {
-    history.pushState(null, '', search);
-    dispatchEvent(new PopStateEvent('popstate'));
-  }, search);
 
 beforeAll(async () => {
   [server, browser] = await Promise.all([startServer(), launchChromium()]);
@@ -39,7 +39,7 @@ test('every lab draws its picture', async () => {
     1,
   )) {
     const before = await page.evaluate(() => window.frame.id);
-    await visit(`?scene=${lab}`);
+    await goTo(page, `?scene=${lab}`);
     await until(page, (id) => window.frame.id > id && window.frame.ticks > 0, before);
     await page.locator('[data-readout="Force asked"]').waitFor();
     expect(await page.getByRole('alert').count()).toBe(0);
@@ -61,7 +61,7 @@ test('a drag round the knob turns it on past a whole turn, and the spring takes 
     await page.mouse.down();
     for (let step = 1; step <= 8 * turns; step++) await to(step / (8 * turns));
   };
-  await visit('?scene=knob&feel=centre');
+  await goTo(page, '?scene=knob&feel=centre');
   await button('Play with force').click();
   await until(page, () => window.frame.armed && window.values.feel === 3);
   await dragRound(2);
@@ -72,7 +72,7 @@ test('a drag round the knob turns it on past a whole turn, and the spring takes 
 });
 
 test('a mouse plays a sequence of the pointing lab, with one miss', async () => {
-  await visit('?scene=pointing&movements=2&width=0.016&guidance=0');
+  await goTo(page, '?scene=pointing&movements=2&width=0.016&guidance=0');
   await button('Play with force').click();
   await until(page, () => window.values.movement === 0 && window.values.handle_m ** 2 < 1e-6);
   const { x, y, width, height } = await page.locator('.picture').boundingBox();
@@ -94,7 +94,7 @@ test('a mouse plays a sequence of the pointing lab, with one miss', async () => 
 
 test('a five-bar is joined in the Device panel, and is there again on the next visit', async () => {
   const device = page.locator('.device-name');
-  await visit('?scene=ball');
+  await goTo(page, '?scene=ball');
   await page.getByText('Two Hapkits as a five-bar').click();
   await page.getByLabel('Outer arms, mm').fill('20');
   await button('Join them').click();

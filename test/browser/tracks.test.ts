@@ -3,7 +3,14 @@ import { zipSync } from 'fflate';
 import jpeg from 'jpeg-js';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { audit } from '../support/audit.ts';
-import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
+import {
+  goTo,
+  launchChromium,
+  openPage,
+  screenshot,
+  startServer,
+  until,
+} from '../support/browser.ts';
 import { dropFiles } from '../support/drop-files.ts';
 import { circuits, csv, png, polygon, raster, scenery, square } from '../support/track-files.ts';
 import { walls, whiteRoad } from '../support/track-files.ts';
@@ -22,13 +29,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([server.stop(), browser.close()]));
 afterEach(() => expect(problems).toEqual([]));
 
-/** Follows an address without loading the page again. */
-async function open(address) {
-  await page.evaluate((url) => {
-    history.pushState(null, '', url);
-    dispatchEvent(new Event('popstate'));
-  }, address);
-}
+const open = (address) => goTo(page, address);
 
 /** Version 1 starts with the fixture in it. */
 function upgradeTo(version) {

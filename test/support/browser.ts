@@ -126,6 +126,14 @@ const WATCH_FRAMES = `() => {
   };
 }`;
 
+/** Follows an address without loading the page again. */
+export function goTo(page, address) {
+  return page.evaluate((to) => {
+    history.pushState(null, '', to);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, address);
+}
+
 /** Waits for a condition in the page. Playwright's own wait needs eval, which the page forbids. */
 export async function until(page, condition, argument?, timeoutMs = 30_000) {
   const deadline = Date.now() + timeoutMs;
