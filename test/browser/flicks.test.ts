@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { openPage, startServer, until, useSite } from '../support/browser.ts';
 import { scratchCli } from '../support/cli.ts';
-import { swipe } from '../support/swipe.ts';
+import { swipe } from '../support/fingers.ts';
 
 const site = useSite();
 const { folder, write } = scratchCli();

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { until, useSite } from '../support/browser.ts';
+import { touchscreen } from '../support/fingers.ts';
 import { endTurn, inPhase, phaseOf, playFor, skipSeconds, startTurn } from '../support/kiosk.ts';
 import { storedVisits, withSkippableTime } from '../support/kiosk.ts';
 
@@ -113,8 +114,7 @@ it("keeps the browser's keys, buttons and zoom from visitors, and opens only for
   const { x, y } = await page.locator('.sign').boundingBox();
   const [one, other] = [10, 60].map((along, id) => ({ x: x + along, y: y + 10, id }));
   const away = { x: 20, y: 400 };
-  const touch = (type, ...touchPoints) =>
-    input.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
+  const touch = await touchscreen(page);
   const expectHolds = (count) =>
     expect.poll(() => page.evaluate(() => window.holds.size), { timeout: 2000 }).toBe(count);
   for (const spoil of [

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { audit } from '../support/audit.ts';
 import { screenshot, until, useSite } from '../support/browser.ts';
+import { touchscreen } from '../support/fingers.ts';
 
 const site = useSite();
 const DEGREES = 180 / Math.PI;
@@ -70,12 +71,10 @@ test('friction by touch and damping by keyboard, on a phone', async () => {
   const { page } = await site.open('?scene=stack&tool=lessons&tool.lesson=friction', PHONE);
   await button('At the same tilt').tap();
   await page.getByText('Nothing has given way yet.').waitFor();
-  const input = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) =>
-    input.send('Input.dispatchTouchEvent', { type, touchPoints });
-  await touch('touchStart', { x: 180, y: 350 });
-  for (const y of [280, 200, 100]) await touch('touchMove', { x: 160 + (y % 60), y });
-  await touch('touchEnd');
+  const touch = await touchscreen(page);
+  await touch('Start', { x: 180, y: 350 });
+  for (const y of [280, 200, 100]) await touch('Move', { x: 160 + (y % 60), y });
+  await touch('End');
   expect(await audit(page)).toEqual([]);
   await button('Note it').tap();
   const [tilt] = numbersIn(await row(/Earth/));

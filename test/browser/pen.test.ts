@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { decode, encode } from 'fast-png';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { launchChromium, openPage, screenshot, startServer, until } from '../support/browser.ts';
+import { touchscreen } from '../support/fingers.ts';
 import { scratchCli } from '../support/cli.ts';
 
 const png = encode({ width: 1, height: 1, data: Uint8Array.of(255, 0, 255, 255) });
@@ -52,13 +53,13 @@ export default defineScene({
 `;
 
 const { folder, write } = scratchCli();
-let browser, server, visit, page, session;
+let browser, server, visit, page, touch;
 beforeAll(async () => {
   write('pen.ts', SCENE);
   [browser, server] = await Promise.all([launchChromium(), startServer(join(folder, 'pen.ts'))]);
   const phone = { viewport: { width: 400, height: 760 }, hasTouch: true, isMobile: true };
   ({ page } = visit = await openPage(browser, server.url, phone));
-  session = await page.context().newCDPSession(page);
+  touch = await touchscreen(page);
   await page.getByRole('button', { name: 'Play without' }).tap();
   await until(page, () => window.values.shots === 0);
 });
@@ -68,10 +69,6 @@ afterAll(async () => {
 });
 
 const fire = () => page.getByRole('button', { name: 'Fire!' });
-const touch = (type, ...points) => {
-  const touchPoints = points.map((point, id) => ({ ...point, id }));
-  return session.send('Input.dispatchTouchEvent', { type, touchPoints });
-};
 const reads = (name, value) => {
   return until(page, ([name, value]) => Math.abs(window.values[name] - value) < 0.002, [
     name,
@@ -116,12 +113,12 @@ it('holds a button with one finger while another drags, and counts a short tap',
   expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44);
   const thumb = { x: box.x + 20, y: box.y + 20 };
   const [low, high] = [await fromMiddle(-160, 0), await fromMiddle(-160, -80)];
-  await touch('touchStart', low);
-  await touch('touchStart', low, thumb);
-  await touch('touchMove', high, thumb);
+  await touch('Start', low);
+  await touch('Start', low, thumb);
+  await touch('Move', high, thumb);
   await reads('handle_m', 0.0125);
   await reads('fire', 1);
-  await touch('touchEnd');
+  await touch('End');
   await reads('fire', 0);
   await fire().tap();
   await reads('shots', 2);
@@ -150,9 +147,9 @@ it('hides what is behind in 3D, turns the camera, and moves the point by its rin
     return ['red', 'green', 'blue'][colour.indexOf(Math.max(...colour))];
   };
   const swipe = async (from, to) => {
-    await touch('touchStart', await fromMiddle(...from));
-    await touch('touchMove', await fromMiddle(...to));
-    await touch('touchEnd');
+    await touch('Start', await fromMiddle(...from));
+    await touch('Move', await fromMiddle(...to));
+    await touch('End');
   };
   await page.keyboard.down('3');
   await expect.poll(() => strongest(0), { timeout: 20_000 }).toBe('red');

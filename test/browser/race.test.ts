@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { audit } from '../support/audit.ts';
 import { screenshot, until, useSite } from '../support/browser.ts';
+import { touchscreen } from '../support/fingers.ts';
 import { plugInGamepad, setGamepad } from '../support/gamepad.ts';
 import { readAll } from '../support/recordings.ts';
 
@@ -113,9 +114,7 @@ test('two fingers steer and drive at once, on the pads or on the picture', async
   const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
   const { page } = await site.open('?scene=race&track=skidpad', phone);
   await page.getByRole('button', { name: 'Play without' }).tap();
-  const screen = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) =>
-    screen.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
+  const touch = await touchscreen(page);
   const fingerOn = async (selector, across, id) => {
     const { x, y, width, height } = await page.locator(selector).boundingBox();
     return { x: x + across * width, y: y + height / 2, id };

@@ -6,7 +6,7 @@ import { LAB_NAMES, SCENE_NAMES } from '../../src/scenes/index.ts';
 import { audit, WATCH_CANVASES } from '../support/audit.ts';
 import { screenshot, until, useSite, withoutTypeChecker } from '../support/browser.ts';
 import { missedByTab, tabTo } from '../support/keyboard.ts';
-import { swipe } from '../support/swipe.ts';
+import { swipe } from '../support/fingers.ts';
 
 const site = useSite();
 

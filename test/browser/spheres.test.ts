@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { PLACE_RANGE, unpack } from '../../src/scenes/spheres/snapshot.ts';
 import { audit } from '../support/audit.ts';
 import { screenshot, until, useSite } from '../support/browser.ts';
+import { touchscreen } from '../support/fingers.ts';
 import { withGraphicsCard } from '../support/graphics-card.ts';
 import { plugInGamepad, setGamepad } from '../support/gamepad.ts';
 
@@ -154,22 +155,21 @@ it('is played by touch on a phone, where the map leaves its drop in sight', asyn
     hasTouch: true,
     isMobile: true,
   });
-  const session = await page.context().newCDPSession(page);
+  const touch = await touchscreen(page);
   /** Each finger goes from [x, y] by [right, down], px. */
   const swipe = async (...fingers) => {
     for (const [type, share] of [
-      ['touchStart', 0],
-      ['touchMove', 0.5],
-      ['touchMove', 1],
+      ['Start', 0],
+      ['Move', 0.5],
+      ['Move', 1],
     ]) {
-      const touchPoints = fingers.map(([x, y, right, down], id) => ({
+      const touchPoints = fingers.map(([x, y, right, down]) => ({
         x: x + share * right,
         y: y + share * down,
-        id,
       }));
-      await session.send('Input.dispatchTouchEvent', { type, touchPoints });
+      await touch(type, ...touchPoints);
     }
-    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await touch('End');
   };
   const tap = (name) => page.getByRole('button', { name, exact: true }).tap();
   await page.getByText('drag two fingers up or down', { exact: true }).waitFor();

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { screenshot, until, useSite } from '../support/browser.ts';
+import { touchscreen } from '../support/fingers.ts';
 
 const site = useSite();
 const open = async (query, options?) => (await site.open(query, options)).page;
@@ -102,19 +103,14 @@ it('is played by touch on a tablet', async () => {
   const page = await open('?environment=underwater&dropInterval=0', tablet);
   await screenshot(page, 'stack-tablet');
   await page.getByRole('button', { name: 'Play with force' }).tap();
-  const input = await page.context().newCDPSession(page);
-  const touch = (type, ...places) =>
-    input.send('Input.dispatchTouchEvent', {
-      type,
-      touchPoints: places.map(([x, y], id) => ({ x, y, id })),
-    });
-  await touch('touchStart', [300, 500]);
-  await touch('touchMove', [400, 500]);
-  await touch('touchEnd');
+  const touch = await touchscreen(page);
+  await touch('Start', { x: 300, y: 500 });
+  await touch('Move', { x: 400, y: 500 });
+  await touch('End');
   await until(page, () => window.values.slide_m > 0.8);
-  await touch('touchStart', [300, 500], [500, 500]);
-  await touch('touchMove', [300, 520], [500, 480]);
-  await touch('touchEnd');
+  await touch('Start', { x: 300, y: 500 }, { x: 500, y: 500 });
+  await touch('Move', { x: 300, y: 520 }, { x: 500, y: 480 });
+  await touch('End');
   await until(page, () => Math.abs(window.values.tilt_rad - Math.atan(0.2)) < 0.02);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(820);
 });

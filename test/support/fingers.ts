@@ -1,4 +1,17 @@
 /**
+ * Returns a function that sends a touch's 'Start', 'Move', 'End' or 'Cancel', with a point `{ x, y }`
+ * for each finger. A finger without an `id` is known by its place in the list.
+ */
+export async function touchscreen(page) {
+  const session = await page.context().newCDPSession(page);
+  return (phase, ...points) =>
+    session.send('Input.dispatchTouchEvent', {
+      type: `touch${phase}`,
+      touchPoints: points.map((point, id) => ({ id, ...point })),
+    });
+}
+
+/**
  * One finger goes from a place by `right` and `up`, px, in 50 ms. It lifts at once, which is a flick,
  * or after resting for `restS`. The events carry those times, however slow the computer is.
  */
