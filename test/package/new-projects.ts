@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { dragInFrame, launchChromium, openPage, screenshot, until } from '../support/browser.ts';
-import { ROOT } from '../support/cli.ts';
+import { ROOT, undoFailedTries } from '../support/cli.ts';
 import { startServerOf } from '../support/launch.ts';
 import { run, TSC } from './installation.ts';
 
@@ -13,6 +13,7 @@ export function testNewProjects(project) {
   const tactum = async (words) => {
     return JSON.parse(await run(outside, 'node', main, ...words.split(' '), '--json'));
   };
+  undoFailedTries(outside);
 
   test.each(['stack', 'race', 'spheres'])('a copy of %s runs as the built-in one', async (name) => {
     const { scene } = await tactum(`new my-${name} --from ${name}`);

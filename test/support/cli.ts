@@ -1,17 +1,30 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { afterAll, beforeEach } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../../', import.meta.url));
 export const MAIN = join(ROOT, 'dist/cli/main.js');
+
+/** Removes what a failed test added to `folder`, or `new` and `export` would refuse its second try. */
+export function undoFailedTries(folder) {
+  beforeEach(({ task, onTestFailed }) => {
+    if (task.concurrent) return;
+    const kept = readdirSync(folder);
+    onTestFailed(() => {
+      const made = readdirSync(folder).filter((name) => !kept.includes(name));
+      for (const name of made) rmSync(join(folder, name), { recursive: true, force: true });
+    });
+  });
+}
 
 /** The built program, in an empty folder that is removed after the file's tests. */
 export function scratchCli() {
   const folder = mkdtempSync(join(tmpdir(), 'tactum-cli-'));
   afterAll(() => rmSync(folder, { recursive: true }));
+  undoFailedTries(folder);
   const read = (name) => readFileSync(join(folder, name), 'utf8');
   const write = (name, contents) => writeFileSync(join(folder, name), contents);
   /** `words` is split at its spaces, and `more` is not. */
