@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { MotionTrack } from '../src/engine/hand/motion-track.ts';
 import { checkScene } from '../src/engine/scene/check-scene.ts';
-import { serveScene } from '../src/engine/scene/scene-thread.ts';
 import { openIdeal } from '../src/devices/ideal/index.ts';
 import { linearAxis, number, point, rotaryAxis } from '../src/index.ts';
 import { openSimulation } from '../src/runtime/simulation.ts';
+import { lateThread } from './support/late-thread.ts';
 import { peak } from './support/simulate.ts';
 
 const CONTROLS = {
@@ -50,25 +50,6 @@ function watching(controls, { autopilot = false, step = undefined } = {}) {
   };
   const targets = Object.keys(controls).flatMap((name) => [away(name), away(name), 0]);
   return { scene: checkScene({ controls, params, start }), games, targets };
-}
-
-/** A thread whose steps are answered this many ticks late. */
-function lateThread(scene, lateTicks) {
-  const waiting = [];
-  let receive;
-  const serve = serveScene(
-    async () => scene,
-    (message) => receive(structuredClone(message)),
-  );
-  return {
-    catchesUp: true,
-    listen: (listener) => (receive = listener),
-    send(message) {
-      if (message.type === 'load') return serve(message);
-      if (waiting.push(structuredClone(message)) > lateTicks) serve(waiting.shift());
-    },
-    end() {},
-  };
 }
 
 /** In shares of the travel, and travels a second. A still Hapkit's noise reads as up to 0.04 m/s. */

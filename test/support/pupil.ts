@@ -3,19 +3,17 @@ import { History } from '../../src/app/client/history.ts';
 import { settingsOf } from '../../src/app/tools/lessons/lessons.ts';
 import { Meter } from '../../src/app/tools/lessons/meter.ts';
 import { ManualHand } from '../../src/devices/manual/manual-hand.ts';
-import { LiveRun } from '../../src/runtime/server/live-run.ts';
 import { openSimulation } from '../../src/runtime/simulation.ts';
 import stack from '../../src/scenes/stack/scene.ts';
 import { INPUTS, steerByPointer } from '../../src/scenes/stack/view/steering.ts';
+import { steppedRun } from './stepped-run.ts';
 
 const FRAME_TICKS = 20;
 const PIXELS_PER_METRE = 40;
 
 export async function openLesson(lesson, place, { armed = true } = {}) {
   const simulation = await openSimulation({ scene: stack, overrides: settingsOf(lesson, place) });
-  // The pupil's frames step it, in place of the real-time loop.
-  simulation.start = () => ({ lateTicks: 0, takeLongestGapMs: () => 0 });
-  const run = new LiveRun(1, simulation, { stop() {} }, 'page');
+  const run = steppedRun(simulation);
   const history = new History(simulation.engine.columns);
   const hand = new ManualHand(stack.controls, INPUTS, () => {});
   const canvas = Object.assign(new EventTarget(), {

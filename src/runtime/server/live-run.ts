@@ -134,6 +134,8 @@ export class LiveRun {
       engine.rig.stop(`The ${this.client} stopped answering.`);
     }
     this.followAnswers();
+    // A scene on another thread stays paused for some ticks after it is told to go on.
+    if (engine.runner.paused) this.resumedTick = engine.ticks;
     const row = (engine.ticks - 1) % KEPT_ROWS;
     engine.fillRow(this.rows, row * engine.columns.length);
     const { started } = engine.runner.sounds;
@@ -171,7 +173,6 @@ export class LiveRun {
   private obey(command: SceneCommand): void {
     switch (command.type) {
       case 'pause':
-        if (command.paused !== true) this.resumedTick = this.simulation.engine.ticks;
         return this.simulation.pause(command.paused === true);
       case 'restart':
         return this.simulation.restart(command.seed);

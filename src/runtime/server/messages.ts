@@ -102,7 +102,7 @@ export interface Frame {
   readonly sounds?: readonly SoundEvent[];
   readonly armed: boolean;
   readonly paused: boolean;
-  /** What `ticks` was when the last pause ended. */
+  /** What `ticks` was when the scene was last paused. */
   readonly resumedTick?: number;
   /** Only a running scene has a snapshot. One that has failed must be opened again. */
   readonly scene: 'starting' | 'running' | 'failed';

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { lateThread } from '../../../test/support/late-thread.ts';
 import { openEngine } from '../../../test/support/simulate.ts';
+import { steppedRun } from '../../../test/support/stepped-run.ts';
 import { resolveParams } from '../../core/param-values.ts';
 import { RIG_PARAMS } from '../../core/rig.ts';
+import { openSimulation } from '../../runtime/simulation.ts';
 import { loadScene } from '../../scenes/index.ts';
 import { LiveTrial } from './live-trial.ts';
 import { nextStep } from './steps.ts';
@@ -94,6 +97,37 @@ test('a trajectory has each interval from its first tick, at the rate that is as
     expect(samples[1] / samples[2]).toBeCloseTo([-20, -60][interval], 3);
   });
 });
+
+test.each([0, 3, 45])(
+  'a scene that answers %i ticks late plays each interval in full, and all of it is kept',
+  async (lateTicks) => {
+    const scene = await loadScene('spring');
+    const threadFor = () => lateThread(scene, lateTicks);
+    const simulation = await openSimulation({ scene, device: 'ideal', threadFor });
+    const { columns, runner } = simulation.engine;
+    const run = steppedRun(simulation);
+    const trajectory = { rate: 1000, columns: ['force_N'] };
+    const step = { condition: { ...condition, trajectory }, intervals: [{}, {}], seed: 1 };
+    const send = (message) => run.handle(message);
+    let played;
+    const trial = new LiveTrial(step, columns, send, (ended) => (played = ended));
+    const felt = [0, 0];
+    simulation.listen(() => {
+      if (!runner.paused && /starting|playing/.test(trial.phase)) felt[trial.interval]++;
+    });
+    trial.begin();
+    while (!played) {
+      simulation.step(16);
+      trial.take(run.poll());
+    }
+    expect(Math.min(...felt)).toBeGreaterThanOrEqual(600);
+    expect(played.ticks).toBe(felt[0] + felt[1]);
+    const timesOf = (samples) => samples.filter((_, at) => at % 2 === 0);
+    expect(played.trajectory.map(timesOf)).toEqual(
+      felt.map((ticks) => Array.from({ length: ticks }, (_, tick) => tick / 1000)),
+    );
+  },
+);
 
 test('clipping, softening, a stop and a lost device are flagged', async () => {
   expect((await play({}, [600])).flags).toEqual(['clipped']);
