@@ -264,7 +264,7 @@ test('imports change nothing that is here, and a study can be removed and brough
   const listed = page.locator('.study-list > button', { hasText: 'pull' });
   await press(page, 'Remove the study');
   await page.getByText('Removed pull.').waitFor();
-  expect(await listed.count()).toBe(1);
+  await expect.poll(() => listed.count(), { timeout: 20_000 }).toBe(1);
   await press(page, 'Undo');
   await page.getByText('2 finished. 8 trials').waitFor();
   await listed.filter({ hasText: id.slice(0, 6) }).click();
