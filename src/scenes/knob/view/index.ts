@@ -49,7 +49,8 @@ class KnobView implements View<Snapshot, KnobParams> {
     if (!hideForces && frame.armed) paintTorque(pen, snapshot.angle, values.torque_Nm);
     pen.restore();
     if (hideForces) return {};
-    drawLabel(pen, figureOf(frame), middle, { colour, size: Math.round(0.17 * radius) });
+    const size = Math.max(Math.round(0.17 * radius), 12);
+    drawLabel(pen, figureOf(frame), middle, { colour, size });
     this.drawCaption(pen, frame, caption, Math.min(Math.max(0.13 * radius, 18), 40));
     return {
       readouts: [
