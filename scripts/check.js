@@ -1,4 +1,4 @@
-// The quick check: all the types, and the lint, format and nearest unit tests of what has changed.
+// The quick check: the types, the lint and the format, and the unit tests nearest to what has changed.
 import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
@@ -59,7 +59,6 @@ function step(name, program, args) {
 const untracked = git('ls-files', '-z', '--others', '--exclude-standard');
 const edited = git('diff', '-z', '--name-only', process.argv[2] ?? base(), '--');
 const changed = [...edited, ...untracked].filter(existsSync);
-const code = changed.filter((file) => /\.(js|ts|tsx)$/.test(file));
 const tests = [...git('ls-files', '-z'), ...untracked].filter(
   (file) => UNIT_TEST.test(file) && existsSync(file),
 );
@@ -75,18 +74,8 @@ const types = () =>
     '--incremental',
     ...['--tsBuildInfoFile', `${CACHE}/tsc.tsbuildinfo`],
   ]);
-const format = () =>
-  changed.length === 0 ||
-  step(`format of ${changed.length} changed files`, 'prettier/bin/prettier.cjs', [
-    ...['--check', '--cache', '--ignore-unknown'],
-    ...changed,
-  ]);
-const lint = () =>
-  code.length === 0 ||
-  step(`lint of ${code.length} changed files`, 'eslint/bin/eslint.js', [
-    ...['--cache', `--cache-location=${CACHE}/eslint/`, '--no-warn-ignored'],
-    ...code,
-  ]);
+const format = () => step('format', 'oxfmt/bin/oxfmt', ['--check']);
+const lint = () => step('lint', 'oxlint/bin/oxlint', []);
 const unit = () =>
   step(`${chosen.length} files of unit tests`, 'vitest/vitest.mjs', [
     ...['run', '--project=unit'],

@@ -136,7 +136,11 @@ test.each([
 test('the motors get no pulse while it boots, or at zero force', async () => {
   const port = await emulatedPort();
   watchDrive(port.kit, () => expect.unreachable());
-  Object.defineProperty(port.kit.vibration, 'm2', { set: (duty) => expect(duty).toBe(0) });
+  Object.defineProperty(port.kit.vibration, 'm2', {
+    set(duty) {
+      expect(duty).toBe(0);
+    },
+  });
   const board = await readyBoard(port);
   command(board.handle);
   runTicks(board, port, 50);

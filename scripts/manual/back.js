@@ -1,4 +1,3 @@
-/* global document, window */
 // Help opens in a tab of its own. Closing that tab leads back to the user's scene and devices,
 // whereas following the link would start a second Tactum, which finds the ports in use.
 const KEY = 'tactum.help-tab';

@@ -9,7 +9,7 @@ import type { SceneSound } from './sounds.ts';
 import type { ViewModule } from './view.ts';
 
 /** Nothing ties a view's type to its scene's snapshot, so a view may declare any. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
+// oxlint-disable-next-line typescript/no-explicit-any
 type OwnView = ViewModule<any, any>;
 
 export interface SceneContext<C extends ControlSpecs, P extends Params, S extends string, Loaded> {

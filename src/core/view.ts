@@ -7,14 +7,14 @@ import type { SceneSound } from './sounds.ts';
 import type { StoredFormat, StoredRecord } from './stored-format.ts';
 
 // A scene's type mentions these, and must still compile in a project that has no types for the DOM.
-/* eslint-disable @typescript-eslint/no-empty-object-type */
+/* oxlint-disable typescript/no-empty-object-type */
 declare global {
   interface AbortSignal {}
   interface AudioNode {}
   interface HTMLElement {}
   interface URL {}
 }
-/* eslint-enable @typescript-eslint/no-empty-object-type */
+/* oxlint-enable typescript/no-empty-object-type */
 
 /** A view's sound, behind the page's Mute button. */
 export interface ViewSound extends SceneSound {

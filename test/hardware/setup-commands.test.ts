@@ -86,18 +86,17 @@ it.concurrent('refuses a stuck handle with exit code 1', async ({ serve }) => {
   expect([result.code, idsOf(result)]).toEqual([1, ['stuck-handle']]);
 });
 
-it.concurrent(
-  'stops at a question on SIGTERM, and holds the port until then',
-  async ({ serve }) => {
-    const { path } = await serve({});
-    const { child, output, ended } = start(['calibrate', path]);
-    await until(() => WAITING.test(output.stderr));
-    const second = await start(['doctor', path, '--json']).ended;
-    expect([second.code, idsOf(second)]).toEqual([1, ['port-busy']]);
-    child.kill('SIGTERM');
-    expect(await ended).toMatchObject({ code: 143, stdout: expect.stringContaining('Stopped') });
-  },
-);
+it.concurrent('stops at a question on SIGTERM, and holds the port until then', async ({
+  serve,
+}) => {
+  const { path } = await serve({});
+  const { child, output, ended } = start(['calibrate', path]);
+  await until(() => WAITING.test(output.stderr));
+  const second = await start(['doctor', path, '--json']).ended;
+  expect([second.code, idsOf(second)]).toEqual([1, ['port-busy']]);
+  child.kill('SIGTERM');
+  expect(await ended).toMatchObject({ code: 143, stdout: expect.stringContaining('Stopped') });
+});
 
 it.concurrent('says at which question the input ended', async ({ serve }) => {
   const { path } = await serve({});

@@ -39,7 +39,10 @@ export function injectCalibratedBoard() {
   let [drive, strongest] = [0, 0];
   Object.defineProperty(twin.kit, 'drive', {
     get: () => drive,
-    set: (duty) => (strongest = Math.max(strongest, Math.abs((drive = duty)))),
+    set(duty) {
+      drive = duty;
+      strongest = Math.max(strongest, Math.abs(duty));
+    },
   });
   /** The motor's highest duty since the last call. */
   const takeStrongestDrive = () => [strongest, (strongest = Math.abs(drive))][0];

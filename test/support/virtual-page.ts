@@ -32,7 +32,7 @@ export async function openVirtualPage(address, stored = {}) {
   vi.spyOn(views, 'loadView').mockResolvedValue({ inputs: [] });
   let pacer, host, listener;
   vi.spyOn(Pacer.prototype, 'start').mockImplementation(function () {
-    // eslint-disable-next-line @typescript-eslint/no-this-alias
+    // oxlint-disable-next-line typescript/no-this-alias
     pacer = this;
   });
   const answers = [];

@@ -56,7 +56,8 @@ export async function fetchFile(owner: FileOwner, listed: Listed): Promise<FileV
   const inMemory = unsaved.get(JSON.stringify(key));
   if (inMemory) return inMemory.value;
   const record = (await using((database) => database.get(STORE, key))) as
-    { version?: unknown; value?: unknown } | undefined;
+    | { version?: unknown; value?: unknown }
+    | undefined;
   if (record?.version === VERSION && isFileValue(record.value)) return record.value;
   throw new InputError(`${quote(listed.name)} is damaged or gone; import its file again`);
 }

@@ -8,7 +8,9 @@ import { unpackBatch, type PackedBatch } from '../../runtime/server/run-stream.t
 
 /** Each recording sends the worker a port, and then these through it. */
 export type WriterJob =
-  { readonly run: RunInfo } | { readonly batch: PackedBatch } | { readonly end: true };
+  | { readonly run: RunInfo }
+  | { readonly batch: PackedBatch }
+  | { readonly end: true };
 
 /** The answer to each job. The worker sends one of its own when it is ready, or cannot be. */
 export interface WriterNews {

@@ -12,7 +12,9 @@ export type TerminalText = readonly [stream: 'stdout' | 'stderr', text: string];
 
 /** A `file` job copies its input to standard output, and then may rename that file. */
 export type WriterJob =
-  readonly ['terminal'] | readonly ['file'] | readonly ['file', draft: string, target: string];
+  | readonly ['terminal']
+  | readonly ['file']
+  | readonly ['file', draft: string, target: string];
 
 async function writeTerminal(): Promise<void> {
   watchStandardStreams();

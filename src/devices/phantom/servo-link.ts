@@ -19,7 +19,9 @@ export const COMMAND = { forceErrors: FEEL.size, size: FEEL.size + 1 } as const;
 
 /** After a `forceError` the servo goes on at zero force. After a `problem` it ends. */
 export type ServoMessage =
-  { readonly ratings: Ratings } | { readonly forceError: string } | { readonly problem: string };
+  | { readonly ratings: Ratings }
+  | { readonly forceError: string }
+  | { readonly problem: string };
 
 /** The engine, as the servo sees it. Frames and messages may overtake each other. */
 export interface ServoListener {

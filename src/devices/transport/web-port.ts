@@ -42,7 +42,8 @@ export function webPort(port: SerialPort, name = nameOf(port)): SerialPortRef {
         if ((error as Error).name === 'InvalidStateError') throw portBusy(name);
         throw isUnplugged(port) ? portMissing(name, 'is unplugged') : portBusyOrForbidden(name);
       }
-      if (port.writable) return new WebLink(name, baud, port, port.writable.getWriter());
+      const writable = port.writable as WritableStream<Uint8Array> | null;
+      if (writable) return new WebLink(name, baud, port, writable.getWriter());
       await attempt(port.close());
       throw portMissing(name, 'is unplugged');
     },

@@ -104,7 +104,8 @@ export class Chart {
     pen.save();
     pen.lineJoin = 'round';
     pen.fillStyle = COLOURS.series[1];
-    for (const tick of this.timed ? this.marks : []) {
+    const marks = this.timed ? this.marks : [];
+    for (const tick of marks) {
       if (tick < this.span[0] || tick > this.span[1]) continue;
       const x = plot.valToPos(tick / TICKS_PER_SECOND, 'x', true);
       pen.fill(new Path2D(`M${x - 5} ${bbox.top}h10l-5 9z`));

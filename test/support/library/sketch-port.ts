@@ -62,7 +62,7 @@ class SketchChip {
 
   constructor(
     private wiring,
-    private pins,
+    pins,
     { sketch, boardName, rate, printsAtBoot, setupMs, loopMs, incomingBytes, startMicros },
   ) {
     const { kit, usb } = wiring;

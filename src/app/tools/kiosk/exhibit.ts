@@ -4,7 +4,15 @@ import type { VisitLog } from './visit-log.ts';
 import type { Given, VisitRef } from './visits.ts';
 
 export type Phase =
-  'attract' | 'howTo' | 'zeroing' | 'countdown' | 'starting' | 'turn' | 'name' | 'survey' | 'board';
+  | 'attract'
+  | 'howTo'
+  | 'zeroing'
+  | 'countdown'
+  | 'starting'
+  | 'turn'
+  | 'name'
+  | 'survey'
+  | 'board';
 
 export interface GameState {
   readonly ticks: number;

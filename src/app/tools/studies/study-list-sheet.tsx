@@ -97,7 +97,8 @@ function Participants({
     const all = results.participants.map((participant) => {
       const done = entries.get(participant.id) ?? new Map<never, never>();
       const began = [...done.values()].flatMap(({ time }) => time ?? []).sort()[0] as
-        string | undefined;
+        | string
+        | undefined;
       const state = stateOf(results.study, participant, done);
       return { participant, code: codes(participant), began, count: done.size, state };
     });
