@@ -156,6 +156,18 @@ it('a small window takes the keyboard into a panel, and keeps it through a resiz
   expect(faults).toEqual([]);
 });
 
+it("the knob's own display is legible on the smallest phone, held sideways", async () => {
+  const { faults, look, chooseScene, play } = await visit({
+    width: 568,
+    height: 320,
+    by: 'finger',
+  });
+  await chooseScene('knob');
+  await play();
+  await look('knob');
+  expect(faults).toEqual([]);
+});
+
 it('on a phone, the game has most of the screen, and a swipe on the card stays there', async () => {
   const { page, chooseScene, play } = await visit({ width: 360, height: 740, by: 'finger' });
   await chooseScene('stack');

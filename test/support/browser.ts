@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { waitEagerly } from './eager-waits.ts';
@@ -141,7 +142,7 @@ export async function until(page, condition, argument?, timeoutMs = 30_000) {
     const result = await page.evaluate(condition, argument);
     if (result) return result;
     if (Date.now() > deadline) throw new Error(`still not true: ${condition}`);
-    await page.waitForTimeout(25);
+    await sleep(25);
   }
 }
 

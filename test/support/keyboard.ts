@@ -7,14 +7,18 @@ export async function tabTo(control) {
   const way = (target) => {
     const { activeElement } = document;
     if (target === activeElement) return undefined;
+    if (!target.isConnected) return 'gone';
     const isBefore =
       activeElement.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_PRECEDING;
     return isBefore ? 'Shift+Tab' : 'Tab';
   };
+  // A locator would look for its element again before each press.
+  let target = await control.elementHandle();
   for (let tabs = 0; tabs < MOST_TABS; tabs++) {
-    const key = await control.evaluate(way);
+    const key = await target.evaluate(way);
     if (!key) return;
-    await control.page().keyboard.press(key);
+    if (key === 'gone') target = await control.elementHandle();
+    else await control.page().keyboard.press(key);
   }
   throw new Error(`Tab never reaches ${control}`);
 }
@@ -34,7 +38,9 @@ async function missedInOneRound(page) {
   });
   const isRound = () => window.focused.lastIndexOf(window.focused[0]) > 0;
   for (let tabs = 0; tabs < MOST_TABS && !(await page.evaluate(isRound)); tabs += 10) {
-    for (let tab = 0; tab < 10; tab++) await page.keyboard.press('Tab');
+    // As a held key repeats, which takes half as many messages.
+    for (let tab = 0; tab < 10; tab++) await page.keyboard.down('Tab');
+    await page.keyboard.up('Tab');
   }
   return page.evaluate(() =>
     [...document.querySelectorAll('a[href], button, input, select, textarea, summary')]
