@@ -37,7 +37,7 @@ async function enrol(page, code?) {
 const SMALL = { viewport: { width: 1100, height: 620 } };
 
 const TWO_PARTS =
-  'order: fixed\nconditions: [{ name: a, seconds: 0.5 }, { name: b, seconds: 600 }]';
+  'order: fixed\nconditions: [{ name: a, seconds: 0.5 }, { name: b, seconds: 120 }]';
 
 /** One whole trial, and then one in which the participant presses all that the view shows. */
 async function playTwoParts(page, name) {

@@ -146,8 +146,9 @@ export async function until(page, condition, argument?, timeoutMs = 30_000) {
   }
 }
 
-/** Saves a picture under test-results/, for a person to look at. */
+/** Saves a picture under test-results/, for a person to look at. In CI nobody does. */
 export async function screenshot(page, name) {
+  if (process.env.CI && !process.env.SCREENSHOTS) return;
   mkdirSync(SCREENSHOTS, { recursive: true });
   await page.screenshot({ path: `${SCREENSHOTS}${name}.png` });
 }
