@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { screenshot, until, useSite } from '../support/browser.ts';
 import { touchscreen } from '../support/fingers.ts';
 
@@ -132,15 +132,26 @@ it('is played by gamepad, which rumbles, and a landing sounds unless muted', asy
       OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };`);
   const page = await open('?dropInterval=0&lives=0&blocks=[{"x":0,"y":3}]', { before });
   await press(page, 'Play with force');
-  await until(page, () => window.tones > 0 && window.rumbles.length > 0);
-  expect(await page.evaluate(() => Math.min(...window.rumbles))).toBeGreaterThanOrEqual(110 / 255);
+  const dropAgain = async () => {
+    const { game } = await page.evaluate(() => window.frame);
+    await page.keyboard.press('r');
+    await until(page, (game) => window.frame.game > game, game);
+    await page.evaluate(() => (window.tones = window.rumbles.length = 0));
+    await until(page, () => window.values.blocks === 1 && window.frame.snapshot.time > 1.1);
+    return page.evaluate(() => ({ tones, weakest: rumbles.length && Math.min(...rumbles) }));
+  };
+  // After a stall of a busy computer the rumble ramps in, as every force does.
+  await vi.waitFor(
+    async () => {
+      const { tones, weakest } = await dropAgain();
+      expect(tones).toBeGreaterThan(0);
+      expect(weakest).toBeGreaterThanOrEqual(110 / 255);
+    },
+    { timeout: 30_000 },
+  );
 
   await page.keyboard.press('m');
-  await page.keyboard.press('r');
-  await until(page, () => window.values.blocks === 0);
-  await page.evaluate(() => (window.tones = 0));
-  await until(page, () => window.values.blocks === 1 && window.frame.snapshot.time > 1.1);
-  expect(await page.evaluate(() => window.tones)).toBe(0);
+  expect((await dropAgain()).tones).toBe(0);
 
   await page.evaluate(() => (window.pad.axes = [-1, 0, 1, 0]));
   await until(page, () => window.values.slide_m < -0.3 && window.values.tilt_rad < -0.05);
