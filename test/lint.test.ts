@@ -11,10 +11,10 @@ const { folder, write } = scratchCli();
 /** Saves these texts under src/ in a new project, and gives each one's problems with this rule. */
 function lint(rule, files) {
   const cwd = fs.mkdtempSync(join(folder, 'project-'));
-  for (const name of ['.oxlintrc.json', 'tsconfig.json'])
-    fs.cpSync(join(ROOT, name), join(cwd, name));
-  for (const name of ['scripts', 'node_modules'])
-    fs.symlinkSync(join(ROOT, name), join(cwd, name), 'junction');
+  for (const name of ['.oxlintrc.json', 'tsconfig.json', 'scripts/lint']) {
+    fs.cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
+  }
+  fs.symlinkSync(join(ROOT, 'node_modules'), join(cwd, 'node_modules'), 'junction');
   for (const [file, text] of files) {
     fs.mkdirSync(dirname(join(cwd, 'src', file)), { recursive: true });
     fs.writeFileSync(join(cwd, 'src', file), text);

@@ -1,6 +1,8 @@
 // The lint rule that keeps imports running down the layers of src/.
 import { dirname, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
+const SOURCE = fileURLToPath(new URL('../../src', import.meta.url));
 const LAYERS = [
   'cli',
   'app',
@@ -56,7 +58,7 @@ function objectionTo(from, to, isLazy) {
 export const importOrder = {
   meta: { type: 'problem', schema: [] },
   create(context) {
-    const partsOf = (file) => relative(resolve(context.cwd, 'src'), file).split(sep);
+    const partsOf = (file) => relative(SOURCE, file).split(sep);
     const check = ({ type, source }) => {
       if (typeof source?.value !== 'string' || !source.value.startsWith('.')) return;
       const target = resolve(dirname(context.filename), source.value);
