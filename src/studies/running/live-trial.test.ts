@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { lateThread } from '../../../test/support/late-thread.ts';
-import { openEngine } from '../../../test/support/simulate.ts';
+import { openArmed } from '../../../test/support/simulate.ts';
 import { steppedRun } from '../../../test/support/stepped-run.ts';
-import { resolveParams } from '../../core/param-values.ts';
-import { RIG_PARAMS } from '../../core/rig.ts';
 import { openSimulation } from '../../runtime/simulation.ts';
 import { loadScene } from '../../scenes/index.ts';
 import { LiveTrial } from './live-trial.ts';
@@ -22,15 +20,12 @@ const condition = {
 
 /** A trial on the engine in virtual time, with a frame every 16 ticks. Gives each interval's peak force. */
 async function play(changes, stiffnesses, onFrame = undefined) {
-  const engine = await openEngine(await loadScene('spring'), { hand: () => [0.02] });
-  const { rig, runner, columns } = engine;
+  const simulation = await openArmed(await loadScene('spring'), { hand: () => [0.02] });
+  const { engine } = simulation;
+  const { rig, columns } = engine;
   rig.stop();
-  const send = ({ type, command, rig: settings }) => {
-    if (type === 'command') engine.post(command);
-    else if (type === 'rig') rig.configure(resolveParams(RIG_PARAMS, settings));
-    else if (type === 'arm') rig.safety.arm();
-    else rig.stop();
-  };
+  const run = steppedRun(simulation);
+  const send = (message) => run.handle(message);
   const intervals = stiffnesses.map((stiffness) => ({ stiffness }));
   const step = { condition: { ...condition, ...changes }, intervals, seed: 1 };
   let played;
@@ -43,26 +38,14 @@ async function play(changes, stiffnesses, onFrame = undefined) {
   const motor = columns.findIndex(({ role }) => role === 'device');
   const peaks = intervals.map(() => 0);
   while (!played) {
-    const rows = [];
     for (let tick = 0; tick < 16; tick++) {
-      engine.tick();
+      simulation.step();
       engine.fillRow(row);
-      rows.push(...row);
       if (trial.phase !== 'gap')
         peaks[trial.interval] = Math.max(peaks[trial.interval], Math.abs(row[motor]));
     }
     onFrame?.(engine, trial);
-    const { armed, clippedTicks, softenedTicks, guardedTicks } = rig.safety;
-    const { ticks, fault } = engine;
-    trial.take({
-      ticks,
-      lateTicks: 0,
-      ...{ clippedTicks, softenedTicks, guardedTicks, rows },
-      armed,
-      fault,
-      paused: runner.paused,
-      results: {},
-    });
+    trial.take(run.poll());
   }
   expect(rig.safety.armed).toBe(false);
   return { played, peaks, flags: flagsOf(played) };
