@@ -4,7 +4,7 @@ import { TOOL_NAMES, TOOLS } from '../../src/app/shell/tool-list.ts';
 import { labelOf } from '../../src/core/params.ts';
 import { LAB_NAMES, SCENE_NAMES } from '../../src/scenes/index.ts';
 import { audit, WATCH_CANVASES } from '../support/audit.ts';
-import { goTo, screenshot, until, useSite, withoutTypeChecker } from '../support/browser.ts';
+import { screenshot, until, useSite, withoutTypeChecker } from '../support/browser.ts';
 import { missedByTab, tabTo } from '../support/keyboard.ts';
 import { swipe } from '../support/fingers.ts';
 
@@ -18,10 +18,6 @@ const [scenes, tools] = [SCENE_NAMES, TOOL_NAMES].map((names) =>
 
 /** The labs share one card and one set of panels, so one of them stands for the rest. */
 const isLikeOthers = (scene) => LAB_NAMES.includes(scene) && scene !== 'wall';
-
-/** These share one view too. Their labels differ, which matters where room is short. */
-const hasSharedView = (scene) =>
-  isLikeOthers(scene) && !['teleoperation', 'ball', 'pointing', 'knob'].includes(scene);
 
 const PRESSES = {
   finger: (control) => control.tap(),
@@ -48,17 +44,14 @@ async function visit({ width, height, by, axe = false }) {
     faults.push(...found.map((fault) => `${step}: ${fault}`));
     if (SCREENSHOTS) await screenshot(page, `screens/${width}-${step}`);
   };
-  const arriveAt = async (label) => {
-    const isShown = (label) =>
-      document.querySelector('header [aria-current]')?.textContent.startsWith(label);
-    await until(page, isShown, label);
-    await page.getByText('Loading…').waitFor({ state: 'hidden' });
-  };
   const choose = async (menu, label) => {
     const summary = page.locator('header summary', { hasText: new RegExp(`^(Menu|${menu})$`) });
     if (await summary.count()) await press(summary);
     await press(page.locator('header nav button', { hasText: new RegExp(`^${label}`) }));
-    await arriveAt(label);
+    const isShown = (label) =>
+      document.querySelector('header [aria-current]')?.textContent.startsWith(label);
+    await until(page, isShown, label);
+    await page.getByText('Loading…').waitFor({ state: 'hidden' });
   };
   return {
     page,
@@ -66,7 +59,6 @@ async function visit({ width, height, by, axe = false }) {
     look,
     press,
     chooseScene: (name) => choose(LAB_NAMES.includes(name) ? 'Labs' : 'Games', labelOf(name)),
-    jumpTo: (name) => goTo(page, `?scene=${name}`).then(() => arriveAt(labelOf(name))),
     async chooseTool(name) {
       await choose('Tools', TOOLS[name].label);
       // These buttons are disabled until the tool has loaded a scene, and Tab would pass them by.
@@ -105,8 +97,7 @@ it.each([
   await visitor.press(page.locator('header summary').first());
   await look('menu');
   await page.keyboard.press('Escape');
-  const isPhone = Math.min(screen.width, screen.height) < 500;
-  for (const scene of scenes.filter((scene) => isPhone || !hasSharedView(scene))) {
+  for (const scene of scenes) {
     const options = isLikeOthers(scene) ? { axe: false } : {};
     await visitor.chooseScene(scene);
     await look(`${scene}-card`, options);
@@ -128,8 +119,7 @@ it('the keyboard alone plays every scene and reaches every control', LONG, async
   const { page, look } = visitor;
   const aim = () => page.evaluate(() => String(window.frame.aims));
   for (const scene of scenes) {
-    // The way through the Labs menu is long, and the same for each.
-    await (hasSharedView(scene) ? visitor.jumpTo(scene) : visitor.chooseScene(scene));
+    await visitor.chooseScene(scene);
     await visitor.play();
     const before = await aim();
     await page.keyboard.down('ArrowRight');
